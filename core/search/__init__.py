@@ -1,0 +1,1 @@
+"""Finding passages by their words and meaning, and answering questions from them."""

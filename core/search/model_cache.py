@@ -1,0 +1,207 @@
+"""Gets the three local models into MODEL_CACHE, once, however many processes ask."""
+
+import io
+import json
+import logging
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock, Timeout
+
+logger = logging.getLogger(__name__)
+
+Progress = Callable[[int], None]
+
+
+class EncodersUnavailableError(Exception):
+    """The local models could not be fetched, installed or loaded. The message is fit for a person."""
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    repository: str
+    revision: str
+    tokenizer_files: tuple[str, ...]
+    megabytes: int
+
+    @property
+    def name(self) -> str:
+        return self.repository.partition("/")[2]
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return ("config.json", *self.tokenizer_files, "model.safetensors")
+
+    @property
+    def folder(self) -> Path:
+        return cache_folder() / f"{self.name}-{self.revision[:8]}"
+
+
+EMBEDDER = Checkpoint(
+    "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41", ("tokenizer.json",), 91
+)
+RERANKER = Checkpoint(
+    "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a", ("tokenizer.json",), 92
+)
+READER = Checkpoint(
+    "deepset/roberta-base-squad2", "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4", ("vocab.json", "merges.txt"), 498
+)
+CHECKPOINTS = (EMBEDDER, RERANKER, READER)
+
+
+@dataclass(frozen=True)
+class Status:
+    state: Literal["off", "absent", "downloading", "ready", "failed"]
+    percent: int = 0
+    cause: str = ""
+
+
+def _setting(name: str, default: Any) -> Any:
+    try:
+        return getattr(settings, name, default)
+    except ImproperlyConfigured:
+        return default
+
+
+def cache_folder() -> Path:
+    return Path(_setting("MODEL_CACHE", Path.home() / ".cache/handover/models"))
+
+
+def available() -> bool:
+    return bool(_setting("ENCODERS", True)) and not _missing()
+
+
+def status() -> Status:
+    """What a page should say about the models. Any process may ask."""
+    if not _setting("ENCODERS", True):
+        return Status("off")
+    if not _missing():
+        return Status("ready", 100)
+    try:
+        recorded = Status(**json.loads((cache_folder() / "status.json").read_text()))
+    except (OSError, ValueError, TypeError):
+        return Status("absent")
+    if recorded.state == "failed" or (recorded.state == "downloading" and _is_locked()):
+        return recorded
+    return Status("absent")
+
+
+def download(progress: Progress | None = None) -> None:
+    """Fetch what is missing from the Hugging Face hub, reporting whole percentages. Waits for another's download."""
+    meter = _Meter(progress)
+    _provide(lambda checkpoint: _fetch(checkpoint, meter), "The local models could not be downloaded")
+    meter.finish()
+
+
+def install(folder: Path) -> None:
+    """Install with no network, from a folder that holds a copy of each model's repository under the model's name."""
+    _provide(lambda checkpoint: _find(checkpoint, folder), "The local models could not be installed")
+
+
+def _provide(source_of: Callable[[Checkpoint], Path], failure: str) -> None:
+    if not _missing():
+        return
+    try:
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        with _lock():
+            _record(Status("downloading"))
+            for checkpoint in _missing():
+                _convert(checkpoint, source_of(checkpoint))
+            shutil.rmtree(cache_folder() / "downloads", ignore_errors=True)
+            _record(Status("ready", 100))
+    except Exception as error:  # The hub, the disk and the converter each have errors of their own.
+        cause = f"{failure}: {_first_line(error.__cause__ or error)}"
+        _record(Status("failed", cause=cause))
+        raise EncodersUnavailableError(cause) from error
+
+
+def _convert(checkpoint: Checkpoint, source: Path) -> None:
+    from core.search.conversion import convert
+
+    # The folder appears in one step, so nobody ever loads half a model.
+    unfinished = cache_folder() / "converting"
+    shutil.rmtree(unfinished, ignore_errors=True)
+    convert(source, unfinished)
+    unfinished.rename(checkpoint.folder)
+
+
+def _find(checkpoint: Checkpoint, folder: Path) -> Path:
+    source = folder / checkpoint.name
+    if lacking := [name for name in checkpoint.files if not (source / name).is_file()]:
+        raise FileNotFoundError(f"{source} lacks {', '.join(lacking)} from {checkpoint.repository}.")
+    return source
+
+
+def _fetch(checkpoint: Checkpoint, meter: "_Meter") -> Path:
+    from huggingface_hub import hf_hub_download
+    from tqdm import tqdm
+
+    class SilentBar(tqdm):  # type: ignore[misc]
+        def __init__(self, *_: Any, initial: int = 0, **__: Any) -> None:
+            super().__init__(file=io.StringIO(), disable=True)
+            meter.add(initial)
+
+        def update(self, n: float | None = 1) -> None:
+            meter.add(int(n or 0))
+
+    target = cache_folder() / "downloads" / checkpoint.name
+    for name in checkpoint.files:
+        hf_hub_download(
+            checkpoint.repository, name, revision=checkpoint.revision, local_dir=target, tqdm_class=SilentBar
+        )
+    return target
+
+
+class _Meter:
+    """Turns bytes received into percentages for the status file and the caller."""
+
+    def __init__(self, progress: Progress | None) -> None:
+        self.progress = progress or (lambda percent: None)
+        self.expected = sum(checkpoint.megabytes for checkpoint in _missing()) * 1_000_000
+        self.received = self.percent = 0
+
+    def add(self, count: int) -> None:
+        self.received += count
+        percent = min(99, 100 * self.received // self.expected)
+        if percent > self.percent:
+            self.percent = percent
+            _record(Status("downloading", percent))
+            self.progress(percent)
+
+    def finish(self) -> None:
+        if self.expected:
+            self.progress(100)
+
+
+def _missing() -> list[Checkpoint]:
+    return [checkpoint for checkpoint in CHECKPOINTS if not checkpoint.folder.is_dir()]
+
+
+def _lock() -> FileLock:
+    return FileLock(cache_folder() / "download.lock")
+
+
+def _is_locked() -> bool:
+    try:
+        with _lock().acquire(timeout=0):
+            return False
+    except Timeout:
+        return True
+
+
+def _record(current: Status) -> None:
+    draft = cache_folder() / "status.draft"
+    try:
+        draft.write_text(json.dumps(vars(current)))
+        draft.replace(draft.with_suffix(".json"))
+    except OSError:
+        logger.warning("The model cache cannot be written to.")
+
+
+def _first_line(error: BaseException) -> str:
+    return str(error).strip().partition("\n")[0][:300] or type(error).__name__
