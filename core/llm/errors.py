@@ -1,0 +1,45 @@
+"""Every way in which a model call fails, in words that say what to do about it."""
+
+from enum import Enum
+
+from core.errors import Problem
+
+
+class Cause(Enum):
+    NOT_CONFIGURED = "No language model is set up. An administrator needs to set {detail}."
+    HELD_LOCAL = "This work is held to the local engine, so nothing was sent to a language model."
+    WRONG_KEY = "The model service did not accept the API key. An administrator needs to check {detail}."
+    WRONG_MODEL = (
+        "The model service does not know the model “{detail}”. An administrator needs to check "
+        "HANDOVER_ANALYSIS_MODEL, HANDOVER_QUICK_MODEL and HANDOVER_MODEL_BASE_URL."
+    )
+    NO_CREDIT = "The account with the model service has run out of credit. Add some, then retry."
+    RATE_LIMITED = "The model service’s rate limit was reached, and waiting did not clear it. Retry in a few minutes."
+    OVERLOADED = "The model service is overloaded or at fault. Retry in a few minutes."
+    UNREACHABLE = "The model service could not be reached. Check the network and that it is running, then retry."
+    TIMED_OUT = "The model service took too long to answer. Retry in a few minutes."
+    ENDED_EARLY = "The connection to the model service ended before the reply was complete. Retry."
+    TRUNCATED = "The model’s reply was cut off at its length limit, so it was not used. Retry."
+    REFUSED = "The model refused to answer. Retry, or use the local engine for this material."
+    TOO_LONG = (
+        "The material is too long for the model’s context. An administrator needs to set HANDOVER_CONTEXT_TOKENS "
+        "to what the model really holds, or choose a model that holds more."
+    )
+    MALFORMED = "The model’s reply was not in the shape asked for, even after it was asked to mend it. Retry."
+    REJECTED = "The model service rejected the request: {detail}"
+    OVER_BUDGET = "The budget of {detail} tokens does not cover the next model call. Raise the budget, then retry."
+
+
+PASSING = {Cause.RATE_LIMITED, Cause.OVERLOADED, Cause.UNREACHABLE, Cause.ENDED_EARLY}
+
+
+class ModelError(Problem):
+    def __init__(self, cause: Cause, detail: str = "", retry_after: float | None = None) -> None:
+        super().__init__(cause.value.format(detail=detail))
+        self.cause = cause
+        self.retry_after = retry_after
+
+    @property
+    def may_pass(self) -> bool:
+        """Whether the same request is worth sending again after a wait."""
+        return self.cause in PASSING

@@ -1,0 +1,144 @@
+"""Completing prompts for a workspace. Only the network is used in threads: the database and callbacks never are."""
+
+import logging
+import queue
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from django.conf import settings
+from django.db import connection
+from pydantic import BaseModel
+
+from core.llm.errors import Cause, ModelError
+from core.llm.exchange import PROTOCOLS, Exchange, request_for
+from core.llm.prompt import Prompt, Reply, Tier
+from core.llm.usage import check_budget, record, remembered
+from core.llm.wire import OnText
+from core.models import Workspace
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[Reply]):
+    """How the prompt at `index` ended: with a reply or with an error."""
+
+    index: int
+    reply: Reply | None = None
+    error: ModelError | None = None
+
+
+def complete(workspace: Workspace, prompt: Prompt[Reply], on_text: OnText | None = None) -> Reply:
+    """`on_text` gets the whole of the streamed field so far, not the latest piece, since a retry starts it afresh."""
+    [outcome] = complete_each(workspace, [prompt], (lambda _, text: on_text(text)) if on_text else None)
+    return _replies([outcome])[0]
+
+
+def complete_all(workspace: Workspace, prompts: Sequence[Prompt[Reply]]) -> list[Reply]:
+    """In parallel, with the replies in order. A failure is raised once the rest are in, so a retry pays only for it."""
+    return _replies(sorted(complete_each(workspace, prompts), key=lambda outcome: outcome.index))
+
+
+def complete_each(
+    workspace: Workspace, prompts: Sequence[Prompt[Reply]], on_text: Callable[[int, str], None] | None = None
+) -> Generator[Outcome[Reply], None, None]:
+    """In parallel, yielding each as it ends. One failure does not stop the rest; closing the generator does."""
+    # A test's own enclosing transaction does not count, just as for Django's durable blocks.
+    if any(not getattr(block, "_from_testcase", False) for block in connection.atomic_blocks):
+        raise RuntimeError("A model must not be called inside a transaction: it would hold the database's lock.")
+    batch = _Batch(workspace, prompts, on_text)
+    try:
+        while batch.waiting or batch.running:
+            has_room = batch.waiting and len(batch.running) < settings.MODEL_CONCURRENCY
+            if outcome := (batch.start_next() if has_room else batch.await_news()):
+                yield outcome
+    finally:
+        batch.abandoned.set()
+
+
+def _replies(outcomes: Sequence[Outcome[Reply]]) -> list[Reply]:
+    for outcome in outcomes:
+        if outcome.error:
+            raise outcome.error
+    return [outcome.reply for outcome in outcomes if outcome.reply is not None]
+
+
+class _Batch(Generic[Reply]):
+    def __init__(
+        self, workspace: Workspace, prompts: Sequence[Prompt[Reply]], on_text: Callable[[int, str], None] | None
+    ) -> None:
+        self.workspace = workspace
+        self.on_text = on_text
+        self.waiting = deque(enumerate(prompts))
+        self.running: dict[int, Exchange[Reply]] = {}
+        self.news: queue.SimpleQueue[tuple[int, str | Reply | Exception]] = queue.SimpleQueue()
+        self.abandoned = threading.Event()
+
+    def start_next(self) -> Outcome[Reply] | None:
+        """The outcome, where it is known without asking the model."""
+        index, prompt = self.waiting.popleft()
+        if self.workspace.engine not in PROTOCOLS:
+            return Outcome(index, error=ModelError(Cause.HELD_LOCAL))
+        request = request_for(self.workspace.engine, prompt)
+        if (reply := remembered(self.workspace, request, prompt.reply)) is not None:
+            self._show_whole(index, prompt, reply)
+            return Outcome(index, reply)
+        try:
+            # Some servers drop the start of a prompt that is too long, and say nothing.
+            if prompt.tokens > settings.CONTEXT_TOKENS:
+                raise ModelError(Cause.TOO_LONG)
+            check_budget(self.workspace, prompt.tokens + sum(each.prompt.tokens for each in self.running.values()))
+        except ModelError as error:
+            return Outcome(index, error=error)
+        forward = (lambda text: self.news.put((index, text))) if self.on_text else None
+        self.running[index] = Exchange(prompt, request, forward, self.abandoned)
+        threading.Thread(target=self._run, args=(index, self.running[index]), daemon=True).start()
+        return None
+
+    def await_news(self) -> Outcome[Reply] | None:
+        index, news = self.news.get()
+        if isinstance(news, str):
+            if self.on_text:
+                self.on_text(index, news)
+            return None
+        exchange = self.running.pop(index)
+        record(self.workspace, exchange, None if isinstance(news, Exception) else news)
+        if isinstance(news, ModelError):
+            log.warning("Step %s failed in workspace %s: %s", exchange.request.step, self.workspace.pk, news.cause.name)
+            return Outcome(index, error=news)
+        if isinstance(news, Exception):
+            raise news
+        return Outcome(index, news)
+
+    def _run(self, index: int, exchange: Exchange[Reply]) -> None:
+        try:
+            self.news.put((index, exchange.run()))
+        except Exception as error:
+            self.news.put((index, error))
+
+    def _show_whole(self, index: int, prompt: Prompt[Reply], reply: Reply) -> None:
+        if self.on_text and prompt.streams:
+            self.on_text(index, getattr(reply, prompt.streams))
+
+
+class _Readiness(BaseModel):
+    ready: bool
+
+
+def check_engine() -> str:
+    """Make one small call to each configured model and say what answered. Raises ModelError if one does not."""
+    if settings.ENGINE not in PROTOCOLS:
+        return "The local engine is in use, and it calls no language model."
+    tiers: dict[str, Tier] = {settings.ANALYSIS_MODEL: "analysis", settings.QUICK_MODEL: "quick"}
+    answered = []
+    for model, tier in tiers.items():
+        prompt = Prompt(
+            step="check", tier=tier, instructions="This is a connection test.", task="Say ready.", reply=_Readiness
+        )
+        exchange = Exchange(prompt, request_for(settings.ENGINE, prompt))
+        exchange.run()
+        answered.append(f"{model} answered in {exchange.seconds:.1f} s")
+    return "; ".join(answered) + "."
