@@ -99,7 +99,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
         if self.path not in PATHS:
-            return self._refuse(404, "not_found_error", "Not found")
+            self._refuse(404, "not_found_error", "Not found")
+            return
         call = Call(PATHS[self.path], self.headers.get("x-handover-step", ""), body)
         reply = self.server.model.reply_to(call)
         with suppress(ConnectionError):
