@@ -1,10 +1,13 @@
 """What an audit of files yields. Plain values, with no ORM."""
 
+from datetime import date
+from hashlib import sha256
 from typing import Literal
 
 from pydantic import BaseModel
 
-from core.quotes import Quote
+from core.quantities import Quantity
+from core.quotes import Quote, squeeze
 
 # What the leaver is being asked for. It picks the follow-up, the multiple-choice skeleton and the package section.
 Need = Literal["reason", "override", "steps", "person", "access", "deadline", "location", "conflict", "risk"]
@@ -20,10 +23,15 @@ class Finding(BaseModel):
     subject: str  # A short noun phrase, fit for a heading: "The 1.08 uplift on prices".
     value: str = ""  # The number, id, name or date at issue, as the file shows it.
     question: str = ""  # One gap, naming the file and the value. Empty where nothing needs asking.
+    other_wordings: list[str] = []  # Used in turn where several findings are of one kind.
     need: Need = "reason"
     stake: float = 0.5  # What the successor stands to lose, from 0 to 1.
     reaches: list[str] = []  # Labels of the results that depend on it.
     explained_by: Quote | None = None  # Set where a file already answers the question.
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(f"{self.kind}\n{self.key}".encode()).hexdigest()[:32]
 
 
 class Flow(BaseModel):
@@ -33,3 +41,49 @@ class Flow(BaseModel):
     target: str
     missing: list[str] = []
     evidence: Quote
+
+
+class Sentence(BaseModel):
+    """Something that a person wrote: in a document, a mail, a cell or a comment in code."""
+
+    quote: Quote
+    heading: str = ""
+    paragraph: int = 0  # Sentences with one number stand together.
+    source: Literal["prose", "step", "row", "comment"] = "prose"
+
+    @property
+    def text(self) -> str:
+        return squeeze(self.quote.quote)
+
+
+class StatedValue(BaseModel):
+    """A file gives something a value. `named` is a variable or a labelled cell, where the label is the whole subject."""
+
+    label: str
+    quantity: Quantity
+    quote: Quote
+    context: str = ""
+    named: bool = False
+
+
+class Mention(BaseModel):
+    """A file names another file, or a database table. With `feeds`, it says where that one's content goes."""
+
+    name: str
+    role: Literal["reads", "writes", "names"]
+    quote: Quote
+    table: bool = False
+    feeds: str = ""
+
+
+class FileAudit(BaseModel):
+    """One file's findings, and the little that must be kept of it to compare it with the others."""
+
+    name: str
+    kind: str
+    title: str = ""
+    dated: date | None = None
+    findings: list[Finding] = []
+    sentences: list[Sentence] = []
+    values: list[StatedValue] = []
+    mentions: list[Mention] = []
