@@ -1,0 +1,32 @@
+"""What only shows when files are laid side by side."""
+
+from pydantic import BaseModel
+
+from core.quotes import Quote
+from offboarding.findings.across.conflicts import conflicts
+from offboarding.findings.across.explained import Explanations
+from offboarding.findings.across.flows import absent_files, flows_between
+from offboarding.findings.across.versions import superseded_files
+from offboarding.findings.types import FileAudit, Finding, Flow
+
+
+class Comparison(BaseModel):
+    findings: list[Finding]
+    flows: list[Flow]
+    superseded: dict[str, str]  # A file's name, and its successor's where that is known.
+    explained: dict[str, Quote]  # By the fingerprint of a single file's finding.
+
+
+def compare_files(audits: list[FileAudit]) -> Comparison:
+    superseded = superseded_files(audits)
+    current = [audit for audit in audits if audit.name not in superseded]
+    # A superseded file still counts as present, but what it refers to no longer matters.
+    present = [*(FileAudit(name=name, kind="") for name in superseded), *current]
+    explanations = Explanations(current)
+    asked = (finding for audit in current for finding in audit.findings if finding.question)
+    return Comparison(
+        findings=[*conflicts(current), *absent_files(present)],
+        flows=flows_between(present),
+        superseded=superseded,
+        explained={f.fingerprint: quote for f in asked if (quote := f.explained_by or explanations.of(f))},
+    )

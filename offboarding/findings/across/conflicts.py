@@ -1,0 +1,184 @@
+"""One quantity with two values. Two statements conflict only once they are shown to share a subject and a scope."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+from core.quantities import Quantity, periods, periods_differ
+from core.search import encoders
+from core.search.similarity import similarity
+from core.search.words import STOP_WORDS, stem, terms, words
+from offboarding.findings.file_names import family
+from offboarding.findings.types import FileAudit, Finding, StatedValue
+from offboarding.findings.wording import file_name, place, quoted
+
+# Words that any quantity may have about it, and so say nothing of which one it is.
+GENERAL = set(
+    terms(
+        "rate value amount figure number total pct percent percentage factor default set use apply current currently "
+        "now per each every all within least most up over under no not more than new day week month year hour minute "
+        "note remember always only still get make take need keep gbp usd eur"
+    )
+)
+OPPOSITES = [set(terms(pair)) for pair in ("min max", "minimum maximum", "lower upper", "start end", "before after")]
+CHANGE = re.compile(r"\b(?:was|were|used to|previously|formerly|last (?:year|month|time)|e\.g|for example)\b", re.I)
+# A word in more statements than this is too common to bring two of them together, which keeps the work linear.
+COMMON = 40
+ALIKE = 0.62
+
+
+@dataclass
+class Claim:
+    value: StatedValue
+    audit: FileAudit
+    said: list[str]  # The stems of its label, in order.
+    subject: set[str]
+    setting: set[str]  # With its sentence, heading and file name.
+
+    @property
+    def text(self) -> str:
+        return self.value.label if self.value.named else self.value.quote.quote
+
+
+def conflicts(audits: list[FileAudit]) -> Iterator[Finding]:
+    claims = [_claim(value, audit) for audit in audits for value in audit.values]
+    claims = [claim for claim in claims if claim.subject and not CHANGE.search(claim.value.label)]
+    by_file: dict[str, list[Claim]] = defaultdict(list)
+    for claim in claims:
+        by_file[claim.audit.name].append(claim)
+    found: dict[frozenset[float], list[tuple[float, Claim, Claim]]] = defaultdict(list)
+    for a, b in _pairs(claims):
+        if _differ(a.value.quantity, b.value.quantity) and _same_scope(a, b) and (score := _same_subject(a, b)):
+            settled = _also_stated(a, by_file[b.audit.name], b) or _also_stated(b, by_file[a.audit.name], a)
+            if not settled:
+                found[frozenset((a.value.quantity.value, b.value.quantity.value))].append((score, a, b))
+    for pairs in found.values():
+        yield _finding(sorted(pairs, key=lambda pair: -pair[0]))
+
+
+def agree(a: Quantity, b: Quantity) -> bool:
+    """Equal, allowing that a bare 8, 0.08, 1.08 or 0.92 may each be how a formula says 8%."""
+    if {a.kind, b.kind} <= {"percent", "number"} and a.kind != b.kind:
+        share, bare = (a.value, b.value) if a.kind == "percent" else (b.value, a.value)
+        return any(math.isclose(bare, spelling) for spelling in (share, 100 * share, 1 + share, 1 - share))
+    return a.same_as(b)
+
+
+def _claim(value: StatedValue, audit: FileAudit) -> Claim:
+    said = [term for term in terms(value.label) if term.isalpha()]
+    around = f"{value.label} {value.quote.quote} {value.context} {file_name(audit.name)} {audit.title}"
+    return Claim(value, audit, said, set(said) - GENERAL, set(terms(around)))
+
+
+def _pairs(claims: list[Claim]) -> Iterator[tuple[Claim, Claim]]:
+    holders: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    for position, claim in enumerate(claims):
+        for key in {*((term,) for term in claim.subject), *zip(claim.said, claim.said[1:], strict=False)}:
+            holders[key].append(position)
+    pairs = {pair for positions in holders.values() if len(positions) <= COMMON for pair in combinations(positions, 2)}
+    return ((claims[a], claims[b]) for a, b in sorted(pairs) if claims[a].audit is not claims[b].audit)
+
+
+def _differ(a: Quantity, b: Quantity) -> bool:
+    """Two values that could be of one thing, and are not the same. Values far apart are of different things."""
+    if not a.comparable_with(b) or agree(a, b) or a.value * b.value <= 0:
+        return False
+    if {a.kind, b.kind} == {"percent", "number"}:
+        share, bare = (a.value, b.value) if a.kind == "percent" else (b.value, a.value)
+        return any(1 / 3 <= spelling / share <= 3 for spelling in (bare, bare / 100, bare - 1))
+    return a.kind == "time" or (a.kind == b.kind == "duration" and a.unit != b.unit) or 1 / 5 <= a.value / b.value <= 5
+
+
+def _same_scope(a: Claim, b: Claim) -> bool:
+    if periods_differ(_period(a), _period(b)) or (_names(a) - b.setting and _names(b) - a.setting):
+        return False
+    if any(pair & set(a.said) and pair & set(b.said) and not pair & set(a.said) & set(b.said) for pair in OPPOSITES):
+        return False
+    both_cells = "!" in a.value.quote.locator and "!" in b.value.quote.locator
+    editions = family(a.audit.name) == family(b.audit.name)
+    return not (both_cells and (editions or not set(terms(a.value.context)) & set(terms(b.value.context))))
+
+
+def _period(claim: Claim) -> str:
+    """The nearest words that date a statement."""
+    return next((t for t in (claim.text, claim.value.context, claim.audit.title, claim.audit.name) if periods(t)), "")
+
+
+def _names(claim: Claim) -> set[str]:
+    """Places, customers and codes that narrow a statement."""
+    return set(terms(" ".join(re.findall(r"(?<=\S )[A-Z]\w*|\b[A-Za-z]+\d\w*", claim.value.label))))
+
+
+def _same_subject(a: Claim, b: Claim) -> float:
+    """How sure it is that both speak of one thing, or zero."""
+    shared = a.subject & b.subject
+    if not shared or _qualified_differently(a, b, shared):
+        return 0
+    named = [(one, other) for one, other in ((a, b), (b, a)) if one.value.named]
+    if named:
+        covered = [one.subject <= other.setting for one, other in named]
+        phrase = len(shared) > 1 or len(set(a.said) & set(b.said)) > 1
+        if all(covered) and (phrase or a.value.quantity.kind != "number" or b.value.quantity.kind != "number"):
+            return 1 if phrase else 0.85
+        return 0.85 if len(shared) > 1 and _alike(a, b) else 0
+    if a.value.quantity.kind != b.value.quantity.kind:
+        return 0
+    overlap = len(shared) / min(len(a.subject), len(b.subject))
+    if len(shared) > 1 and overlap >= 0.6:
+        return 1
+    return 0.85 if (len(shared) > 1 or a.value.quantity.kind != "number") and _alike(a, b) else 0
+
+
+def _alike(a: Claim, b: Claim) -> bool:
+    return encoders.available() and bool(similarity([a.value.label], [b.value.label])[0, 0] >= ALIKE)
+
+
+def _qualified_differently(a: Claim, b: Claim, shared: set[str]) -> bool:
+    """Whether each puts its own word straight before the shared ones, as in "adult ticket" and "child ticket"."""
+    qualifiers = []
+    for one, other in ((a, b), (b, a)):
+        written = words(one.value.label)
+        first = next(n for n, word in enumerate(written) if stem(word) in shared)
+        before = written[first - 1] if first else "the"
+        qualifiers.append(before not in STOP_WORDS and stem(before) not in GENERAL | other.setting)
+    return all(qualifiers)
+
+
+def _also_stated(claim: Claim, others: list[Claim], rival: Claim) -> bool:
+    """Whether the rival's file gives this value too, for the same thing: then it knows of both."""
+    return any(
+        agree(claim.value.quantity, other.value.quantity)
+        and (other.value.quote == rival.value.quote or other.subject & claim.subject & rival.subject)
+        for other in others
+    )
+
+
+def _finding(pairs: list[tuple[float, Claim, Claim]]) -> Finding:
+    score, a, b = pairs[0]
+    shared = {term for term in a.said if term in b.said}
+    naming = min((a, b), key=lambda claim: (not claim.value.named, len(claim.said)))
+    topic = " ".join(dict.fromkeys(word for word in words(naming.value.label) if stem(word) in shared))
+    one, other = (claim.value.quantity.text for claim in (a, b))
+    both = f"{_stating(a)}, but {_stating(b)}"
+    return Finding(
+        kind="conflict",
+        key=f"{topic}:{':'.join(sorted((a.audit.name, b.audit.name)))}:{min(one, other)}",
+        summary=f"{both}.",
+        subject=f"{topic.capitalize()}: {one} or {other}",
+        value=f"{one} or {other}",
+        evidence=list(dict.fromkeys(claim.value.quote for _, *sides in pairs for claim in sides))[:6],
+        question=f"{both}. Which is right, {one} or {other}?",
+        other_wordings=[f"Should your successor go by {one} or {other}? {both}.", f"{both}. Why do they differ?"],
+        need="conflict",
+        stake=0.9 * score,
+    )
+
+
+def _stating(claim: Claim) -> str:
+    value = claim.value
+    if value.named:
+        return f"{place(value.quote)} has {value.quantity.text} for {quoted(value.label)}"
+    return f"{file_name(claim.audit.name)} says {quoted(claim.text, value.quantity.text, most=120)}"

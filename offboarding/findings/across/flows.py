@@ -1,0 +1,91 @@
+"""Which file feeds which, and which files are relied on but absent."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from core.quotes import squeeze
+from offboarding.findings.file_names import extension, family
+from offboarding.findings.types import FileAudit, Finding, Flow, Mention
+from offboarding.findings.wording import file_name, listed, place
+
+WORKBOOKS = {".xls", ".xlsx", ".xlsm", ".xlsb", ".ods"}
+
+
+class Folder:
+    """Finds the uploaded file that a name means, allowing for dates, placeholders and names with spaces."""
+
+    def __init__(self, audits: list[FileAudit]) -> None:
+        self._by_name = {file_name(audit.name).lower(): audit.name for audit in audits}
+        self._by_family = {_family(audit.name): audit.name for audit in audits if family(audit.name)}
+        self._by_last_word: dict[str, list[str]] = defaultdict(list)
+        for name in self._by_name:
+            self._by_last_word[name.rpartition(" ")[2]].append(name)
+
+    def find(self, name: str, sentence: str = "") -> str | None:
+        name, sentence = name.lower(), squeeze(sentence).lower()
+        spaced = next((whole for whole in self._by_last_word.get(name, []) if whole in sentence), name)
+        return self._by_name.get(spaced) or self._by_family.get(_family(name))
+
+
+def flows_between(audits: list[FileAudit]) -> list[Flow]:
+    folder, made = Folder(audits), _made_by_scripts(audits)
+    flows: dict[tuple[str, str], Flow] = {}
+    for audit in audits:
+        for mention in audit.mentions:
+            if mention.role == "names" and not mention.feeds:
+                continue
+            ends, missing = [], []
+            for name in filter(None, (mention.name, mention.feeds)):
+                found = None if mention.table else folder.find(name, mention.quote.quote)
+                ends.append(found or made.get(_family(name), name))
+                if not (found or mention.table or _family(name) in made):
+                    missing.append(name)
+            source, target = [audit.name, *ends] if mention.role == "writes" else [*ends, audit.name][:2]
+            if source != target:
+                flows.setdefault(
+                    (source, target), Flow(source=source, target=target, missing=missing, evidence=mention.quote)
+                )
+    return list(flows.values())
+
+
+def absent_files(audits: list[FileAudit]) -> Iterator[Finding]:
+    folder, made = Folder(audits), _made_by_scripts(audits)
+    absent: dict[tuple[str, str], list[Mention]] = defaultdict(list)
+    for mention in (mention for audit in audits for mention in audit.mentions if not mention.table):
+        if _family(mention.name) not in made and not folder.find(mention.name, mention.quote.quote):
+            absent[_family(mention.name)].append(mention)
+    for mentions in absent.values():
+        yield _finding(sorted(mentions, key=lambda mention: mention.role != "reads"))
+
+
+def _made_by_scripts(audits: list[FileAudit]) -> dict[tuple[str, str], str]:
+    """Files that running a script brings back, so that their absence loses nothing."""
+    return {_family(m.name): m.name for audit in audits for m in audit.mentions if m.role == "writes" and not m.table}
+
+
+def _family(name: str) -> tuple[str, str]:
+    return family(name) or name.lower(), ".xlsx" if extension(name) in WORKBOOKS else extension(name)
+
+
+def _finding(mentions: list[Mention]) -> Finding:
+    first = mentions[0]
+    name, where = first.name, place(first.quote)
+    users = list(dict.fromkeys(file_name(mention.quote.file) for mention in mentions))
+    uses = "reads" if first.role == "reads" else "refers to"
+    # An export can be made again. A workbook or a document was somebody's work.
+    stake = 0.6 + 0.08 * (first.role == "reads") + 0.1 * (extension(name) not in (".csv", ".txt", ".json", ".dat"))
+    return Finding(
+        kind="absent_file",
+        key=" ".join(_family(name)),
+        summary=f"{name} is needed by {listed(users)}, but is not among the files.",
+        subject=f"The missing {name}",
+        value=name,
+        evidence=list(dict.fromkeys(mention.quote for mention in mentions))[:5],
+        question=f"{where} {uses} {name}, which is not among these files. Where is it, and who keeps it up to date?",
+        other_wordings=[
+            f"Where does {name} come from? {where} {uses} it, but it was not handed over.",
+            f"How will your successor get hold of {name}, which {where} {uses}?",
+        ],
+        need="location",
+        stake=stake + 0.04 * (len(users) > 1),
+    )

@@ -1,0 +1,44 @@
+"""The audit of one file: every check that needs no other file."""
+
+from core.readers.types import Reading
+from offboarding.findings.code import audit_code
+from offboarding.findings.code.constants import values_in_code
+from offboarding.findings.code.data_use import files_used, tables_used
+from offboarding.findings.code.lines import lines_of
+from offboarding.findings.prose import audit_prose
+from offboarding.findings.secrets import audit_secrets
+from offboarding.findings.sentences import sentences_of
+from offboarding.findings.stated import files_named, values_in_cells, values_in_sentences
+from offboarding.findings.types import FileAudit, Finding, Mention
+from offboarding.findings.workbooks import audit_workbook
+
+
+def audit_file(reading: Reading) -> FileAudit:
+    lines = lines_of(reading)
+    sentences = sentences_of(reading, lines)
+    in_cells = audit_workbook(reading) if reading.sheets else []
+    findings = [*in_cells, *audit_code(lines), *audit_prose(reading, sentences), *audit_secrets(reading)]
+    links = [Mention(name=f.value, role="reads", quote=f.evidence[0]) for f in in_cells if f.kind == "missing_link"]
+    return FileAudit(
+        name=reading.name,
+        kind=reading.kind,
+        title=reading.title or next((block.text for block in reading.blocks[:2] if block.kind == "heading"), ""),
+        dated=reading.dated,
+        findings=_without_repeats(findings),
+        sentences=sentences,
+        values=[
+            *values_in_code(lines),
+            *values_in_sentences(sentences),
+            *(value for sheet in reading.sheets for value in values_in_cells(reading, sheet)),
+        ],
+        mentions=[*links, *files_used(lines), *tables_used(lines), *files_named(sentences)],
+    )
+
+
+def _without_repeats(findings: list[Finding]) -> list[Finding]:
+    distinct: dict[str, Finding] = {}
+    for finding in sorted(findings, key=lambda finding: -finding.stake):
+        first = distinct.setdefault(finding.fingerprint, finding)
+        if first is not finding:
+            first.evidence = list(dict.fromkeys([*first.evidence, *finding.evidence]))
+    return list(distinct.values())

@@ -1,0 +1,147 @@
+"""Numbers in code that somebody chose, and did not account for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from core.quantities import quantities
+from core.quotes import Quote
+from core.search.words import words
+from offboarding.findings.code.lines import Line
+from offboarding.findings.reasons import accounts_for, in_doubt
+from offboarding.findings.types import Finding, StatedValue
+from offboarding.findings.wording import file_name, in_words, place
+
+NUMBER = re.compile(r"(?<![\w.$])(\d[\d_]*(?:\.\d+)?|\.\d+)(?![\w.])")
+NAMED = re.compile(
+    r"""^\s*(?:(?:const|let|var|export|set|final|static|public|private
+    |declare)\s+)*[$@]?["']?(?P<name>[A-Za-z_][\w. -]*?)["']?
+    (?:\s*:\s*\w+|\s+(?:as\s+\w+|int|float|decimal\S*))?\s*(?:=|<-|:=?)\s*(?:\w*Decimal\(["'])?
+    (?P<number>-?\d[\d_]*(?:\.\d+)?)(?:["']\))?\s*[;,]?$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+TRIVIAL = {0, 1, 2, 100}
+CONVERSIONS = {
+    *(7, 10, 12, 24, 52, 60, 360, 365, 365.25, 1440, 3600, 86400, 1000, 1024, 1e4, 1e6, 1e9, 1048576, 0.01, 0.001, 0.5),
+    *(2.54, 25.4, 0.3048, 3.28084, 1.609, 1.60934, 0.621371, 2.2046, 2.20462, 0.4536, 0.453592, 3.785, 4.546, 273.15),
+}
+UNIT = (
+    r"(?:m?s|sec|second|min|minute|hour|hr|day|week|month|year|[kmu]?[gl]|lb|oz|[kcm]?m|mile|inch|[kmg]b|byte|tonne)s?"
+)
+CONVERSION_NAME = re.compile(rf"\b{UNIT} (?:per|to|in|in a) {UNIT}\b")
+# Numbers that make a program run, and say nothing about the work.
+PLUMBING = re.compile(
+    r"\b(?:timeout|port|retry|retries|attempts?|sleep|seed|random|chunk\w*|buffer|dpi|\w*size|width|height|font\w*"
+    r"|indent"
+    r"|verbos\w+|debug|version|workers?|threads?|status code|returncode|argv|len|length|col|column|idx|index|precision"
+    r"|decimals|skiprows|alpha|nbformat|row|i|j)\b"
+)
+NOT_A_NAME = re.compile(r"and|or|if|elif|then|else|when|where|return|case|end|sum|abs|round|float|int|df|self|loc|not")
+
+Use = Literal["setting", "factor", "offset", "threshold"]
+STAKES: dict[Use, float] = {"factor": 0.78, "offset": 0.66, "threshold": 0.64, "setting": 0.62}
+
+
+class Constant(NamedTuple):
+    written: str
+    use: Use
+    name: str  # Its own name, or that of what it is applied to.
+    line: Line
+
+
+def unexplained_constants(lines: list[Line]) -> Iterator[Finding]:
+    by_value: dict[str, list[Constant]] = defaultdict(list)
+    for constant in _constants(lines):
+        by_value[constant.written].append(constant)
+    for same in by_value.values():
+        if not any(accounts_for(constant.line.remarks) for constant in same):
+            yield _finding(same, lines)
+
+
+def values_in_code(lines: list[Line]) -> Iterator[StatedValue]:
+    for constant in _constants(lines):
+        if constant.name and (found := quantities(constant.written.replace("_", ""))):
+            context = f"{in_words(constant.line.function)} {constant.line.remarks}"
+            label = in_words(constant.name)
+            yield StatedValue(label=label, quantity=found[0], quote=constant.line.quote, context=context, named=True)
+
+
+def _constants(lines: list[Line]) -> Iterator[Constant]:
+    for line in lines:
+        if setting := NAMED.match(line.code):
+            name = in_words(setting["name"])
+            if float(setting["number"].replace("_", "")) not in (0, 1, -1) and not _is_technical(name):
+                yield Constant(setting["number"], "setting", setting["name"], line)
+            continue
+        for number in NUMBER.finditer(line.bare):
+            if (use := _use(line.bare[: number.start()], line.bare[number.end() :], number[1])) is None:
+                continue
+            name = _nearest_name(line.code[: number.start()])
+            if not _is_technical(in_words(name)) and not re.search(r"\blen\(\w+\)\W+$", line.bare[: number.start()]):
+                yield Constant(number[1], use, name, line)
+
+
+def _is_technical(name: str) -> bool:
+    return bool(PLUMBING.search(name) or CONVERSION_NAME.search(name))
+
+
+def _use(before: str, after: str, written: str) -> Use | None:
+    value = float(written.replace("_", ""))
+    before, after = before.rstrip(), after.lstrip()
+    if value in TRIVIAL or before.endswith(("**", "^", "%", "<>", "<<", ">>")):
+        return None
+    if before.endswith(("*", "/", "*=", "/=")) or after.startswith(("*", "/")):
+        return None if value in CONVERSIONS or re.search(r"[\"']\s*\*$", before) else "factor"
+    if re.search(
+        r"(?:[<>]=?|\s-[gl][te]|\bbetween|\b(?:min|max|clip|least|greatest)\(.*[,=]|(?:days|weeks)=)$", before, re.I
+    ):
+        return "threshold"
+    if re.search(r"[\w)\]]\s*[+-]=?$", before) and not after.startswith(("]", ":")):
+        return "offset"
+    if "." in written and re.search(r"(?:\b(?:then|else|return)|[\]\w]\s=|[\"']:)$", before, re.IGNORECASE):
+        return "setting"
+    return None
+
+
+def _nearest_name(code: str) -> str:
+    names = [name for name in re.findall(r"[A-Za-z_]\w+", code) if not NOT_A_NAME.fullmatch(name.lower())]
+    return names[-1] if names else ""
+
+
+def _finding(same: list[Constant], lines: list[Line]) -> Finding:
+    first = max(same, key=lambda constant: STAKES[constant.use])
+    value, where, file = first.written, place(first.line.quote), first.line.quote.file
+    what = first.name or "a figure"
+    does = {
+        "setting": f"sets {what} to {value}",
+        "factor": f"applies a factor of {value}" + (f" to {first.name}" if first.name else ""),
+        "offset": f"adjusts {what} by {value}",
+        "threshold": f"draws a line at {value} for {what}",
+    }[first.use]
+    uses = _uses_of(first, lines)
+    # An odd figure was worked out from something; a round one is more often a plain choice.
+    stake = STAKES[first.use] + 0.08 * (len(value.replace(".", "").strip("0")) > 1) + 0.06 * bool(uses and "." in value)
+    stake += 0.1 * in_doubt(first.line.remarks) - 0.15 * (len(words(first.line.remarks)) > 7)
+    return Finding(
+        kind="code_constant",
+        key=f"{file}:{value}",
+        summary=f"{where} {does}, with no reason given.",
+        subject=f"The {value} for {in_words(first.name)}" if first.name else f"The {value} in {file_name(file)}",
+        value=value,
+        evidence=[*first.line.evidence, *(c.line.quote for c in same if c is not first), *uses][:6],
+        question=f"{where} {does}. Where does that figure come from, and when should it change?",
+        other_wordings=[
+            f"How did you arrive at {value}? {where} {does} without saying why.",
+            f"{where} {does}. What would your successor need to know before changing it?",
+            f"What is behind the {value} in {where}, where it {does.replace(value, 'this figure')}?",
+        ],
+        stake=min(stake, 0.92),
+    )
+
+
+def _uses_of(constant: Constant, lines: list[Line]) -> list[Quote]:
+    if constant.use != "setting" or not constant.name:
+        return []
+    name = re.compile(rf"\b{re.escape(constant.name)}\b")
+    return [line.quote for line in lines[:2000] if line is not constant.line and name.search(line.bare)][:2]

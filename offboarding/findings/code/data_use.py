@@ -1,0 +1,72 @@
+"""The files and tables that code reads and writes."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from offboarding.findings.code.lines import Line
+from offboarding.findings.file_names import FILE_NAME
+from offboarding.findings.types import Mention
+from offboarding.findings.wording import file_name
+
+WRITES = re.compile(
+    r"\bto_(?!date|num)\w+|write|\bsave|export|\bdump|out-file|set-content|(?<![a-z])(?:out|output|dest\w*|target)(?![a-z])"
+    r"|[\"'][wax]b?\+?[\"']|\s>>?\s*[\w\"$/]|\bspool\b|\boutfile\b",
+    re.IGNORECASE,
+)
+READS = re.compile(r"read|load|open|import|source|get-content|\bfrom\b|\binput|\bpython3?\b|\bRscript\b", re.IGNORECASE)
+ASSIGNED = re.compile(r"^\s*(?:(?:const|let|var|set)\s+)?\$?(\w+)\s*(?:=|<-)", re.IGNORECASE)
+STRING = re.compile(r"\"([^\"\n]+)\"|'([^'\n]+)'")
+TABLE = re.compile(
+    r"\b(?:(?P<write>insert\s+into|merge\s+into|update|create\s+(?:or\s+replace\s+)?(?:table|view)(?:\s+if\s+not\s+exists)?)"
+    r"|from|join)\s+(?P<name>[A-Za-z_][\w.]*)(?![\w.(])",
+    re.IGNORECASE,
+)
+SQL = re.compile(r"\bselect\b|\binsert\s+into\b|\bupdate\s+\S+\s+set\b", re.IGNORECASE)
+
+
+def files_used(lines: list[Line]) -> Iterator[Mention]:
+    for line in lines:
+        for name in _file_names(line):
+            yield Mention(name=name, role=_role(line, name, lines), quote=line.quote)
+
+
+def tables_used(lines: list[Line]) -> Iterator[Mention]:
+    source = "\n".join(line.bare for line in lines)
+    if not SQL.search(source):
+        return
+    temporary = {name.lower() for name in re.findall(r"(\w+)\s+as\s*\(", source, re.IGNORECASE)}
+    for line in lines:
+        if re.search(r"\b(?:import|raise|yield|extract)\b", line.bare, re.IGNORECASE):
+            continue
+        for table in TABLE.finditer(line.bare):
+            if table["name"].lower() not in temporary:
+                yield Mention(
+                    name=table["name"], role="writes" if table["write"] else "reads", quote=line.quote, table=True
+                )
+
+
+def _file_names(line: Line) -> list[str]:
+    """A string may be a whole name with spaces. Outside strings, `report.json` is as likely to be an attribute."""
+    names = []
+    for string in (double or single for double, single in STRING.findall(line.code)):
+        if (found := FILE_NAME.findall(string)) and "://" not in string:
+            whole = len(found) == 1 and string.endswith(found[0]) and len(file_name(string).split()) <= 5
+            names += [file_name(string)] if whole else found
+    return names + [name for name in FILE_NAME.findall(line.bare) if "(" not in line.bare]
+
+
+def _role(line: Line, name: str, lines: list[Line]) -> Literal["reads", "writes", "names"]:
+    """By the words around the name, or else around the first use of the variable that holds it."""
+    around = [line.code.replace(name, "")]
+    if redirect := re.search(r"\s>>?\s", line.bare):
+        around = [" > x" if line.code.find(name) > redirect.start() else "read"]
+    if variable := ASSIGNED.match(line.bare):
+        used = re.compile(rf"\b{variable[1]}\b")
+        around += [other.code for other in lines[:2000] if other is not line and used.search(other.code)][:1]
+    for code in around:
+        if WRITES.search(code):
+            return "writes"
+        if READS.search(code):
+            return "reads"
+    return "names"

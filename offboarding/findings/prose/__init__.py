@@ -1,0 +1,12 @@
+"""Findings in documents, mail and the notes typed into cells."""
+
+from core.readers.types import Reading
+from offboarding.findings.prose.blanks import blank_sections
+from offboarding.findings.prose.telling import telling_sentences
+from offboarding.findings.types import Finding, Sentence
+
+
+def audit_prose(reading: Reading, sentences: list[Sentence]) -> list[Finding]:
+    # Comments in code and on cells have checks of their own.
+    prose = [sentence for sentence in sentences if sentence.source != "comment"]
+    return [*telling_sentences(prose, reading.dated), *blank_sections(reading)]

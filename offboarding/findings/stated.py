@@ -1,0 +1,69 @@
+"""The values that a file states and the files that it names, kept for comparing it with the others."""
+
+import re
+from collections.abc import Iterator
+
+from core.quantities import Quantity, quantities
+from core.readers.quoting import quote_cell
+from core.readers.rows import split_row
+from core.readers.types import Reading, Sheet
+from offboarding.findings.file_names import FILE_NAME
+from offboarding.findings.types import Mention, Sentence, StatedValue
+from offboarding.findings.wording import LIST_MARK, file_name
+
+CLAUSE_END = re.compile(r";|,? (?:but|whereas|while|and the)\b|, (?:and|which|so|as|because)\b")
+NUMBERING = re.compile(
+    r"\b(?:step|section|page|version|row|column|line|room|clause|item|no|ext|extension|table|v)\W*$", re.I
+)
+INTO = re.compile(r"\b(?:into|to|in|feeds?|updates?|for)\b", re.IGNORECASE)
+MOVES = re.compile(r"\b(?:paste|cop(?:y|ie)|import|load|feed|enter|transfer|go(?:es)?|put|key)\w*", re.IGNORECASE)
+SETTINGS_IN_A_ROW = 2
+ROWS_OF_SETTINGS = 60
+
+
+def values_in_sentences(sentences: list[Sentence]) -> Iterator[StatedValue]:
+    for sentence in sentences:
+        text = LIST_MARK.sub("", sentence.text)
+        if sentence.source == "row":
+            text = " ".join(f"{field.label} {field.value}" for field in split_row(text))
+        found = [q for q in quantities(text) if q.when is None and not NUMBERING.search(text[: q.start])]
+        if sentence.source == "row" and len(found) > SETTINGS_IN_A_ROW:
+            continue
+        for quantity in found:
+            label = _clause(text, quantity, found)
+            yield StatedValue(label=label, quantity=quantity, quote=sentence.quote, context=sentence.heading)
+
+
+def _clause(text: str, quantity: Quantity, others: list[Quantity]) -> str:
+    """The words that speak of one quantity, with "#" in its place."""
+    start = max([0, *(other.end for other in others if other.end <= quantity.start)])
+    end = min([len(text), *(other.start for other in others if other.start >= quantity.end)])
+    before, after = CLAUSE_END.split(text[start : quantity.start])[-1], CLAUSE_END.split(text[quantity.end : end])[0]
+    return " ".join([*before.split()[-12:], "#", *after.split()[:8]])
+
+
+def values_in_cells(reading: Reading, sheet: Sheet) -> Iterator[StatedValue]:
+    """Labelled inputs: typed numbers in a short table that has only one or two of them to a row."""
+    for table in sheet.tables:
+        area = table.area
+        if area.bottom - area.top > ROWS_OF_SETTINGS:
+            continue
+        for row in range(table.first_data_row, area.bottom + 1):
+            cells = [sheet.cells.get((row, column)) for column in range(area.left, area.right + 1)]
+            numbers = [cell for cell in cells if cell and cell.number is not None]
+            for cell in numbers if len(numbers) <= SETTINGS_IN_A_ROW else []:
+                label = sheet.row_label(row, cell.column)
+                if label and not cell.formula and (found := quantities(cell.text)) and found[0].when is None:
+                    context = f"{table.title} {sheet.heading(row, cell.column)} {sheet.name}"
+                    quote = quote_cell(reading, sheet, cell)
+                    yield StatedValue(label=label, quantity=found[0], quote=quote, context=context, named=True)
+
+
+def files_named(sentences: list[Sentence]) -> Iterator[Mention]:
+    for sentence in sentences:
+        text = re.sub(r"https?://\S+", "", sentence.text)
+        found = list(FILE_NAME.finditer(text))
+        for name, following in zip(found, [*found[1:], None], strict=False):
+            feeds = following and MOVES.search(text) and INTO.search(text, name.end(), following.start())
+            target = file_name(following[0]) if following and feeds else ""
+            yield Mention(name=file_name(name[0]), role="names", quote=sentence.quote, feeds=target)
