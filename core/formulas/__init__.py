@@ -1,7 +1,7 @@
 """Spreadsheet formulas: their syntax, their copies, what depends on what, and how to say them in words."""
 
 from core.formulas.cycles import find_cycles
-from core.formulas.evaluate import evaluate
+from core.formulas.evaluate import Evaluator
 from core.formulas.explain import Explanation, explain
 from core.formulas.graph import Graph
 from core.formulas.labels import name_cell, name_range
@@ -11,6 +11,7 @@ from core.formulas.syntax import parse
 from core.formulas.workbook import Pattern, Run, Workbook
 
 __all__ = [
+    "Evaluator",
     "Explanation",
     "Graph",
     "Pattern",
@@ -18,7 +19,6 @@ __all__ = [
     "Reference",
     "Run",
     "Workbook",
-    "evaluate",
     "explain",
     "find_cycles",
     "name_cell",

@@ -16,7 +16,8 @@ from core.readers.types import Cell
 
 Value = float | str | bool | None
 
-MAX_CELLS = 20_000  # Read for one answer.
+READS_PER_CELL = 5
+SPARE_READS = 500_000
 MAX_DEPTH = 12  # Of formulas without stored values, each waiting on the next.
 
 
@@ -49,24 +50,26 @@ _OVER_NUMBERS: dict[str, Callable[..., float]] = {
 }
 
 
-def evaluate(workbook: Workbook, pattern: Pattern, row: int, column: int) -> float | None:
-    """The number that a copy of the pattern would give in this cell, or None where that cannot be told."""
-    try:
-        value = _Evaluation(workbook, pattern, row, column, None).result()
-    except (ArithmeticError, ValueError, TypeError, RecursionError):
-        return None
-    return value if isinstance(value, float) and math.isfinite(value) else None
+class Evaluator:
+    """Its work is bounded by the workbook's size: once that is spent, every answer is None."""
+
+    def __init__(self, workbook: Workbook) -> None:
+        self.workbook = workbook
+        self.reads_left = SPARE_READS + READS_PER_CELL * sum(len(sheet.cells) for sheet in workbook.sheets.values())
+
+    def value(self, pattern: Pattern, row: int, column: int) -> float | None:
+        """The number that a copy of the pattern would give in this cell, or None where that cannot be told."""
+        try:
+            value = _Evaluation(self, pattern, row, column, 0).result()
+        except (ArithmeticError, ValueError, TypeError, RecursionError):
+            return None
+        return value if isinstance(value, float) and math.isfinite(value) else None
 
 
 class _Evaluation:
-    def __init__(
-        self, workbook: Workbook, pattern: Pattern, row: int, column: int, outer: "_Evaluation | None"
-    ) -> None:
-        self.workbook, self.pattern = workbook, pattern
+    def __init__(self, evaluator: Evaluator, pattern: Pattern, row: int, column: int, depth: int) -> None:
+        self.evaluator, self.workbook, self.pattern, self.depth = evaluator, evaluator.workbook, pattern, depth
         self.down, self.across = row - pattern.row, column - pattern.column
-        self.root: _Evaluation = outer.root if outer else self
-        self.depth: int = outer.depth + 1 if outer else 0
-        self.cells_read = 0
 
     def result(self) -> Value:
         if self.pattern.tree is None or self.depth > MAX_DEPTH:
@@ -138,13 +141,13 @@ class _Evaluation:
         return area
 
     def stored(self, sheet: str, cell: Cell | None) -> Value:
-        self.root.cells_read += 1
-        if self.root.cells_read > MAX_CELLS or (cell and cell.kind == "error"):
+        self.evaluator.reads_left -= 1
+        if self.evaluator.reads_left < 0 or (cell and cell.kind == "error"):
             raise ValueError
         if cell is None:
             return None
         if cell.kind == "empty" and (run := self.workbook.run_at(sheet, cell.row, cell.column)):
-            return _Evaluation(self.workbook, run.pattern, cell.row, cell.column, self).result()
+            return _Evaluation(self.evaluator, run.pattern, cell.row, cell.column, self.depth + 1).result()
         return _number(cell.value) if cell.kind in ("number", "date") else cell.value
 
 

@@ -59,7 +59,8 @@ class Graph:
             is_read = any(reader is not run for reader, _ in self.readers(reached[run]))
             return self.workbook.sheets[run.range.sheet].hidden, is_read, run.range.size > 1
 
-        return [reached[run] for run in sorted(reversed(reached), key=rank)]
+        furthest_first = reversed(reached)
+        return [reached[run] for run in sorted(furthest_first, key=rank)]
 
 
 def _part_reading(run: Run, reference: Reference, area: Range) -> Range:

@@ -6,12 +6,12 @@ Everything built on this works run by run, so a column of 100,000 like formulas 
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from core.formulas.names import Names
 from core.formulas.references import Range, Reference, rectangles
-from core.formulas.relative import relative_form
+from core.formulas.relative import relative_form, shift
 from core.formulas.syntax import Call, Name, Node, parse, walk
 from core.readers.grid import Position
 from core.readers.types import Cell, Reading, Sheet
@@ -29,9 +29,19 @@ class Pattern:
     row: int
     column: int
     formula: str
+    form: str  # The relative form, which all copies share.
     tree: Node | None
     references: tuple[Reference, ...]  # Within this workbook, names included, each with its sheet filled in.
     size: int = 0
+
+    def at(self, row: int, column: int) -> str:
+        """The formula as a copy in this cell would read."""
+        return shift(self.formula, row - self.row, column - self.column)
+
+    def on_sheet(self, sheet: str) -> "Pattern":
+        """The same formula, pasted into the same cells of another sheet."""
+        references = tuple(ref._replace(sheet=sheet) if ref.sheet == self.sheet else ref for ref in self.references)
+        return replace(self, sheet=sheet, references=references)
 
     def inputs(self, row: int, column: int) -> list[Range]:
         """What a copy in this cell reads."""
@@ -70,6 +80,10 @@ class Workbook:
     def run_at(self, sheet: str, row: int, column: int) -> Run | None:
         return self._runs_by_cell[sheet].get((row, column))
 
+    def pattern_at(self, sheet: str, row: int, column: int) -> Pattern | None:
+        run = self._runs_by_cell[sheet].get((row, column))
+        return run.pattern if run else None
+
     def sheet_of(self, reference: Reference, home: str) -> str | None:
         """The name of the sheet that a reference means, or None where it is not one sheet of this workbook."""
         return None if reference.book else self._spellings.get((reference.sheet or home).casefold())
@@ -101,12 +115,12 @@ class Workbook:
             if cell.formula:
                 copies[relative_form(cell.formula, *position)].append(position)
         runs = []
-        for positions in copies.values():
+        for form, positions in copies.items():
             row, column = positions[0]
             formula = sheet.cells[row, column].formula
             tree = parse(formula)
             references = tuple(dict.fromkeys(self._references(tree, sheet.name, row, 0)))
-            pattern = Pattern(sheet.name, row, column, formula, tree, references, len(positions))
+            pattern = Pattern(sheet.name, row, column, formula, form, tree, references, len(positions))
             self.patterns.append(pattern)
             runs += [Run(area, pattern) for area in rectangles(sheet.name, positions)]
         self.runs += sorted(runs, key=lambda run: run.range)

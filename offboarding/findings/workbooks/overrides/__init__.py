@@ -1,0 +1,111 @@
+"""Numbers typed where a formula belongs. Three searches find them; this module words what they found."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from core.formulas import Range
+from core.formulas.references import rectangles
+from offboarding.findings.types import Finding
+from offboarding.findings.wording import capitalised, counted
+from offboarding.findings.workbooks.audit import MOST_EVIDENCE, Audit, feeding, range_of, shown, shown_like
+from offboarding.findings.workbooks.overrides.lines import along_lines
+from offboarding.findings.workbooks.overrides.override import Override, figure
+from offboarding.findings.workbooks.overrides.totals import typed_totals
+from offboarding.findings.workbooks.overrides.twins import against_twin_sheets
+
+KIND = "typed_over_formula"
+# Where two formulas could claim a cell, the one that comes closer to its value is believed.
+_BELIEF = ("equal", "near", "trivial", "different", "unknown")
+_HARMLESS = ("equal", "trivial")
+
+
+def find(audit: Audit) -> Iterator[Finding]:
+    """One finding for each formula whose result was changed, and one a sheet for cells that only froze theirs."""
+    changed: dict[tuple[str, str], list[Override]] = defaultdict(list)
+    frozen: dict[str, list[Override]] = defaultdict(list)
+    for override in _overrides(audit):
+        if override.pattern is None or override.agreement in _HARMLESS:
+            frozen[override.sheet].append(override)
+        else:
+            changed[override.sheet, override.pattern.form].append(override)
+    for group in changed.values():
+        yield _changed(audit, group)
+    for group in frozen.values():
+        yield _frozen(audit, group)
+
+
+def _overrides(audit: Audit) -> list[Override]:
+    found = list(against_twin_sheets(audit.workbook, audit.evaluator))
+    for sheet in audit.reading.sheets:
+        found += along_lines(audit.workbook, audit.evaluator, sheet)
+        found += typed_totals(sheet)
+    best: dict[Range, Override] = {}
+    for override in sorted(found, key=lambda override: (override.pattern is None, _BELIEF.index(override.agreement))):
+        best.setdefault(range_of(override.sheet, override.cell), override)
+    return [best[place] for place in sorted(best)]
+
+
+def _areas(group: list[Override]) -> list[Range]:
+    if len(group) <= MOST_EVIDENCE:
+        return [range_of(override.sheet, override.cell) for override in group]
+    return rectangles(group[0].sheet, [(override.cell.row, override.cell.column) for override in group])
+
+
+def _changed(audit: Audit, group: list[Override]) -> Finding:
+    group.sort(key=lambda override: -abs(figure(override.cell) - (override.expected or 0)))
+    worst, areas = group[0], _areas(group)
+    here, value = range_of(worst.sheet, worst.cell), shown(worst.cell)
+    place = f"{audit.describe([here])} in {audit.file}"
+    if worst.expected is None:
+        instead = "where the cells like it have a formula"
+    else:
+        instead = f"where the usual formula would give {shown_like(worst.expected, worst.cell)}"
+    more = f" The same formula is typed over in {counted(len(group) - 1, 'other cell')}." if group[1:] else ""
+    statement = f"{capitalised(place)} is a typed {value}, {instead}.{more}"
+    reaches = audit.reaches(areas)
+    # One typed cell among many formulas was a decision. A slightly different total is more often rounding.
+    is_lone = worst.pattern is not None and worst.pattern.size >= 5 * len(group)
+    stake = 0.85 if is_lone else 0.45 if worst.agreement == "near" else 0.6
+    return Finding(
+        kind=KIND,
+        summary=statement + feeding(reaches),
+        evidence=audit.evidence(areas, most=None),
+        key=audit.key(worst.sheet, worst.pattern.form if worst.pattern else ""),
+        subject=f"The typed {value} in {audit.label(here) or here.locator}",
+        value=value,
+        question=f"{statement} Why was it overridden, and should it stay that way?",
+        other_wordings=[
+            f"Someone typed {value} over {place}, {instead}.{more} What was the reason?",
+            f"What made you put {value} by hand into {place}, {instead}?{more}",
+        ],
+        need="override",
+        stake=stake + 0.05 * bool(reaches),
+        reaches=reaches,
+    )
+
+
+def _frozen(audit: Audit, group: list[Override]) -> Finding:
+    areas, first = _areas(group), group[0]
+    place, value = f"{audit.describe(areas)} in {audit.file}", shown(first.cell)
+    has_formula = any(override.pattern for override in group)
+    instead = "the cells like it have a formula" if has_formula else "a sum of the figures above belongs"
+    if group[1:]:
+        instead = instead.replace("like it", "like them")
+        statement = f"{place} holds {len(group):,} typed figures, such as {value}, where {instead}. They"
+    else:
+        statement = f"{place} is a typed {value} where {instead}. It"
+    statement = f"{capitalised(statement)} will not follow a change in the inputs."
+    reaches = audit.reaches(areas)
+    return Finding(
+        kind=KIND,
+        summary=statement + feeding(reaches),
+        evidence=audit.evidence(areas, most=None),
+        key=audit.key(first.sheet, "frozen"),
+        subject=f"Typed figures in place of formulas on {first.sheet}",
+        value=value,
+        question=f"{statement} Is that on purpose?",
+        other_wordings=[f"{statement} Could the formula be put back?"],
+        need="override",
+        stake=(0.35 if has_formula else 0.2) + 0.1 * bool(reaches),
+        reaches=reaches,
+    )

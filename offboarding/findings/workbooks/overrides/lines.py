@@ -1,0 +1,178 @@
+"""Typed numbers that carry on, or interrupt, the formulas in their row or column."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from core.formulas import Evaluator, Pattern, Reference, Workbook
+from core.readers.grid import Position
+from core.readers.types import Cell, Sheet
+from offboarding.findings.workbooks.overrides.override import (
+    Override,
+    agreement,
+    feeds_own_inputs,
+    figure,
+    inputs_at,
+    is_typed_number,
+    is_words,
+    significant_digits,
+)
+
+SHORT_GAP = 3  # So many typed cells between like formulas are a gap in them, however few the formulas.
+TELLING_DIGITS = 4  # A number this long does not equal a formula's result by chance.
+PLAUSIBLE = 0.25  # How far from a formula's result a figure beside it may be, and still be the same quantity.
+PATIENCE = 500  # Cells that a formula fails to explain, one after another, before only gaps are tried with it.
+
+
+class Stretch(NamedTuple):
+    """The cells that follow a formula along a line, in either direction, up to the next formula."""
+
+    source: Cell
+    pattern: Pattern
+    cells: list[Cell]
+    end: Pattern | None
+    vertical: bool
+
+
+class Trial(NamedTuple):
+    """The source's formula, tried in a typed cell that it could stand in."""
+
+    override: Override
+    has_all_inputs: bool
+    non_zero_inputs: int
+
+    @property
+    def position(self) -> Position:
+        return self.override.cell.row, self.override.cell.column
+
+    @property
+    def is_plausible(self) -> bool:
+        typed, expected = self.override.cell.number or 0, self.override.expected or 0
+        return self.non_zero_inputs > 1 and abs(typed - expected) < PLAUSIBLE * abs(expected)
+
+    @property
+    def agrees(self) -> bool:
+        return self.override.agreement in ("equal", "near")
+
+
+def along_lines(workbook: Workbook, evaluator: Evaluator, sheet: Sheet) -> Iterator[Override]:
+    misses: Counter[tuple[Pattern, bool]] = Counter()
+    for stretch in _stretches(workbook, sheet):
+        is_gap = _is_gap(workbook, stretch)
+        key = stretch.pattern, stretch.vertical
+        if misses[key] > PATIENCE and not is_gap:
+            continue
+        trials, tried = _try(workbook, evaluator, stretch)
+        found = _explained(trials, tried)
+        if len(trials) == tried and is_gap:
+            found += [trial for trial in trials if trial.has_all_inputs or stretch.end is stretch.pattern]
+        elif len(trials) == tried and _carries_on(workbook, stretch, trials):
+            found += trials
+        found = [trial for trial in found if not feeds_own_inputs(workbook, stretch.pattern, *trial.position)]
+        misses[key] = 0 if found else misses[key] + tried
+        for trial in found:
+            yield trial.override
+
+
+def _stretches(workbook: Workbook, sheet: Sheet) -> Iterator[Stretch]:
+    rows: dict[int, list[Cell]] = defaultdict(list)
+    columns: dict[int, list[Cell]] = defaultdict(list)
+    for cell in sheet.cells.values():
+        rows[cell.row].append(cell)
+        columns[cell.column].append(cell)
+    for vertical, lines in ((True, columns), (False, rows)):
+        for line in lines.values():
+            # A formula that reads no cells, such as =12+30, is a typed figure with its working shown.
+            formulas = [
+                (index, pattern)
+                for index, cell in enumerate(line)
+                if cell.formula and (pattern := workbook.pattern_at(sheet.name, cell.row, cell.column))
+                if pattern.references
+            ]
+            stops: list[tuple[int, Pattern | None]] = [(-1, None), *formulas, (len(line), None)]
+            for (start, before), (stop, after) in pairwise(stops):
+                between = line[start + 1 : stop]
+                if before and between:
+                    yield Stretch(line[start], before, between, after, vertical)
+                if after and between:
+                    yield Stretch(line[stop], after, between[::-1], before, vertical)
+
+
+def _try(workbook: Workbook, evaluator: Evaluator, stretch: Stretch) -> tuple[list[Trial], int]:
+    """The trials in cells that the formula fits, and the number of cells tried."""
+    pattern, trials, tried, misses = stretch.pattern, [], 0, 0
+    typed = list(filter(is_typed_number, stretch.cells))
+    usual = inputs_at(workbook, pattern, stretch.source.row, stretch.source.column) if typed else None
+    for cell in typed:
+        if usual is None or misses > PATIENCE:
+            break
+        tried, misses = tried + 1, misses + 1
+        inputs = inputs_at(workbook, pattern, cell.row, cell.column)
+        if inputs and inputs.are_like(usual):
+            expected = evaluator.value(pattern, cell.row, cell.column)
+            override = Override(pattern.sheet, cell, pattern, expected, agreement(cell, expected))
+            trials.append(Trial(override, inputs.are_as_full_as(usual), inputs.non_zero))
+            misses = 0 if trials[-1].agrees else misses
+    return trials, tried
+
+
+def _explained(trials: list[Trial], tried: int) -> list[Trial]:
+    """The trials whose values show that the formula was once there, or was worked by hand."""
+    # With one input, a "result" may be only the same figure written twice.
+    agreeing = [trial for trial in trials if trial.agrees and trial.non_zero_inputs > 1]
+    equal = [trial for trial in agreeing if trial.override.agreement == "equal"]
+    if equal and 2 * len(agreeing) >= tried:
+        return [trial for trial in trials if trial.agrees]
+    # All but the first figure of a series, such as years that go up by one.
+    is_series = len(trials) >= max(2, tried - 1) and all(trial.override.agreement == "equal" for trial in trials)
+    if is_series and not _is_link(trials[0].override.pattern):
+        return trials
+    return [trial for trial in equal if significant_digits(figure(trial.override.cell)) >= TELLING_DIGITS]
+
+
+def _is_gap(workbook: Workbook, stretch: Stretch) -> bool:
+    """Whether the place alone says that the formula belongs: amid its copies, or just below the last of many."""
+    if len(stretch.cells) > PATIENCE or any(map(is_words, stretch.cells)):
+        return False
+    length = _run_length(workbook, stretch)
+    if _reads_own_line(stretch):
+        # Between subtotals down a column lie their inputs. Only a running balance has gaps.
+        return stretch.end is stretch.pattern and length > SHORT_GAP >= len(stretch.cells)
+    if stretch.end is stretch.pattern:
+        return len(stretch.cells) <= max(SHORT_GAP, length) and (length > 1 or not _is_link(stretch.pattern))
+    is_adjoining = abs(stretch.cells[-1].row - stretch.source.row) == len(stretch.cells)
+    return is_adjoining and 2 * len(stretch.cells) < length
+
+
+def _carries_on(workbook: Workbook, stretch: Stretch, trials: list[Trial]) -> bool:
+    """Whether the typed cells finish a line of formulas with the figures it would give, or a few near them."""
+    if _is_link(stretch.pattern) or _reads_own_line(stretch) or any(map(is_words, stretch.cells)):
+        return False
+    if not all(trial.has_all_inputs for trial in trials):
+        return False
+    if all(trial.override.agreement in ("equal", "trivial") for trial in trials):
+        return True
+    return len(trials) <= _run_length(workbook, stretch) and all(trial.is_plausible for trial in trials)
+
+
+def _is_link(pattern: Pattern | None) -> bool:
+    return pattern is not None and isinstance(pattern.tree, Reference)
+
+
+def _run_length(workbook: Workbook, stretch: Stretch) -> int:
+    run = workbook.run_at(stretch.pattern.sheet, stretch.source.row, stretch.source.column)
+    return 0 if run is None else run.range.height if stretch.vertical else run.range.width
+
+
+def _reads_own_line(stretch: Stretch) -> bool:
+    pattern = stretch.pattern
+    for reference in pattern.references:
+        first, last = reference.first, reference.last
+        if reference.sheet != pattern.sheet:
+            continue
+        if stretch.vertical and first.column <= pattern.column <= last.column and not last.row_fixed:
+            return True
+        if not stretch.vertical and first.row <= pattern.row <= last.row and not last.column_fixed:
+            return True
+    return False
