@@ -74,7 +74,8 @@ def _is_like_a_neighbour(audit: Audit, sheet: Sheet, table: Table, cell: Cell) -
     def make_up(row: int) -> list[object]:
         columns = range(table.area.left, min(table.area.right, table.area.left + 30) + 1)
         return [
-            audit.workbook.pattern_at(sheet.name, row, column) or (column <= cell.column + 1 and (row, column) in sheet.cells)
+            audit.workbook.pattern_at(sheet.name, row, column)
+            or (column <= cell.column + 1 and (row, column) in sheet.cells)
             for column in columns
         ]
 
@@ -97,7 +98,9 @@ def _has_key(audit: Audit, sheet: Sheet, mark: Mark) -> bool:
             if cell.kind != "text" or (other is sheet and sheet.heading(cell.row, cell.column)):
                 continue
             is_sample = other is sheet and code == (cell.style.fill if is_fill else cell.style.colour)
-            if (is_sample and not cell.style.bold) or (cell.text.count(" ") >= KEY_WORDS - 1 and naming.search(cell.text)):
+            if (is_sample and not cell.style.bold) or (
+                cell.text.count(" ") >= KEY_WORDS - 1 and naming.search(cell.text)
+            ):
                 return True
     return False
 

@@ -29,7 +29,9 @@ def _books(audit: Audit, pattern: Pattern, tree: Node | None, follow_names: bool
         elif isinstance(node, Name) and (book := split_place(node.text)[0]):
             yield file_name(book)
         elif isinstance(node, Name) and follow_names:
-            yield from _books(audit, pattern, audit.workbook.names.resolve(node.text, pattern.sheet, pattern.row), False)
+            yield from _books(
+                audit, pattern, audit.workbook.names.resolve(node.text, pattern.sheet, pattern.row), False
+            )
 
 
 def _finding(audit: Audit, book: str, areas: list[Range]) -> Finding:

@@ -52,7 +52,12 @@ def explanation(audit: Audit, area: Range, value: float) -> Quote | None:
     row, column = area.top, area.left
     labels = (sheet.cells.get((row, left)) for left in range(column - 1, max(0, column - 30), -1))
     label = next((cell for cell in labels if cell and cell.kind == "text"), None) if area.height == 1 else None
-    nearby = [*notes_above(sheet, row, column), *notes_beside(sheet, row, column), label, sheet.cells.get((row, column))]
+    nearby = [
+        *notes_above(sheet, row, column),
+        *notes_beside(sheet, row, column),
+        label,
+        sheet.cells.get((row, column)),
+    ]
     for cell in filter(None, nearby):
         if cell.comment and states(cell.comment, value):
             return quote_comment(audit.reading, sheet, cell)

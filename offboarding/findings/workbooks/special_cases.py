@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from core.formulas import Range, Reference, Run
 from core.formulas.syntax import Call, Literal, Node, Operation, walk
@@ -46,10 +46,10 @@ def _comparisons(node: Node) -> Iterator[tuple[Reference, str]]:
         case Operation(("=" | "<>",), (Literal(str(text)), Reference() as cell)):
             yield cell, text
         case Call(name, operands) if name.endswith(("IF", "IFS")):
-            for cells, criterion in zip(operands, operands[1:], strict=False):
-                if isinstance(cells, Reference) and isinstance(criterion, Literal):
-                    if (excluded := str(criterion.value)).startswith("<>"):
-                        yield cells, excluded[2:]
+            for pair in pairwise(operands):
+                match pair:
+                    case Reference() as cells, Literal(str(criterion)) if criterion.startswith("<>"):
+                        yield cells, criterion[2:]
 
 
 def _finding(audit: Audit, name: str, areas: list[Range]) -> Finding:

@@ -45,7 +45,9 @@ def _families(workbook: Workbook) -> list[dict[str, Layout]]:
             layouts[run.range.sheet].update(dict.fromkeys(run.range.positions(), run.pattern))
     families: list[dict[str, Layout]] = []
     for name, layout in layouts.items():
-        family = next((family for family in families[-MOST_LAYOUTS:] if _alike(layout, next(iter(family.values())))), None)
+        family = next(
+            (family for family in families[-MOST_LAYOUTS:] if _alike(layout, next(iter(family.values())))), None
+        )
         if family is None:
             families.append(family := {})
         family[name] = layout
@@ -56,4 +58,6 @@ def _alike(one: Layout, other: Layout) -> bool:
     needed = max(FEWEST_SHARED, SHARED * max(len(one), len(other)))
     if min(len(one), len(other)) < needed:
         return False
-    return sum(position in other and other[position].form == pattern.form for position, pattern in one.items()) >= needed
+    return (
+        sum(position in other and other[position].form == pattern.form for position, pattern in one.items()) >= needed
+    )
