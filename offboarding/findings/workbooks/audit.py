@@ -49,9 +49,11 @@ class Audit:
         return name_range(self.workbook.sheets[area.sheet], area)
 
     def describe(self, areas: Sequence[Range]) -> str:
-        """Such as `“Sell price” (Quotes!F2:F90)`, or `Calc!B7, Calc!B9 and 4 others` where they share no label."""
+        """Such as `“Price” (Rates!F2:F90)`, or `Calc!B7 and 4 other cells` where they share no label."""
         whole = self.span(areas)
-        where = whole.locator if whole else listed([area.locator for area in areas], most=3)
+        where = whole.locator if whole else listed([area.locator for area in areas[:2]])
+        if not whole and areas[2:]:
+            where = f"{areas[0].locator} and {counted(sum(area.size for area in areas[1:]), 'other cell')}"
         labels = {self.label(area) for area in ([whole] if whole else areas[:MOST_EVIDENCE])}
         label = labels.pop() if len(labels) == 1 else ""
         return f"“{label}” ({where})" if label else where
@@ -71,21 +73,14 @@ class Audit:
         if self._traces > MOST_TRACES:
             return []
         own = {self.label(area) for area in areas[:MOST_EVIDENCE]}
-        names = (self._result_name(area) for area in self.graph.results(areas)[: 4 * MOST_RESULTS])
-        return [name for name in dict.fromkeys(names) if name not in own][:MOST_RESULTS]
-
-    def _result_name(self, area: Range) -> str:
-        label = self.label(area)
-        return area.locator if is_period(label) else label
+        results = [area for area in self.graph.results(areas)[: 4 * MOST_RESULTS] if area not in areas[:MOST_EVIDENCE]]
+        names = [name for name in dict.fromkeys(map(self.label, results)) if name not in own and not is_period(name)]
+        return names[:MOST_RESULTS] or [area.locator for area in results[:1] if self.label(area) not in own - {""}]
 
 
 def feeding(reaches: Sequence[str]) -> str:
     """A sentence to end a summary with, or nothing."""
     return f" This feeds {listed([f'“{shorten(name)}”' for name in reaches])}." if reaches else ""
-
-
-def cells(areas: Iterable[Range]) -> str:
-    return counted(sum(area.size for area in areas), "cell")
 
 
 def range_of(sheet: str, cell: Cell) -> Range:
@@ -108,4 +103,4 @@ def shown_like(number: float, cell: Cell) -> str:
     if cell.style.number_format == "General" and number != round(number, places):
         places = max(places, 2)
     symbol = next((mark for mark in text if mark in "£$€¥"), "")
-    return f"{'-' if number < 0 else ''}{symbol}{abs(number):,.{min(places, 6)}f}"
+    return f"{'-' if number < 0 else ''}{symbol}{abs(number):{',' if ',' in text else ''}.{min(places, 6)}f}"

@@ -45,7 +45,7 @@ class Use:
         is_plug = size == 1 and constant.role in ("adds", "subtracts") and abs(constant.value) >= 100
         is_specific = constant.value % 1 != 0 or significant_digits(constant.value) > 2
         is_small_count = not is_specific and abs(constant.value) < 10
-        stake = 0.55 + 0.15 * (size >= MANY_CELLS or is_plug) + 0.1 * is_specific - 0.15 * is_small_count
+        stake = 0.5 + 0.2 * (size >= MANY_CELLS or is_plug) + 0.1 * is_specific - 0.15 * is_small_count
         return min(stake, 0.45) if self.varies else stake
 
 
@@ -67,14 +67,16 @@ def _uses(patterns: list[Pattern]) -> Iterator[Use]:
     variants: dict[tuple[str, str], list[Pattern]] = defaultdict(list)
     for pattern in found:
         variants[pattern.sheet, _NUMBERS.sub("#", pattern.form)].append(pattern)
-    for alike in variants.values():
+    varied: dict[str, Use] = {}
+    for (sheet, _), alike in variants.items():
         if len(alike) >= FEWEST_VARIANTS:
             counts = Counter(constant for pattern in alike for constant in set(found[pattern]))
             varying = [constant for pattern in alike for constant in found[pattern] if counts[constant] < len(alike)]
             for pattern in alike:
                 found[pattern] = [constant for constant in found[pattern] if counts[constant] == len(alike)]
             if varying:
-                yield Use(list(dict.fromkeys(varying)), alike, varies=True)
+                varied.setdefault(sheet, Use(list(dict.fromkeys(varying)), [], varies=True)).patterns += alike
+    yield from varied.values()
     holders: dict[float, dict[Pattern, Constant]] = defaultdict(dict)
     for pattern, constants in found.items():
         for constant in constants:
@@ -108,7 +110,7 @@ def _finding(audit: Audit, use: Use, main_areas: list[Range]) -> Finding:
         kind="formula_constant",
         summary=statement + feeding(reaches),
         evidence=audit.evidence(use.areas),
-        key=audit.key(*([use.patterns[0].sheet, use.patterns[0].form] if use.varies else [use.constants[0].value])),
+        key=audit.key(use.patterns[0].sheet if use.varies else use.constants[0].value),
         subject=capitalised(f"the {'figures' if use.varies else numbers} in {label}"),
         value=value,
         question=f"{statement} Where {these} come from, and when should {they} change?",

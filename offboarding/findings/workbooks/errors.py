@@ -8,7 +8,8 @@ from core.formulas import Range
 from core.formulas.references import rectangles
 from core.readers.types import Cell, Sheet
 from offboarding.findings.types import Finding
-from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, cells, feeding, range_of
+from offboarding.findings.wording import counted
+from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding, range_of
 
 SAMPLE = 200
 _CAUSES = {
@@ -57,7 +58,7 @@ def _finding(audit: Audit, sheet: Sheet, error: str, broken: list[Cell]) -> Find
     cause = _CAUSES.get(error) if origin.formula else None
     state = f"shows {error}" if origin.kind == "error" else f"has {error} in its formula"
     statement = f"{audit.describe([here])} in {audit.file} {state}{f': it {cause}' if cause else ''}."
-    statement += f" The same error is in {cells(others)} more on that sheet." if others else ""
+    statement += f" The same error is in {counted(len(broken) - 1, 'other cell')} on that sheet." if others else ""
     reaches = audit.reaches([here, *others])
     return Finding(
         kind="error_value",

@@ -24,7 +24,7 @@ def find(audit: Audit) -> Iterator[Finding]:
     readers: Counter[Range] = Counter()
     for run in audit.workbook.runs:
         for area in run.inputs():
-            if area.size == 1:
+            if area.size == 1 and run.range.size > 1:
                 readers[area] += run.range.size
     found = 0
     for area, count in readers.most_common():
@@ -40,8 +40,8 @@ def find(audit: Audit) -> Iterator[Finding]:
 def _needs_source(sheet: Sheet, cell: Cell) -> bool:
     if not cell.number or cell.number == 1 or cell.number in CONVERSIONS or cell.comment:
         return False
-    if cell.number in range(1990, 2100):
-        return False  # A year.
+    if 1990 <= cell.number <= 2100 or "total" in row_label(sheet, cell.row, cell.column).casefold():
+        return False  # A year, or the base of some percentages.
     for note in notes_beside(sheet, cell.row, cell.column):
         if len(note.text.split()) >= NOTE_WORDS or _SOURCE.search(heading(sheet, note.row, note.column)):
             return False

@@ -36,7 +36,7 @@ def _books(audit: Audit, pattern: Pattern, tree: Node | None, follow_names: bool
 
 def _finding(audit: Audit, book: str, areas: list[Range]) -> Finding:
     place = f"{audit.describe(areas)} in {audit.file}"
-    statement = f"{place} is taken from another workbook, {book}, which is not among these files."
+    statement = f"The formula for {place} reads another workbook, {book}, which is not among these files."
     reaches = audit.reaches(areas)
     return Finding(
         kind="missing_link",

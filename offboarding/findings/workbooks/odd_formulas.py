@@ -9,7 +9,7 @@ from core.formulas import Pattern, Range, Run, name_range
 from core.formulas.labels import heading, is_period, row_label
 from core.formulas.syntax import Number, walk
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import capitalised, clipped, counted, listed
+from offboarding.findings.wording import clipped, counted, listed
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding
 
 OUTNUMBERED = 3  # Usual formulas in the line, for each odd one.
@@ -50,13 +50,19 @@ def _oddity(audit: Audit, run: Run, vertical: bool) -> Oddity | None:
     if sum(side.range.height if vertical else side.range.width for side in sides) < OUTNUMBERED * length:
         return None
     own, usual = run.pattern.inputs(area.top, area.left), first.pattern.inputs(area.top, area.left)
-    if any(read.overlap(first.range) and read not in usual for read in own):
-        return None  # A total of the formulas before it.
+    if any(read not in usual and _totals_line(read, area, first.range, vertical) for read in own):
+        return None
     if not is_enclosed and (not vertical or not set(own) & set(usual)):
         return None  # The end of a line is often meant to be something else.
     if _says_the_same(audit, run, first.pattern):
         return None
     return Oddity(run, first.pattern, Range.cell(area.sheet, *before), is_enclosed)
+
+
+def _totals_line(read: Range, here: Range, before: Range, vertical: bool) -> bool:
+    """Whether an input makes the formula a total of its own line, which is meant to differ from the entries."""
+    is_in_line = read.left == read.right == here.left if vertical else read.top == read.bottom == here.top
+    return bool(read.overlap(before)) or (is_in_line and read.size > 1 and read.sheet == here.sheet)
 
 
 def _says_the_same(audit: Audit, run: Run, usual: Pattern) -> bool:
@@ -91,8 +97,10 @@ def _difference(audit: Audit, oddity: Oddity) -> tuple[str, str]:
     new = [text for value, text in mine.items() if value not in theirs]
     gone = [text for value, text in theirs.items() if value not in mine and (new or not dropped) and value != 1]
     value = new[0] if new else ""
-    if set(added) & set(dropped):
-        added, dropped = ([area.address for area in a if area not in b] for a, b in ((own, usual), (usual, own)))
+    if added and dropped:
+        # Cells that stand in for each other tend to share their labels, so only addresses tell them apart.
+        added = [_address(here, area) for area in own if area not in usual]
+        dropped = [_address(here, area) for area in usual if area not in own]
     if (added or new) and (dropped or gone):
         return f"uses {listed([*added, *new], 3)} in place of {listed([*dropped, *gone], 3)}", value
     if added or new:
@@ -100,16 +108,20 @@ def _difference(audit: Audit, oddity: Oddity) -> tuple[str, str]:
     return (f"leaves out {listed([*dropped, *gone], 3)}" if dropped or gone else "is worked out differently"), value
 
 
-def _input_name(audit: Audit, here: Range, area: Range) -> str:
+def _address(here: Range, area: Range) -> str:
     if min(area.top, area.left) < 1:
-        return "a cell beyond the sheet"
+        return "#REF!"
+    return area.address if area.sheet == here.sheet else area.locator
+
+
+def _input_name(audit: Audit, here: Range, area: Range) -> str:
     sheet = audit.workbook.sheets[area.sheet]
     label = name_range(sheet, area)
     if area.size == 1 and area.sheet == here.sheet and area.top == here.top:
         label = heading(sheet, area.top, area.left)
     elif area.size == 1 and area.sheet == here.sheet and area.left == here.left:
         label = row_label(sheet, area.top, area.left)
-    return (area.address if area.sheet == here.sheet else area.locator) if is_period(label) else f"“{label}”"
+    return _address(here, area) if is_period(label) else f"“{label}”"
 
 
 def _finding(audit: Audit, group: list[Oddity]) -> Finding:
@@ -119,7 +131,7 @@ def _finding(audit: Audit, group: list[Oddity]) -> Finding:
     own, usual = (clipped(pattern.at(here.top, here.left), most=90) for pattern in (first.run.pattern, first.usual))
     place = f"{audit.describe([here])} in {audit.file}"
     more = f" The usual formula is also changed in {counted(len(group) - 1, 'other place')}." if group[1:] else ""
-    statement = f"{capitalised(place)} {difference}, unlike the formulas around it"
+    statement = f"{place} {difference}, unlike the formulas around it"
     reaches = audit.reaches(areas)
     stake = 0.5 + 0.15 * first.is_enclosed + 0.15 * (first.usual.size >= 8 * len(group)) + 0.05 * bool(reaches)
     return Finding(

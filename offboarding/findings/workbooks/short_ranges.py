@@ -9,7 +9,7 @@ from core.formulas.labels import heading, is_period, row_label
 from core.readers.locators import column_letters
 from core.readers.types import Cell
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import capitalised, counted
+from offboarding.findings.wording import counted
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding
 from offboarding.findings.workbooks.odd_formulas import Oddity
 
@@ -46,6 +46,8 @@ def _shortfalls(audit: Audit) -> Iterator[Shortfall]:
                 continue  # A moving window or a running total.
             if not vertical and not _ends_own_row(run, reference):
                 continue
+            if vertical and read.sheet == run.range.sheet and read.bottom == run.range.top:
+                continue  # A subtotal beside the last row of its section.
             if (read, vertical) not in known:
                 known[read, vertical] = _rest_of_list(audit, read, vertical)
             missed = known[read, vertical]
@@ -145,7 +147,7 @@ def _finding(audit: Audit, key: tuple[object, ...], group: list[Shortfall]) -> F
     left_out = _span(missed, missed.top > read.bottom)
     place = f"{audit.describe([run.range])} in {audit.file}"
     more = f" So do the formulas in {counted(len(areas) - 1, 'other place')}." if areas[1:] else ""
-    statement = f"{capitalised(place)} reads {read.locator} and so leaves out {left_out} of the same list.{more}"
+    statement = f"{place} reads {read.locator} and so leaves out {left_out} of the same list.{more}"
     reaches = audit.reaches(areas)
     return Finding(
         kind="short_range",

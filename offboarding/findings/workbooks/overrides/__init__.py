@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from core.formulas import Range
+from core.formulas import Pattern, Range
 from core.formulas.references import rectangles
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import capitalised, counted
+from offboarding.findings.wording import counted
 from offboarding.findings.workbooks.audit import MOST_EVIDENCE, Audit, feeding, range_of, shown, shown_like
 from offboarding.findings.workbooks.overrides.lines import along_lines
 from offboarding.findings.workbooks.overrides.override import Override, figure
@@ -51,6 +51,10 @@ def _areas(group: list[Override]) -> list[Range]:
     return rectangles(group[0].sheet, [(override.cell.row, override.cell.column) for override in group])
 
 
+def _adds_up(pattern: Pattern | None) -> bool:
+    return pattern is not None and pattern.form.startswith("SUM(")
+
+
 def _changed(audit: Audit, group: list[Override]) -> Finding:
     group.sort(key=lambda override: -abs(figure(override.cell) - (override.expected or 0)))
     worst, areas = group[0], _areas(group)
@@ -61,11 +65,12 @@ def _changed(audit: Audit, group: list[Override]) -> Finding:
     else:
         instead = f"where the usual formula would give {shown_like(worst.expected, worst.cell)}"
     more = f" The same formula is typed over in {counted(len(group) - 1, 'other cell')}." if group[1:] else ""
-    statement = f"{capitalised(place)} is a typed {value}, {instead}.{more}"
+    statement = f"{place} is a typed {value}, {instead}.{more}"
     reaches = audit.reaches(areas)
     # One typed cell among many formulas was a decision. A slightly different total is more often rounding.
     is_lone = worst.pattern is not None and worst.pattern.size >= 5 * len(group)
-    stake = 0.85 if is_lone else 0.45 if worst.agreement == "near" else 0.6
+    is_rounding = worst.agreement == "near" and _adds_up(worst.pattern)
+    stake = 0.35 if is_rounding else 0.85 if is_lone else 0.6
     return Finding(
         kind=KIND,
         summary=statement + feeding(reaches),
@@ -86,15 +91,19 @@ def _changed(audit: Audit, group: list[Override]) -> Finding:
 
 def _frozen(audit: Audit, group: list[Override]) -> Finding:
     areas, first = _areas(group), group[0]
-    place, value = f"{audit.describe(areas)} in {audit.file}", shown(first.cell)
+    place, value = audit.describe([range_of(first.sheet, first.cell)]), shown(first.cell)
     has_formula = any(override.pattern for override in group)
-    instead = "the cells like it have a formula" if has_formula else "a sum of the figures above belongs"
+    instead = "a formula" if has_formula else "a sum of the figures above"
     if group[1:]:
-        instead = instead.replace("like it", "like them")
-        statement = f"{place} holds {len(group):,} typed figures, such as {value}, where {instead}. They"
+        statement = (
+            f"In {audit.file}, {len(group):,} figures are typed where {instead} belongs, such as {value} in {place}. "
+            "They will not follow a change in their inputs."
+        )
     else:
-        statement = f"{place} is a typed {value} where {instead}. It"
-    statement = f"{capitalised(statement)} will not follow a change in the inputs."
+        statement = (
+            f"{place} in {audit.file} is a typed {value} where {instead} belongs. "
+            "It will not follow a change in its inputs."
+        )
     reaches = audit.reaches(areas)
     return Finding(
         kind=KIND,
