@@ -40,3 +40,11 @@ def split_row(text: str) -> list[RowField]:
         label, colon, value = part.partition(": ")
         fields.append(RowField(label, value.strip(), formula) if colon else RowField("", part.strip(), formula))
     return fields
+
+
+def names_next_value(label: str, value: str, likely: bool) -> bool:
+    """Whether, in a row with no headings, one cell's words are the label of the next. A colon settles it."""
+    plain = label.removesuffix(":")
+    if len(plain) > 100 or ":" in plain or plain != plain.strip() or value.endswith(":"):
+        return False
+    return any(map(str.isalpha, plain)) and (likely or label.endswith(":"))

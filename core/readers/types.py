@@ -31,6 +31,7 @@ __all__ = [
 ]
 
 MEGABYTE = 1024 * 1024
+PASSWORD_PROTECTED = "It is protected by a password. Save a copy without one and add that."
 
 FileKind = Literal[
     "workbook", "table", "database", "document", "pdf", "slides", "text", "code", "notebook", "mail", "archive",
@@ -70,6 +71,8 @@ class Block(BaseModel):
     level: int = 0
     headings: tuple[str, ...] = ()
     author: str = ""
+    # The words that a comment or footnote is attached to.
+    about: str = ""
 
 
 class Code(BaseModel):

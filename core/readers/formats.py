@@ -1,0 +1,65 @@
+"""The formats that can be read. To add one, write its reader and give it a row in `FORMATS`.
+
+The first row whose test fits wins. Tests look at a file's content; its name only tells apart kinds of plain text.
+"""
+
+import pkgutil
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from core.readers.sniffing import Sample
+from core.readers.types import PASSWORD_PROTECTED, FileKind, Limits, Reading, UnreadableError
+
+Reader = Callable[[Reading, bytes, Limits], None]
+
+
+class Format(NamedTuple):
+    name: str
+    kind: FileKind
+    # Named, not imported, so that a process loads only the libraries that its files need.
+    function: str
+    fits: Callable[[Sample], object]
+
+    @property
+    def reader(self) -> Reader:
+        reader: Reader = pkgutil.resolve_name(f"core.readers.{self.function}")
+        return reader
+
+
+FORMATS = [
+    Format("xlsx", "workbook", "workbooks.xlsx:read_xlsx", lambda file: file.main_part == "workbook"),
+    Format("docx", "document", "prose.word:read_word", lambda file: file.main_part == "document"),
+    Format("pptx", "slides", "prose.slides:read_slides", lambda file: file.main_part == "presentation"),
+    Format("zip", "archive", "archives:read_zip", lambda file: file.is_plain_zip),
+    Format("pdf", "pdf", "prose.pdf:read_pdf", lambda file: file.is_pdf),
+    Format("mbox", "archive", "prose.mail:read_mailbox", lambda file: file.is_mailbox),
+    Format("eml", "mail", "prose.mail:read_mail", lambda file: file.is_mail),
+    Format("ipynb", "notebook", "source:read_notebook", lambda file: file.is_notebook),
+    Format("html", "document", "prose.html:read_html", lambda file: file.is_html),
+    Format("code", "code", "source:read_code", lambda file: file.is_code),
+    Format("csv", "table", "workbooks.delimited:read_delimited", lambda file: file.is_delimited),
+    Format("md", "text", "prose.markdown:read_markdown", lambda file: file.is_markdown),
+    Format("txt", "text", "prose.text:read_text", lambda file: file.text),
+]
+
+_UNREAD = [
+    (rb"\x89PNG|\xff\xd8\xff|GIF8|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(hei|avif)|BM....\0\0\0\0",
+     "It is a picture, and no text can be read from pictures."),
+    (rb"ID3|RIFF|OggS|fLaC|....ftyp|\x1aE\xdf\xa3", "It is a recording. Add a transcript instead."),
+    (rb"7z\xbc\xaf|Rar!|\x1f\x8b|BZh|\xfd7zXZ|.{257}ustar", "It is an archive other than a zip. Unpack it and add its files."),
+    (rb"....Standard (Jet|ACE) DB", "It is an Access database. Export its tables as workbooks and its queries as SQL."),
+    (rb"!BDN", "It is a whole Outlook mailbox. Save the messages that matter as msg or eml files."),
+    (rb"MZ|\x7fELF", "It is a program. Add its source code instead."),
+    (rb"PK\x03\x04|\xd0\xcf\x11\xe0", "It is damaged or incomplete, or of a type that Handover cannot read."),
+]  # fmt: skip
+
+
+def format_of(name: str, data: bytes) -> Format:
+    file = Sample(name, data)
+    if file.streams & {"encryptedpackage", "\x06dataspaces"}:
+        raise UnreadableError(PASSWORD_PROTECTED)
+    if found := next((each for each in FORMATS if each.fits(file)), None):
+        return found
+    reasons = (reason for start, reason in _UNREAD if re.match(start, data[:300], re.S))
+    raise UnreadableError(next(reasons, "It is not a type of file that Handover can read."))

@@ -1,0 +1,131 @@
+"""Mail (eml and mbox): its envelope, its decoded body with earlier mail marked as quoted, and its attachments."""
+
+import email
+import email.errors
+import mimetypes
+import re
+from email.header import decode_header
+from email.message import Message
+from email.utils import parseaddr, parsedate_to_datetime
+from itertools import groupby
+
+from core.readers.decoding import clean, decode, wide_encoding
+from core.readers.package import iso_date
+from core.readers.prose.html import add_html, parse_html
+from core.readers.prose.outline import Outline
+from core.readers.prose.text import Line, add_lines, numbered_lines
+from core.readers.types import Attachment, Limits, Reading, UnreadableError
+
+ENCRYPTED = "The message is encrypted, so its text cannot be read. Save a decrypted copy and add that."
+_ENVELOPE = ["From", "To", "Cc", "Date", "Subject"]
+_EARLIER_MAIL = re.compile(r"(?i)-+ ?(original|forwarded) message ?-+|From: .+\n(Sent|Date): ")
+_SIGNATURES = ("pgp-signature", "pkcs7-signature", "pgp-keys")
+
+
+def read_mail(reading: Reading, data: bytes, limits: Limits) -> None:
+    data = decode(data).encode() if wide_encoding(data) else data
+    message = email.message_from_bytes(data.lstrip())
+    outline = Outline(reading.blocks)
+    add_envelope(reading, outline, {name: _header(message, name) for name in _ENVELOPE})
+    bodies = _bodies(reading, message)
+    if len(bodies) == 1 and bodies[0].get_content_subtype() == "html":
+        add_html(outline, parse_html(_text(bodies[0])), in_mail=True)
+        return
+    add_body(outline, "\n\n".join(_text(body) for body in bodies if body.get_content_subtype() != "html"))
+    if pages := [_text(body) for body in bodies if body.get_content_subtype() == "html"]:
+        add_html(outline, parse_html("".join(pages)), in_mail=True)
+
+
+def read_mailbox(reading: Reading, data: bytes, limits: Limits) -> None:
+    for number, raw in enumerate(re.split(rb"(?m)^From \S+ .*\d\d:\d\d.*\n", data)[1:], 1):
+        subject = _header(email.message_from_bytes(raw), "Subject")
+        reading.attachments.append(Attachment(f"{number} {file_name(subject)}.eml", raw))
+
+
+def add_envelope(reading: Reading, outline: Outline, fields: dict[str, str]) -> None:
+    outline.add("envelope", "\n".join(f"{name}: {value}" for name, value in fields.items() if value), "header")
+    name, address = parseaddr(fields["From"])
+    reading.title, reading.author = fields["Subject"], name or address
+    try:
+        reading.dated = parsedate_to_datetime(fields["Date"]).date()
+    except (ValueError, OverflowError):
+        reading.dated = iso_date(fields["Date"])
+
+
+def add_body(outline: Outline, text: str) -> None:
+    if text.lstrip().startswith("-----BEGIN PGP MESSAGE-----"):
+        raise UnreadableError(ENCRYPTED)
+    earlier = _EARLIER_MAIL.search(text)
+    own_lines = text.count("\n", 0, earlier.start()) if earlier else len(text) + 1
+    for quoted, run in groupby(numbered_lines(text), key=lambda line: line.number > own_lines or line.text[:1] == ">"):
+        lines = [Line(line.number, line.text.lstrip("> ") if line.text[:1] == ">" else line.text) for line in run]
+        add_lines(outline, lines, "quoted" if quoted else "paragraph")
+
+
+def file_name(words: str) -> str:
+    return " ".join(re.sub(r'[\\/:*?"<>|]', " ", words).split())[:80] or "message"
+
+
+def _header(message: Message, name: str) -> str:
+    stored = next((value for key, value in message.raw_items() if key.lower() == name.lower()), "")
+    return _decoded_words(decode(stored.encode("utf-8", "surrogateescape")))
+
+
+def _decoded_words(text: str) -> str:
+    def decoded(match: re.Match[str]) -> str:
+        try:
+            parts = decode_header(match[0])
+        except email.errors.HeaderParseError:
+            return match[0]
+        return "".join(decode(part, charset) if isinstance(part, bytes) else part for part, charset in parts)
+
+    return clean(" ".join(re.sub(r"=\?\S+\?=(?:\s+=\?\S+\?=)*|=\?[\w-]+\?[qQ]\?[^?]*\?=", decoded, text).split()))
+
+
+def _bodies(reading: Reading, part: Message) -> list[Message]:
+    """The parts that make up the text of a message. All the others go to the reading's attachments."""
+    kind, name = part.get_content_type(), _decoded_words(part.get_filename() or "")
+    inner = [child for child in part.get_payload() if isinstance(child, Message)] if part.is_multipart() else []
+    if kind == "multipart/encrypted" or kind.endswith("pkcs7-mime"):
+        raise UnreadableError(ENCRYPTED)
+    if kind == "message/rfc822" and inner:
+        name = name or f"{file_name(_header(inner[0], 'Subject'))}.eml"
+        reading.attachments.append(Attachment(name, inner[0].as_bytes()))
+    elif kind == "multipart/alternative" and inner:
+        return max((_bodies(reading, child) for child in inner), key=_worth)
+    elif inner:
+        return [body for child in inner for body in _bodies(reading, child)]
+    elif kind.startswith(("text/", "multipart/")) and not name and part.get_content_disposition() != "attachment":
+        return [part]
+    elif not kind.endswith(_SIGNATURES) and not (kind.startswith("image/") and part["Content-ID"]):
+        reading.attachments.append(
+            Attachment(name or f"attachment{mimetypes.guess_extension(kind) or ''}", _bytes(part))
+        )
+    return []
+
+
+def _worth(bodies: list[Message]) -> float:
+    """Plain text is preferred, unless the HTML beside it says clearly more or has a table."""
+    worth = 0.0
+    for body in bodies:
+        text = _text(body)
+        if body.get_content_subtype() == "html":
+            root = parse_html(text)
+            words = "".join(map(str, root.xpath("//body//text()[not(parent::style or parent::script)]")))  # type: ignore[arg-type]
+            worth += len("".join(words.split())) * (2 if root.find(".//th") is not None else 0.7)
+        elif body.get_content_subtype() == "plain":
+            worth += len("".join(text.split()))
+    return worth
+
+
+def _bytes(part: Message) -> bytes:
+    payload = part.get_payload(decode=True)
+    return payload if isinstance(payload, bytes) else b""
+
+
+def _text(part: Message) -> str:
+    text = decode(_bytes(part), part.get_content_charset())
+    if str(part.get_param("format", "")).lower() == "flowed":
+        glue = "" if str(part.get_param("delsp", "")).lower() == "yes" else " "
+        text = re.sub(r"(?<!^--) \n(?![\n>])", glue, text, flags=re.M)
+    return text

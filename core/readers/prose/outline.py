@@ -1,0 +1,115 @@
+"""Collect a document's blocks in order, each with the headings that it stands under."""
+
+import re
+import textwrap
+from typing import NamedTuple
+
+from core.readers.decoding import clean
+from core.readers.grid import Area, Cell, Position, Style
+from core.readers.rows import RowField, names_next_value, row_text
+from core.readers.types import Block, BlockKind
+from core.readers.workbooks.delimited import typed_cell
+from core.readers.workbooks.headers import count_header_rows, headings_of, is_caption
+
+MAX_BLOCK = 1500
+_SENTENCE_END = re.compile(r"(?<=[a-z0-9%)\]\"”][.!?])\s+(?=[A-Z“\"(])|(?<=[。！？])|\n")
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060"))
+
+
+class TableCell(NamedTuple):
+    text: str
+    bold: bool = False
+    columns: int = 1
+
+
+class Outline:
+    def __init__(self, blocks: list[Block]) -> None:
+        self.blocks = blocks
+        self._path: list[tuple[int, str]] = []
+
+    def add(self, kind: BlockKind, text: str, locator: str, level: int = 0, author: str = "", about: str = "") -> None:
+        text = clean(text).translate(_INVISIBLE)
+        if kind not in ("code", "output"):
+            text = "\n".join(" ".join(words) for line in text.split("\n") if (words := line.split()))
+        if not text.strip():
+            return
+        if kind == "heading":
+            text = " ".join(text.split())
+            self._path = [step for step in self._path if step[0] < level]
+        headings = tuple(heading for _, heading in self._path)
+        block = Block(kind=kind, text=text, locator=locator, level=level, headings=headings, author=author, about=about)
+        self.blocks.append(block)
+        if kind == "heading":
+            self._path.append((level, text[:200]))
+
+    def leave_headings(self) -> None:
+        """What comes next, such as another slide or a footer, stands under no heading."""
+        self._path = []
+
+    def add_table(self, rows: list[list[TableCell]], locators: list[str], headed: bool = False) -> None:
+        """Add a block for each row. `headed` says that the file itself marks the first row as headings."""
+        grid, merges = _grid(rows)
+        start = next((index for index, row in enumerate(grid) if not is_caption(row)), len(grid))
+        count = count_header_rows(grid[start:], merges, headed and not start, False) if len(grid) - start > 1 else 0
+        headings = headings_of(grid[start : start + count], merges)
+        caption = grid[0][0].text[:200] if start else ""
+        for index, row in enumerate(grid):
+            locator = locators[row[0].row]
+            if index < start:
+                self.add("paragraph", row[0].text, locator)
+            elif index < start + count:
+                self.add("column headings", row_text(RowField("", cell.text) for cell in row), locator, about=caption)
+            else:
+                self.add("row", row_text(_fields(row, headings)), locator, about=caption)
+
+
+def _grid(rows: list[list[TableCell]]) -> tuple[list[list[Cell]], dict[Position, Area]]:
+    grid, merges = [], {}
+    for number, row in enumerate(rows):
+        cells, column = [], 1
+        for cell in row:
+            if text := cell.text.strip():
+                cells.append(typed_cell(number, column, text)._replace(style=Style(bold=cell.bold)))
+            if cell.columns > 1:
+                merges[number, column] = Area(number, column, number, column + cell.columns - 1)
+            column += cell.columns
+        if cells:
+            grid.append(cells)
+    return grid, merges
+
+
+def _fields(row: list[Cell], headings: dict[int, str]) -> list[RowField]:
+    fields: list[RowField] = []
+    for cell in row:
+        label = headings.get(cell.column, "")
+        likely = not headings and len(row) == 2
+        if not label and fields and not fields[-1].label and names_next_value(fields[-1].value, cell.text, likely):
+            label = fields.pop().value
+        fields.append(RowField(label, cell.text))
+    return fields
+
+
+def split_long_blocks(blocks: list[Block]) -> list[Block]:
+    """Cut very long paragraphs between sentences, into pieces of about equal size."""
+    result = []
+    for block in blocks:
+        if len(block.text) <= MAX_BLOCK or block.kind in ("row", "column headings"):
+            result.append(block)
+        else:
+            result += [block.model_copy(update={"text": piece}) for piece in _pieces(block.text) if piece]
+    return result
+
+
+def _pieces(text: str) -> list[str]:
+    size = len(text) // (len(text) // 1100 + 1)
+    pieces, start = [], 0
+    for end in [*(match.end() for match in _SENTENCE_END.finditer(text)), len(text)]:
+        if end - start >= size or end == len(text):
+            piece, start = text[start:end].strip(), end
+            pieces += _wrapped(piece) if len(piece) > 2 * MAX_BLOCK else [piece]
+    return pieces
+
+
+def _wrapped(text: str) -> list[str]:
+    runs = (text[start : start + 100 * MAX_BLOCK] for start in range(0, len(text), 100 * MAX_BLOCK))
+    return [piece for run in runs for piece in textwrap.wrap(run, MAX_BLOCK, break_on_hyphens=False)]

@@ -1,0 +1,131 @@
+"""The cells of one xlsx worksheet, streamed so that a large sheet is never held as XML."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, time
+
+from core.readers.grid import PLAIN, Cell, Drawing, Sheet, Style
+from core.readers.locators import column_number, parse_area
+from core.readers.package import Element, Package, name_of
+from core.readers.workbooks.cells import boolean_cell, moment_cell, number_cell, text_cell
+from core.readers.workbooks.formula_text import SharedFormula, as_written
+
+MAX_SWATCHES = 2000
+_TRUE = ("1", "true")
+_ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
+_MARGIN_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|[A-Z])')
+
+
+@dataclass
+class Shared:
+    """What a workbook stores once for all of its sheets."""
+
+    strings: list[str]
+    styles: list[Style]
+    links: list[str]
+    from_1904: bool
+
+
+def rich_text(element: Element) -> str:
+    """The words of a string, without the pronunciation hints that Japanese workbooks keep beside them."""
+    pieces = element if len(element) == 1 and name_of(element[0]) == "t" else element.iter("{*}t")
+    text = "".join(t.text or "" for t in pieces if (parent := t.getparent()) is None or name_of(parent) != "rPh")
+    return _unescaped(text)
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
+
+
+def margin_text(stored: str) -> str:
+    """A printed header or footer without its codes for fonts, page numbers and dates."""
+    text = " ".join(_MARGIN_CODE.sub(" ", stored.replace("&&", "\0")).replace("\0", "&").split())
+    return "" if re.fullmatch(r"(?i)(page|of|\W)*", text) else text
+
+
+class WorksheetReader:
+    def __init__(self, sheet: Sheet, shared: Shared) -> None:
+        self._sheet, self._shared = sheet, shared
+        self._styles = {str(index): style for index, style in enumerate(shared.styles)}
+        self._formulas: dict[str, SharedFormula] = {}
+        self._row = 0
+
+    def read(self, package: Package, part: str) -> None:
+        for element in package.stream(part, "row", "col", "mergeCell", "headerFooter"):
+            match name_of(element):
+                case "row" if not (element.text or "").strip():
+                    self._read_row(element)
+                case "col":
+                    self._read_columns(element)
+                case "mergeCell" if area := parse_area(element.get("ref", "")):
+                    self._sheet.merges.append(area)
+                case "headerFooter":
+                    self._read_margins(element)
+
+    def _read_columns(self, element: Element) -> None:
+        columns = range(int(element.get("min", 1)), min(int(element.get("max", 0)), 16_384) + 1)
+        width = element.get("width")
+        if element.get("hidden") in _TRUE or (width and float(width) == 0):
+            self._sheet.hidden_columns.update(columns)
+        if width:
+            self._sheet.column_widths.update(dict.fromkeys(columns[:64], round(float(width), 1)))
+
+    def _read_margins(self, element: Element) -> None:
+        for margin in element:
+            if text := margin_text(margin.text or ""):
+                drawing = Drawing(kind="header" if "Header" in name_of(margin) else "footer", text=text)
+                if drawing not in self._sheet.drawings:
+                    self._sheet.drawings.append(drawing)
+
+    def _read_row(self, element: Element) -> None:
+        row = self._row = int(element.get("r") or self._row + 1)
+        if element.get("hidden") in _TRUE:
+            self._sheet.hidden_rows.add(row)
+        cells, swatches, column = self._sheet.cells, self._sheet.swatches, 0
+        for stored in element:
+            reference = stored.get("r")
+            column = column_number(reference.rstrip("0123456789")) if reference else column + 1
+            style = self._styles.get(stored.get("s", "0"), PLAIN)
+            if len(stored) and (cell := self._read_cell(stored, row, column, style)):
+                cells[row, column] = cell
+            elif style.fill and len(swatches) < MAX_SWATCHES:
+                swatches.append((row, column, style.fill))
+
+    def _read_cell(self, stored: Element, row: int, column: int, style: Style) -> Cell | None:
+        value, formula, kind = "", "", stored.get("t", "n")
+        for child in stored:
+            tag = child.tag
+            if tag[-1] == "v":
+                value = child.text or ""
+            elif tag[-1] == "f":
+                formula = self._formula(child, row, column)
+            elif tag[-2:] == "is":
+                value, kind = rich_text(child), "inlineStr"
+        try:
+            if value and kind == "n":
+                return number_cell(row, column, float(value), formula, style, self._shared.from_1904)
+            if value and kind == "s":
+                return text_cell(row, column, self._shared.strings[int(value)], formula, style)
+            if value and kind == "d":
+                moment = datetime.fromisoformat(value) if "-" in value[:5] else time.fromisoformat(value)
+                return moment_cell(row, column, moment, formula, style)
+        except ValueError:
+            return text_cell(row, column, value, formula, style)
+        if value and kind == "b":
+            return boolean_cell(row, column, value in _TRUE, formula, style)
+        if value and kind == "e":
+            return Cell(row, column, "error", value, value, formula, style)
+        return text_cell(row, column, _unescaped(value), formula, style)
+
+    def _formula(self, element: Element, row: int, column: int) -> str:
+        text = as_written(element.text, self._shared.links).removeprefix("=") if element.text else ""
+        kind = element.get("t")
+        if kind == "shared":
+            index = element.get("si", "")
+            if text:
+                self._formulas[index] = SharedFormula(text, row, column)
+            elif index in self._formulas:
+                text = self._formulas[index].at(row, column)
+        elif kind == "dataTable":
+            text = f"TABLE({element.get('r1', '')},{element.get('r2', '')})"
+        return f"={text}" if text else ""
