@@ -1,0 +1,1 @@
+"""Judgement from the encoders and from rules, with no language model."""

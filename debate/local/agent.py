@@ -1,0 +1,153 @@
+"""An answer agent. It has its own document, the parties' cards and what has been said, and nothing else."""
+
+import re
+from collections.abc import Sequence
+
+from core.search.words import sentence_bounds, terms
+from debate.comparing import same_answer
+from debate.local.claims import FIRM, PASSAGES_READ, WORTH_SAYING, Claim, claims_of
+from debate.local.subjects import distinction, same_subject, subject_of
+from debate.positions import Citation, Move, Party, Position, held
+from debate.provenance import Card, replacement, retirement
+from debate.searching import best_sources
+from debate.wording import listed
+
+# How much of another's evidence a sentence must repeat to be speaking of the same thing.
+SHARED_WITH_EVIDENCE = 0.4
+
+
+class Agent:
+    def __init__(self, party: Party, cards: dict[int, Card], question: str) -> None:
+        self.party = party
+        self.cards = cards
+        self.card = cards[party.key]
+        self.question = question
+        self.claims = claims_of(party, question)
+
+    def open(self) -> Position:
+        long = len(self.party.sources) > PASSAGES_READ
+        searched = f" (I searched {len(self.party.sources):,} passages and read the closest.)" if long else ""
+        if not self.claims or self.claims[0].strength < WORTH_SAYING:
+            return Position(party=self.party.key, round=0, move="silent", message=f"My document is silent.{searched}")
+        claim = self.claims[0]
+        opening = "My answer is" if claim.strength >= FIRM else "The nearest that I have is"
+        return self._holding(claim, 0, "answers", f"{opening} “{claim.answer}”.{searched}")
+
+    def respond(self, number: int, history: Sequence[Position]) -> Position | None:
+        """The first move that the evidence allows, or nothing if there is nothing new to say."""
+        positions = held(history)
+        mine = positions.pop(self.party.key)
+        others = sorted((p for p in positions.values() if p.answer), key=lambda p: -p.strength)
+        made = {position.move for position in history if position.party == self.party.key}
+        if "concedes" in made:
+            return None
+        if not mine.answer:
+            return self._support(number, others)
+        rivals = [other for other in others if not same_answer(other.answer, mine.answer)]
+        return (
+            self._give_way(number, mine, rivals)
+            or self._reconsider(number, mine, rivals)
+            or (None if "challenges" in made else self._challenge(number, mine, rivals))
+            or (None if "refines" in made else self._refine(number, mine, others))
+            or (None if made & {"defends", "challenges"} else self._distinguish(number, mine, rivals))
+        )
+
+    def _support(self, number: int, others: Sequence[Position]) -> Position | None:
+        """Knowing what to look for, a silent agent may find that its document bears an answer out."""
+        for other in others:
+            if claim := self._bearing_out(other):
+                message = f"Looking again, my document bears out “{other.answer}” from {self._name(other)}."
+                return self._holding(claim, number, "supports", message)
+        return None
+
+    def _give_way(self, number: int, mine: Position, rivals: Sequence[Position]) -> Position | None:
+        retired = retirement(self.party)
+        for rival in rivals:
+            if self.party.key in rival.replaces:
+                reason, grounds = f"{self._name(rival)} replaces my document", []
+            elif retired and same_subject(mine, rival, self.cards):
+                reason, grounds = "My document says that it is no longer in force", [retired]
+            else:
+                continue
+            message = f"{reason}, so I withdraw “{mine.answer}”."
+            return Position(party=self.party.key, round=number, move="concedes", message=message, grounds=grounds)
+        return None
+
+    def _reconsider(self, number: int, mine: Position, rivals: Sequence[Position]) -> Position | None:
+        """A doubtful reading gives way to a firm answer that the same document also bears out."""
+        if mine.strength >= FIRM:
+            return None
+        for rival in (rival for rival in rivals if rival.strength >= FIRM):
+            claim = self._bearing_out(rival)
+            if claim and claim.strength >= mine.strength - FIRM:
+                message = f"I withdraw “{mine.answer}”: my own document bears out “{rival.answer}”."
+                return self._holding(claim, number, "concedes", message)
+        return None
+
+    def _challenge(self, number: int, mine: Position, rivals: Sequence[Position]) -> Position | None:
+        opposed = [rival for rival in rivals if same_subject(mine, rival, self.cards)]
+        replaced = {r.party: q for r in opposed if (q := replacement(self.party, self.card, self.cards[r.party]))}
+        if not opposed:
+            return None
+        theirs = listed(list(dict.fromkeys(f"“{rival.answer}”" for rival in opposed)), "or")
+        message = f"My document says “{mine.answer}”, not {theirs}."
+        if replaced:
+            message += f" It replaces {listed([self.cards[key].name for key in replaced])}."
+        elif self.card.dated and all(self.card.is_later_than(self.cards[rival.party]) for rival in opposed):
+            message += f" It is the more recent, from {self.card.dated:%B %Y}."
+        grounds = list(dict.fromkeys(replaced.values()))
+        return self._restating(mine, number, "challenges", message, grounds, replaces=list(replaced))
+
+    def _refine(self, number: int, mine: Position, others: Sequence[Position]) -> Position | None:
+        for other in others:
+            is_fuller = set(terms(other.answer)) > set(terms(mine.answer)) and same_answer(other.answer, mine.answer)
+            if is_fuller and (claim := self._bearing_out(other)):
+                message = f"{self._name(other)} is more exact, and my document has it too: “{claim.answer}”."
+                claim = Claim(claim.source, claim.start, claim.end, max(claim.strength, mine.strength))
+                return self._holding(claim, number, "refines", message)
+        return None
+
+    def _distinguish(self, number: int, mine: Position, rivals: list[Position]) -> Position | None:
+        if not rivals or not (about := distinction(mine, rivals)):
+            return None
+        message = f"We may both be right: “{mine.answer}” is about {about}, and {self._name(rivals[0])} is not."
+        return self._restating(mine, number, "defends", message, [])
+
+    def _bearing_out(self, other: Position) -> Claim | None:
+        """Where this document gives the other's answer in a sentence that speaks of the same thing."""
+        evidence = set(terms(other.citations[0].quote)) - set(terms(other.answer))
+        asked = set(terms(self.question))
+        pattern = re.compile(r"(?<!\w)" + r"\s*".join(map(re.escape, other.answer.split())) + r"(?!\w)", re.I)
+        readings = [claim.strength for claim in self.claims if same_answer(claim.answer, other.answer)]
+        sources = self.party.sources
+        if len(sources) > PASSAGES_READ:
+            sources = best_sources(self.party, f"{self.question} {other.answer}")[:PASSAGES_READ]
+        for source in sources:
+            for start, end in sentence_bounds(source.text):
+                if not (match := pattern.search(source.text, start, end)):
+                    continue
+                said = set(terms(source.text[start:end]))
+                shared = max(len(said & wanted) / max(1, len(wanted)) for wanted in (evidence, asked))
+                if shared >= SHARED_WITH_EVIDENCE:
+                    return Claim(source, *match.span(), max([WORTH_SAYING, *readings]))
+        return None
+
+    def _holding(self, claim: Claim, number: int, move: Move, message: str) -> Position:
+        return Position(
+            party=self.party.key,
+            round=number,
+            move=move,
+            message=message,
+            answer=claim.answer,
+            citations=[claim.citation],
+            subject=subject_of(claim, self.party, self.card, self.question),
+            strength=claim.strength,
+        )
+
+    def _restating(
+        self, mine: Position, number: int, move: Move, message: str, grounds: list[Citation], **more: object
+    ) -> Position:
+        return mine.model_copy(update={"round": number, "move": move, "message": message, "grounds": grounds, **more})
+
+    def _name(self, position: Position) -> str:
+        return self.cards[position.party].name

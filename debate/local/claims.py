@@ -1,0 +1,105 @@
+"""What one document says in answer to a question."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from core.quantities import quantities
+from core.readers.rows import split_row
+from core.search import encoders
+from core.search.words import sentence_bounds, terms
+from debate.local.spans import completed, expected_kinds, is_plausible, likeliest_span
+from debate.positions import Citation, Party, Source, shortened
+from debate.searching import best_sources, in_context
+
+PASSAGES_READ = 4
+LONGEST_QUOTE = 400
+QUOTE_MARGIN = 140
+
+# Strength is the reader's margin over "no answer", in logits, helped by the reranker's view of the passage.
+RELEVANCE_WEIGHT = 0.5
+WORTH_SAYING = -2.0
+FIRM = 5.0
+# Without the encoders, the share of the question's words that a sentence must have.
+ENOUGH_SHARED = 0.55
+
+
+@dataclass(frozen=True)
+class Claim:
+    source: Source
+    start: int
+    end: int
+    strength: float
+
+    @property
+    def answer(self) -> str:
+        text = re.sub(r" (?=[,.;%)])|(?<=\() ", "", " ".join(self.source.text[self.start : self.end].split()))
+        return shortened(text)
+
+    @property
+    def sentence(self) -> str:
+        text = self.source.text
+        touched = [(start, end) for start, end in sentence_bounds(text) if start < self.end and end > self.start]
+        start, end = (touched[0][0], touched[-1][1]) if touched else (self.start, self.end)
+        if end - start > LONGEST_QUOTE:
+            start = max(start, text.rfind(" ", 0, max(0, self.start - QUOTE_MARGIN)) + 1)
+            end = min(end, f"{text} ".find(" ", min(len(text), self.end + QUOTE_MARGIN)))
+        return text[start:end]
+
+    @property
+    def citation(self) -> Citation:
+        return self.source.cite(self.sentence)
+
+
+def claims_of(party: Party, question: str) -> list[Claim]:
+    """Every reading of the document that could be an answer, strongest first, however weak."""
+    sources = best_sources(party, question) if len(party.sources) > PASSAGES_READ else party.sources
+    sources = sources[:PASSAGES_READ]
+    prose = [source for source in sources if source.kind != "row"]
+    claims = [*(_read(question, prose) if encoders.available() else _match(question, prose))]
+    claims += [claim for source in sources if source.kind == "row" for claim in _look_up(question, source)]
+    return sorted((claim for claim in claims if is_plausible(question, claim.answer)), key=lambda c: -c.strength)
+
+
+def _read(question: str, sources: Sequence[Source]) -> Iterator[Claim]:
+    spans = encoders.read(question, [source.text for source in sources])
+    relevance = encoders.rerank(question, [in_context(source) for source in sources])
+    for source, best, score in zip(sources, spans, relevance, strict=True):
+        for span in (best, *best.runners_up):
+            if span.text:
+                start, end = completed(question, source.text, span.start, span.end)
+                yield Claim(source, start, end, span.margin + RELEVANCE_WEIGHT * score)
+
+
+def _match(question: str, sources: Sequence[Source]) -> Iterator[Claim]:
+    for source in sources:
+        for start, end in sentence_bounds(source.text):
+            sentence = source.text[start:end]
+            if span := likeliest_span(question, sentence):
+                strength = _strength_by_words(question, f"{source.heading} {sentence}")
+                yield Claim(source, *completed(question, source.text, start + span[0], start + span[1]), strength)
+
+
+def _look_up(question: str, source: Source) -> Iterator[Claim]:
+    """The reader knows only prose. In a table, the question's words pick the row and a label picks the field."""
+    wanted, kinds, offset = set(terms(question)), expected_kinds(question), 0
+    for line in source.text.split("\n"):
+        fields = [field for field in split_row(line) if field.value and not set(terms(field.value)) <= wanted]
+        fields.sort(
+            key=lambda field: (
+                -len(wanted & set(terms(field.label))),
+                not any(found.kind in kinds for found in quantities(field.value)),
+            )
+        )
+        if fields:
+            label, value, _ = fields[0]
+            start = offset + line.find(value, line.find(f"{label}: {value}") + len(label) if label else 0)
+            yield Claim(source, start, start + len(value), _strength_by_words(question, f"{source.heading} {line}"))
+        offset += len(line) + 1
+
+
+def _strength_by_words(question: str, text: str) -> float:
+    """The share of the question's words that the text has, on the reader's scale."""
+    wanted = set(terms(question)) - {"mani", "long", "soon", "often", "amount"}
+    share = len(wanted & set(terms(text))) / max(1, len(wanted))
+    return WORTH_SAYING + 30 * (share - ENOUGH_SHARED)

@@ -1,0 +1,30 @@
+"""The sentences in which a verdict is given."""
+
+from collections.abc import Sequence
+
+from debate.positions import Answer
+from debate.provenance import Card
+
+NO_ANSWER = "None of the documents answers this."
+
+
+def listed(items: Sequence[str], word: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def summary(answers: Sequence[Answer], cards: dict[int, Card]) -> str:
+    """The answers that stand, who gave them, and what is still disputed."""
+
+    def attributed(answer: Answer) -> str:
+        about = f" for {answer.about}" if answer.about else ""
+        return f"{answer.text}{about} ({listed([cards[key].name for key in answer.parties])})"
+
+    leading, disputed = ([attributed(a) for a in answers if a.standing == each] for each in ("leading", "disputed"))
+    sentences = []
+    if len(leading) > 1:
+        sentences.append(f"The documents speak of different things: {'; '.join(leading)}.")
+    elif leading:
+        sentences.append(f"{leading[0][0].upper()}{leading[0][1:]}.")
+    if disputed:
+        sentences.append(f"{'Still disputed' if leading else 'The documents disagree'}: {'; '.join(disputed)}.")
+    return " ".join(sentences) or NO_ANSWER
