@@ -1,0 +1,48 @@
+"""`handover serve`: migrate, then keep the web server and the workers running until Ctrl-C."""
+
+import argparse
+import os
+import socket
+
+from core.errors import Problem
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+    parser.add_argument("--port", type=int, default=8000, help="(default: %(default)s)")
+    parser.add_argument("--only", choices=["web", "workers"], help="run one half, for a site on several machines")
+
+
+def run(options: argparse.Namespace) -> None:
+    import django
+
+    os.environ.setdefault("HANDOVER_URL", f"http://127.0.0.1:{options.port}")
+    django.setup()
+    from django.conf import settings
+    from django.core.management import call_command
+
+    from config.supervisor import Supervisor, web_server, workers
+    from core.accounts.invitations import first_administrator_link
+
+    serves_web = options.only != "workers"
+    if serves_web:
+        _check_port(options.host, options.port)
+    call_command("migrate", verbosity=0)
+    children = [web_server(options.host, options.port)] if serves_web else []
+    if options.only != "web":
+        children += workers()
+    with Supervisor(children) as supervisor:
+        if serves_web:
+            supervisor.wait_for_port(options.host, options.port)
+            print(f"Handover is running at {settings.SITE_URL} on the {settings.ENGINE} engine. Ctrl-C stops it.")
+            if link := first_administrator_link():
+                print(f"Open this link to create the first administrator:\n\n    {settings.SITE_URL}{link}\n")
+        print(f"Its data is in {settings.HOME}", flush=True)
+        supervisor.watch()
+
+
+def _check_port(host: str, port: int) -> None:
+    try:
+        socket.create_server((host, port)).close()
+    except (OSError, OverflowError) as error:
+        raise Problem(f"Cannot listen on {host}:{port} ({error}). Choose another with --port.") from None

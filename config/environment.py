@@ -1,0 +1,61 @@
+"""Strict readers for environment variables: a typo stops the start, and says which variable holds it."""
+
+import os
+import secrets
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def number(name: str, default: int, *, least: int = 1) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or int(value) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number of at least {least}, not {value!r}.")
+    return int(value)
+
+
+def choice(name: str, default: str, allowed: tuple[str, ...]) -> str:
+    value = text(name, default).lower()
+    if value not in allowed:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(allowed)}, not {value!r}.")
+    return value
+
+
+def choices(name: str, default: str, allowed: tuple[str, ...]) -> list[str]:
+    """A list with commas between, or the word "none"."""
+    values = [value.strip() for value in text(name, default).lower().split(",") if value.strip() != "none"]
+    if strays := [value for value in values if value not in allowed]:
+        raise ImproperlyConfigured(f"{name} may list {', '.join(allowed)}, or be none. {strays[0]!r} is not known.")
+    return values
+
+
+def switch(name: str, default: bool) -> bool:
+    yes, no = ("on", "true", "1"), ("off", "false", "0")
+    return choice(name, "on" if default else "off", yes + no) in yes
+
+
+def folder(name: str, default: Path) -> Path:
+    return Path(text(name, str(default))).expanduser().resolve()
+
+
+def stored_secret(path: Path) -> str:
+    """A key made on first use and kept, since it signs sessions and queued tasks."""
+    try:
+        if not path.exists():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            draft = path.with_suffix(f".{os.getpid()}")
+            draft.touch(mode=0o600)
+            draft.write_text(secrets.token_urlsafe(48))
+            try:
+                path.hardlink_to(draft)  # Of two processes that start together, the first one's key stands.
+            except FileExistsError:
+                pass
+            finally:
+                draft.unlink()
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use {path.parent} for data: {error.strerror}. Set HANDOVER_HOME.") from None

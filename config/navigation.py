@@ -1,0 +1,64 @@
+"""The sidebar. It lives here because only `config` knows every app."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import NoReverseMatch, reverse
+
+from core.access import TEAM, Member
+from core.models import Notification, Role, Workspace
+
+HANDOVER, COLLECTION, DEBATE = Workspace.Kind.HANDOVER, Workspace.Kind.COLLECTION, Workspace.Kind.DEBATE
+
+
+@dataclass(frozen=True)
+class Tab:
+    label: str
+    icon: str
+    route: str
+    kinds: tuple[str, ...] = (HANDOVER, COLLECTION, DEBATE)
+    roles: tuple[Role, ...] = tuple(Role)
+
+
+TABS = (
+    Tab("Overview", "home", "handovers:overview", (HANDOVER,)),
+    Tab("Files", "folder", "pipeline:files", (HANDOVER,)),
+    Tab("Analysis", "flow", "pipeline:analysis", (HANDOVER,), TEAM),
+    Tab("Interview", "talk", "interview:page", (HANDOVER,), TEAM),
+    Tab("Package", "book", "package:page", (HANDOVER,)),
+    Tab("Files", "folder", "documents:list", (COLLECTION, DEBATE)),
+    Tab("Ask", "search", "ask:home"),
+    Tab("Q&A", "table", "qa:table"),
+    Tab("Debates", "scales", "debate:list"),
+    Tab("People", "people", "workspaces:people"),
+    Tab("Settings", "sliders", "workspaces:settings", roles=(Role.MANAGER,)),
+)
+
+
+def navigation(request: HttpRequest) -> dict[str, Any]:
+    """Template context. Its values are callables, so a fragment that shows no sidebar pays for none."""
+    member: Member | None = getattr(request, "member", None)
+    context: dict[str, Any] = {
+        "unread_count": lambda: Notification.objects.filter(user_id=request.user.pk, read_at=None).count()
+    }
+    if member:
+        context |= {"member": member, "workspace": member.workspace, "tabs": lambda: _tabs(member, request.path)}
+    return context
+
+
+def _tabs(member: Member, path: str) -> list[dict[str, Any]]:
+    shown = [tab for tab in TABS if member.workspace.kind in tab.kinds and member.has(*tab.roles)]
+    addresses = [_address(tab, member) for tab in shown]
+    current = max((address for address in addresses if path.startswith(address)), key=len, default="")
+    return [
+        {"label": tab.label, "icon": tab.icon, "url": address, "current": address == current}
+        for tab, address in zip(shown, addresses, strict=True)
+    ]
+
+
+def _address(tab: Tab, member: Member) -> str:
+    try:
+        return reverse(tab.route, args=[member.workspace.pk])
+    except NoReverseMatch:
+        return "#"

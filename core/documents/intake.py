@@ -1,0 +1,107 @@
+"""Adding files to a workspace, replacing them and removing them."""
+
+import hashlib
+import re
+import unicodedata
+
+from django.conf import settings
+from django.db import transaction
+
+from core import hooks
+from core.access import Member
+from core.audit import audit
+from core.documents import storage
+from core.errors import Problem
+from core.jobs import enqueue
+from core.live import announce
+from core.models import Document, State, Workspace
+from core.readers import is_litter
+
+MAX_PATH = 600
+
+
+def clean_path(name: str) -> str:
+    """A relative path that is safe to show and to put in an archive. It is never used on our own disk."""
+    printable = "".join(
+        c for c in unicodedata.normalize("NFC", name) if unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+    )
+    parts = [part.strip() for part in re.split(r"[/\\]", re.sub(r"^[A-Za-z]:[/\\]", "", printable))]
+    return "/".join(part for part in parts if part.strip("."))[-MAX_PATH:].lstrip("./") or "unnamed"
+
+
+def check_size(name: str, size: int) -> None:
+    if size > settings.MAX_FILE_MB * 1024 * 1024:
+        raise Problem(f"{name} is {size / 1024 / 1024:.0f} MB. The limit is {settings.MAX_FILE_MB} MB for one file.")
+
+
+def document_add(*, member: Member, path: str, data: bytes, container: Document | None = None) -> Document | None:
+    """Store a file and queue it for reading. None for litter; the same file again changes nothing."""
+    if is_litter(path):
+        return None
+    path = clean_path(path)
+    check_size(path, len(data))
+    document = Document(
+        workspace=member.workspace,
+        path=path,
+        sha256=hashlib.sha256(data).hexdigest(),
+        size=len(data),
+        container=container,
+        uploaded_by=member.user,
+    )
+    storage.save_original(document, data)
+    with transaction.atomic():
+        Workspace.objects.select_for_update(no_key=True).get(pk=member.workspace.pk)  # Versions are numbered in turn.
+        current = member.workspace.documents.filter(state=State.CURRENT)
+        previous = member.workspace.documents.filter(path=path).order_by("-version").first()
+        if previous and previous.state == State.CURRENT:
+            if previous.sha256 == document.sha256:
+                return previous
+            _retire(previous, State.SUPERSEDED)
+        if current.count() >= settings.MAX_FILES:
+            raise Problem(f"{path} was not added: the limit is {settings.MAX_FILES:,} files. Remove some first.")
+        document.version = previous.version + 1 if previous else 1
+        _admit(document)
+        if container is None:
+            audit(member, "uploaded", path)
+    return document
+
+
+@transaction.atomic
+def document_remove(*, member: Member, document: Document) -> None:
+    """Take every version of a file out of search and out of later packages."""
+    for version in member.workspace.documents.filter(path=document.path).exclude(state=State.WITHDRAWN):
+        _retire(version, State.WITHDRAWN)
+    audit(member, "removed", document.path)
+
+
+@transaction.atomic
+def document_retry(document: Document) -> None:
+    if document.stage == Document.Stage.FAILED:
+        document.notes = []
+        _admit(document)
+
+
+def _admit(document: Document) -> None:
+    from core.documents.reading import read_document  # Which adds an archive's members through this module.
+
+    twins = Document.objects.filter(workspace=document.workspace, sha256=document.sha256, state=State.CURRENT)
+    document.copy_of = twins.exclude(stage=Document.Stage.COPY).exclude(pk=document.pk).first()
+    document.stage = Document.Stage.COPY if document.copy_of else Document.Stage.WAITING
+    document.save()
+    if document.copy_of:
+        hooks.document_settled.send(Document, document=document)
+    else:
+        enqueue(read_document, document.workspace, document_id=document.pk)
+    announce(document.workspace, "files")
+
+
+def _retire(document: Document, state: State) -> None:
+    document.state = state
+    document.save(update_fields=["state"])
+    document.passages.update(state=state)
+    for part in document.contents.exclude(state__in=[state, State.WITHDRAWN]):
+        _retire(part, state)
+    for copy in document.copies.filter(state=State.CURRENT):
+        _admit(copy)  # One of them now has to be read in its own right.
+    hooks.document_retired.send(Document, document=document)
+    announce(document.workspace, "files")

@@ -1,0 +1,57 @@
+"""Where a document's original and its reading are kept. Names hold ids only, never a user's file name."""
+
+from typing import IO
+from uuid import UUID
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+
+from core import readers
+from core.errors import Problem
+from core.models import Document
+from core.readers.types import Reading
+
+
+def _original_name(document: Document) -> str:
+    return f"{document.workspace_id}/{document.sha256}"
+
+
+def _reading_name(document: Document) -> str:
+    return f"{document.workspace_id}/{document.pk}.reading"
+
+
+def save_original(document: Document, data: bytes) -> None:
+    name = _original_name(document)
+    if not default_storage.exists(name) or default_storage.size(name) != len(data):
+        default_storage.save(name, ContentFile(data))
+
+
+def open_original(document: Document) -> IO[bytes]:
+    return _open(_original_name(document), document)
+
+
+def save_reading(document: Document, reading: Reading) -> None:
+    default_storage.save(_reading_name(document), ContentFile(readers.dump(reading)))
+
+
+def reading_of(document: Document) -> Reading:
+    """The structure of a document that has been read."""
+    with _open(_reading_name(document.copy_of or document), document) as stored:
+        return readers.load(stored.read())
+
+
+def _open(name: str, document: Document) -> IO[bytes]:
+    try:
+        return default_storage.open(name)
+    except FileNotFoundError:
+        raise Problem(f"{document.name} is missing from the server's file store. Upload it again.") from None
+
+
+def delete_files(workspace_id: UUID | str) -> None:
+    try:
+        _, names = default_storage.listdir(str(workspace_id))
+    except FileNotFoundError:
+        return
+    for name in names:
+        default_storage.delete(f"{workspace_id}/{name}")
+    default_storage.delete(str(workspace_id))

@@ -1,0 +1,54 @@
+"""Evidence is a passage plus an exact quote. It is only ever made here, where the quote is checked."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from core.models import Passage
+from core.quotes import Quote, squeeze
+
+
+class Evidence(Quote):
+    passage: int
+    start: int = 0  # Where the quote begins in the passage's squeezed text, so that a link need not carry its words.
+    spoken: bool = False  # A person's words, not a file's.
+
+
+def cite(passage: Passage, quote: str | None = None, locator: str = "") -> Evidence | None:
+    """Evidence for a quote from the passage (all of it by default), or None where the passage does not hold it."""
+    words = squeeze(passage.text if quote is None else quote)
+    start = squeeze(passage.text).find(words)
+    if not words or start < 0:
+        return None
+    return Evidence(
+        file=passage.file,
+        locator=locator or passage.locator,
+        quote=words,
+        passage=passage.pk,
+        start=start,
+        spoken=passage.is_spoken,
+    )
+
+
+def cite_all(passages: Mapping[int, Passage], quotes: Iterable[tuple[int, str]]) -> list[Evidence]:
+    """The (passage id, quote) pairs that hold, among the passages that were offered."""
+    found = (cite(passages[number], quote) for number, quote in quotes if number in passages)
+    return distinct(evidence for evidence in found if evidence)
+
+
+def distinct(evidence: Iterable[Evidence]) -> list[Evidence]:
+    return list(dict.fromkeys(evidence))
+
+
+def load(stored: Iterable[Any]) -> list[Evidence]:
+    """From a JSON field."""
+    return [Evidence.model_validate(item) for item in stored]
+
+
+def dump(evidence: Iterable[Evidence]) -> list[dict[str, Any]]:
+    """For a JSON field."""
+    return [item.model_dump() for item in evidence]
+
+
+def public(evidence: Iterable[Quote]) -> list[dict[str, str]]:
+    """As commands and exports give it."""
+    return [{"file": item.file, "locator": item.locator, "quote": item.quote} for item in evidence]

@@ -1,0 +1,12 @@
+"""Background work. Jobs take ids and tolerate repeats.
+
+@job("Reading a file", on_failure=mark_failed)
+def read_document(document_id: int) -> None: ...
+
+enqueue(read_document, workspace, document_id=document.pk)
+"""
+
+from core.jobs.queue import BULK, LIVE, enqueue, job, jobs_of, retry
+from core.jobs.runner import drain
+
+__all__ = ["BULK", "LIVE", "drain", "enqueue", "job", "jobs_of", "retry"]

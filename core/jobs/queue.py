@@ -1,0 +1,88 @@
+"""Declaring and queueing jobs. The job table is the truth; a django-q2 task only wakes a worker."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from core.models import Job, Workspace
+
+BULK = "bulk"
+LIVE = "live"  # For work that a person is waiting on.
+
+
+@dataclass(frozen=True)
+class Handler:
+    run: Callable[..., None]
+    label: str
+    queue: str
+    rank: int
+    on_failure: Callable[..., None] | None
+
+    @property
+    def path(self) -> str:
+        return f"{self.run.__module__}.{self.run.__name__}"
+
+
+def job(
+    label: str, *, queue: str = BULK, rank: int = 0, on_failure: Callable[..., None] | None = None
+) -> Callable[[Callable[..., None]], Handler]:
+    """Declare a job. Lower ranks go first. `on_failure(message, **ids)` runs when the job has failed for good."""
+    return lambda function: Handler(function, label, queue, rank, on_failure)
+
+
+def handler_of(row: Job) -> Handler:
+    handler: Handler = import_string(row.handler)
+    return handler
+
+
+def enqueue(handler: Handler, workspace: Workspace | None, **ids: Any) -> None:
+    """Queue a job as part of the caller's transaction.
+
+    The same job is never queued twice, and never runs twice at once. If it is running, it runs again afterwards.
+    """
+    arguments = json.loads(json.dumps(ids, default=str, sort_keys=True))
+    key = hashlib.sha256(f"{handler.path} {arguments}".encode()).hexdigest()
+    with transaction.atomic():
+        Job.objects.filter(key=key, status=Job.Status.FAILED).delete()
+        # The update locks a waiting twin until we commit, so it cannot run without seeing our changes.
+        while not Job.objects.filter(key=key, status=Job.Status.QUEUED).update(attempts=0):
+            try:
+                with transaction.atomic():
+                    Job.objects.create(
+                        workspace=workspace,
+                        handler=handler.path,
+                        arguments=arguments,
+                        key=key,
+                        queue=handler.queue,
+                        rank=handler.rank,
+                        touched_at=timezone.now(),
+                    )
+                break
+            except IntegrityError:
+                continue  # Somebody else queued it just now.
+    transaction.on_commit(partial(wake, handler.queue), robust=True)
+
+
+def retry(row: Job) -> None:
+    enqueue(handler_of(row), row.workspace, **row.arguments)
+
+
+def jobs_of(workspace: Workspace, *handlers: Handler) -> QuerySet[Job]:
+    """The workspace's unfinished and failed jobs of these kinds."""
+    return Job.objects.filter(workspace=workspace, handler__in=[handler.path for handler in handlers])
+
+
+def wake(queue: str) -> None:
+    from django_q.models import OrmQ
+    from django_q.tasks import async_task
+
+    if not OrmQ.objects.filter(key=queue, lock__lte=timezone.now()).exists():
+        async_task("core.jobs.runner.work", queue, cluster=queue)

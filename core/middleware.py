@@ -1,0 +1,64 @@
+"""How a request that cannot be served is answered, for pages and for htmx fragments alike."""
+
+import errno
+import logging
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.core.exceptions import PermissionDenied
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRedirect
+
+from core.errors import Problem
+
+log = logging.getLogger(__name__)
+
+DISK_FULL = "The server's disk is full, so this was not saved. Tell whoever runs Handover, then try again."
+NO_DATABASE = "The database cannot be reached, so this was not saved. Try again in a moment."
+
+
+def storage_trouble(error: BaseException) -> str | None:
+    """The cause in plain words, where the error comes from the disk or the database and may pass."""
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return DISK_FULL
+    if isinstance(error, OperationalError | InterfaceError):
+        return DISK_FULL if "is full" in str(error) or "No space left" in str(error) else NO_DATABASE
+    return None
+
+
+def refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    # Rendered without the request, whose context would need the database.
+    return HttpResponse(render_to_string("problem.html", {"message": message}), status=status)
+
+
+class SignInMiddleware(LoginRequiredMiddleware):
+    def process_view(self, request: HttpRequest, *view: Any) -> Any:  # type: ignore[override]
+        try:
+            return super().process_view(request, *view)
+        except (OperationalError, InterfaceError) as error:
+            return refusal(request, storage_trouble(error) or NO_DATABASE, 503)
+
+    def handle_no_permission(self, request: Any, view_func: Any) -> Any:
+        if request.htmx:  # The sign-in page must replace the whole page, not land in a fragment.
+            back = urlencode({"next": request.htmx.current_url_abs_path or "/"})
+            return HttpResponseClientRedirect(f"{reverse('login')}?{back}", status=401)
+        return super().handle_no_permission(request, view_func)
+
+
+class ProblemMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Problem):
+            return refusal(request, str(error), 422)
+        if isinstance(error, PermissionDenied):
+            return refusal(request, str(error) or "Your role here does not allow that.", 403)
+        if cause := storage_trouble(error):
+            log.error("Storage failed during a request", exc_info=error)
+            return refusal(request, cause, 503)
+        return None

@@ -1,0 +1,24 @@
+from core.models.activity import AuditEntry, ModelCall, Notification, RequestCount
+from core.models.documents import Audience, Document, Passage, State
+from core.models.work import Event, Job, Stream, WorkerBeat
+from core.models.workspaces import Invitation, Membership, Role, Workspace, name_of
+
+__all__ = [
+    "Audience",
+    "AuditEntry",
+    "Document",
+    "Event",
+    "Invitation",
+    "Job",
+    "Membership",
+    "ModelCall",
+    "Notification",
+    "Passage",
+    "RequestCount",
+    "Role",
+    "State",
+    "Stream",
+    "WorkerBeat",
+    "Workspace",
+    "name_of",
+]

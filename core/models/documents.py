@@ -1,0 +1,106 @@
+"""Files, and the passages that can be cited."""
+
+from pathlib import PurePosixPath
+
+from django.contrib.auth.models import User
+from django.db import models
+
+from core.models.workspaces import Workspace
+
+
+class State(models.TextChoices):
+    CURRENT = "current"
+    SUPERSEDED = "superseded"
+    WITHDRAWN = "withdrawn"
+
+
+class Audience(models.TextChoices):
+    EVERYONE = "everyone"
+    TEAM = "team", "Everyone but successors"
+
+
+class Document(models.Model):
+    """One version of one file."""
+
+    class Stage(models.TextChoices):
+        WAITING = "waiting"
+        READING = "reading"
+        READ = "read"
+        FAILED = "failed", "Could not be read"
+        COPY = "copy", "Same as another file"
+
+    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="documents")
+    path = models.CharField(max_length=600)
+    version = models.PositiveIntegerField(default=1)
+    state = models.CharField(max_length=20, choices=State, default=State.CURRENT)
+    sha256 = models.CharField(max_length=64)
+    size = models.PositiveBigIntegerField()
+    container = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="contents")
+    copy_of = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="copies")
+    uploaded_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    stage = models.CharField(max_length=20, choices=Stage, default=Stage.WAITING)
+    kind = models.CharField(max_length=30, blank=True)
+    notes = models.JSONField(default=list, blank=True, help_text="What could not be read, and why.")
+    has_secrets = models.BooleanField(default=False)
+    passage_count = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["path", "-version"]
+        constraints = [
+            models.UniqueConstraint(fields=["workspace", "path", "version"], name="one_row_for_each_version")
+        ]
+        indexes = [models.Index(fields=["workspace", "sha256"])]
+
+    def __str__(self) -> str:
+        return self.path
+
+    @property
+    def name(self) -> str:
+        return PurePosixPath(self.path).name
+
+    @property
+    def is_settled(self) -> bool:
+        return self.stage not in (self.Stage.WAITING, self.Stage.READING)
+
+
+class Passage(models.Model):
+    """Whatever can be cited. Its words never change; only its state and audience do."""
+
+    class Origin(models.TextChoices):
+        FILE = "file"
+        INTERVIEW = "interview"
+        ANSWER = "answer", "Q&A answer"
+        REVIEW = "review"
+
+    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="passages", db_index=False)
+    origin = models.CharField(max_length=20, choices=Origin, default=Origin.FILE)
+    document = models.ForeignKey(Document, models.CASCADE, null=True, blank=True, related_name="passages")
+    file = models.CharField(max_length=600, help_text="The file's path, or a name such as “Interview with Sam”.")
+    ordinal = models.PositiveIntegerField(default=0)
+    locator = models.TextField()
+    kind = models.CharField(max_length=30, blank=True)
+    heading = models.TextField(blank=True, help_text="The section's heading, or the question that was answered.")
+    text = models.TextField()
+    search_text = models.TextField(blank=True)
+    bulk = models.BooleanField(default=False, help_text="A row of a large table: found by its words, never embedded.")
+    author = models.CharField(max_length=300, blank=True)
+    speaker = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    dated = models.DateTimeField(null=True, blank=True)
+    audience = models.CharField(max_length=20, choices=Audience, default=Audience.EVERYONE)
+    state = models.CharField(max_length=20, choices=State, default=State.CURRENT)
+    embedding = models.BinaryField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["workspace", "state", "audience"]),
+            models.Index(fields=["workspace", "origin"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.file}, {self.locator}"
+
+    @property
+    def is_spoken(self) -> bool:
+        return self.origin != self.Origin.FILE

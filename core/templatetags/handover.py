@@ -1,0 +1,86 @@
+"""Tags that every template has."""
+
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from core import models
+from core.citations import Citations
+from core.jobs.sweeper import workers_alive
+from core.search import encoders
+from core.trust import Label
+
+register = template.Library()
+register.filter("name_of", models.name_of)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+
+
+@register.simple_tag(takes_context=True)
+def here(context: Any, route: str, *arguments: Any) -> str:
+    """`{% url %}` within the current workspace."""
+    return reverse(route, args=[context["member"].workspace.pk, *arguments])
+
+
+@register.simple_tag(takes_context=True)
+def live(context: Any, kinds: str, url: str = "") -> SafeString:
+    """Attributes for an element that fetches its content again after events of these kinds."""
+    return format_html(
+        'data-live="{}" hx-get="{}" hx-trigger="refresh consume" hx-target="this" hx-disinherit="*"',
+        kinds,
+        url or context["request"].get_full_path(),
+    )
+
+
+@register.simple_tag
+def trust(label: str) -> SafeString:
+    return format_html('<span class="badge trust-{}">{}</span>', label.lower(), Label(label).label)
+
+
+def _citations(context: Any) -> Citations:
+    request = context["request"]
+    if not hasattr(request, "citations"):
+        request.citations = Citations(context["member"])
+    citations: Citations = request.citations
+    return citations
+
+
+@register.inclusion_tag("components/citations.html#marks", takes_context=True)
+def cite(context: Any, evidence: Any, most: int = 4) -> dict[str, Any]:
+    """Numbered marks that open their source beside the page."""
+    citations = _citations(context)
+    return {"citations": citations.number(citations.visible(evidence)[:most])}
+
+
+@register.inclusion_tag("components/citations.html#quotes", takes_context=True)
+def quotes(context: Any, evidence: Any, most: int = 3) -> dict[str, Any]:
+    """The quotes themselves, each opening its source."""
+    citations = _citations(context)
+    visible = citations.visible(evidence)
+    return {"citations": citations.number(visible[:most]), "more": max(0, len(visible) - most)}
+
+
+@register.inclusion_tag("components/engine.html", takes_context=True)
+def engine_notice(context: Any) -> dict[str, Any]:
+    """Says which engine will see the files."""
+    member = context.get("member")
+    return {"engine": member.workspace.engine if member else settings.ENGINE, "model": settings.ANALYSIS_MODEL}
+
+
+@register.inclusion_tag("components/upload.html", takes_context=True)
+def upload(context: Any, compact: bool = False) -> dict[str, Any]:
+    """A drop zone. It sends an `uploaded` event, with the document's id and path, for each file."""
+    return {"member": context["member"], "compact": compact, "max_mb": settings.MAX_FILE_MB}
+
+
+@register.inclusion_tag("components/site_status.html")
+def site_status() -> dict[str, Any]:
+    return {"workers_alive": workers_alive(), "encoders": encoders.status()}

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from core.viewer import views
+
+app_name = "viewer"
+urlpatterns = [
+    path("w/<uuid:workspace_id>/source/<int:passage_id>/", views.passage, name="passage"),
+    path("w/<uuid:workspace_id>/documents/<int:document_id>/", views.document, name="document"),
+    path("w/<uuid:workspace_id>/documents/<int:document_id>/download/", views.download, name="download"),
+]

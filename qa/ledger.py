@@ -1,0 +1,107 @@
+"""The rules of the ledger: how a question enters it, and how its status may change."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from core import evidence as proofs
+from core.access import Member
+from core.errors import Problem
+from core.evidence import Evidence
+from core.live import announce
+from core.models import Document, Passage
+from qa.models import Origin, Question, QuestionChange, Status
+from qa.models.questions import ANSWERED
+
+UNANSWERED = {Status.OPEN, Status.DEFERRED, Status.DEPRIORITIZED}
+TRANSITIONS: dict[str, set[Status]] = {
+    Status.OPEN: {Status.DEFERRED, Status.DEPRIORITIZED, Status.MERGED, *ANSWERED},
+    Status.DEFERRED: {Status.OPEN, Status.MERGED, *ANSWERED},
+    Status.DEPRIORITIZED: {Status.OPEN, Status.DEFERRED, Status.MERGED, *ANSWERED},
+    Status.MERGED: {Status.OPEN},
+    Status.ANSWERED_BY_FILES: {Status.OPEN, Status.ANSWERED_BY_INTERVIEW, Status.ANSWERED_BY_PERSON},
+    Status.ANSWERED_BY_INTERVIEW: {Status.OPEN, Status.DEFERRED, Status.ANSWERED_BY_PERSON},
+    Status.ANSWERED_BY_PERSON: {Status.OPEN, Status.ANSWERED_BY_INTERVIEW},
+}
+
+
+def new_key(prefix: str) -> str:
+    return f"{prefix}-{secrets.token_hex(4)}"
+
+
+@transaction.atomic
+def question_add(
+    *,
+    member: Member,
+    text: str,
+    origin: Origin,
+    key: str = "",
+    evidence: Sequence[Evidence] = (),
+    documents: Iterable[Document | int] = (),
+    **fields: Any,
+) -> Question:
+    question = Question.objects.create(
+        workspace=member.workspace,
+        key=key or new_key("asked"),
+        text=text,
+        origin=origin,
+        evidence=proofs.dump(evidence),
+        asked_by=member.user if origin == Origin.PERSON else None,
+        **fields,
+    )
+    question.documents.add(*documents)
+    announce(member.workspace, "questions")
+    return question
+
+
+@transaction.atomic
+def question_move(*, member: Member, question: Question, status: Status, reason: str = "", **fields: Any) -> None:
+    """The one way a status changes. `fields` are saved with it; leaving an answered status clears the answer."""
+    before = Question.objects.select_for_update(no_key=True).only("status", "version").get(pk=question.pk)
+    if status != before.status and status not in TRANSITIONS[before.status]:
+        was = Status(before.status).label.lower()
+        raise Problem(f"This question is {was}, so it cannot become {status.label.lower()}. Reopen it first.")
+    if status not in ANSWERED:
+        fields = {"answer": "", "answer_evidence": [], "answer_passage": None, "answered_at": None} | fields
+    changes = {"merged_into": None} | fields | {"status": status, "reason": reason, "version": before.version + 1}
+    for name, value in changes.items():
+        setattr(question, name, value)
+    question.save(update_fields=changes)
+    if status != before.status:
+        QuestionChange.objects.create(
+            question=question, user=member.user, field="status", before=before.status, after=status, reason=reason
+        )
+    announce(question.workspace_id, "questions")
+
+
+def question_settle(
+    *,
+    member: Member,
+    question: Question,
+    status: Status,
+    answer: str,
+    evidence: Sequence[Evidence],
+    passage: Passage | None = None,
+    reason: str = "",
+) -> None:
+    """Record an answer. `passage` holds the person's words, where a person gave it."""
+    answered = {"answer_evidence": proofs.dump(evidence), "answer_passage": passage, "answered_at": timezone.now()}
+    question_move(member=member, question=question, status=status, reason=reason, answer=answer, **answered)
+
+
+@transaction.atomic
+def question_merge(*, member: Member, question: Question, into: Question, reason: str = "") -> None:
+    """The survivor takes the duplicate's evidence and files, and the higher priority."""
+    into = Question.objects.select_for_update(no_key=True).get(pk=(into.merged_into_id or into.pk))
+    if into.pk == question.pk or into.workspace_id != question.workspace_id:
+        raise Problem("A question can only be merged into another question of the same workspace.")
+    question_move(member=member, question=question, status=Status.MERGED, reason=reason, merged_into=into)
+    question.duplicates.update(merged_into=into)
+    into.evidence = proofs.dump(proofs.distinct(proofs.load([*into.evidence, *question.evidence])))
+    into.priority = into.priority if into.edited else min(into.priority, question.priority)
+    into.version += 1
+    into.save(update_fields=["evidence", "priority", "version"])
+    into.documents.add(*question.documents.all())

@@ -1,0 +1,82 @@
+// Sends dropped or chosen files one at a time, keeping their folder paths.
+import { causeOf } from "./requests.js";
+
+let sending = 0;
+const zoneOf = (event) => event.target.closest?.("[data-upload]");
+
+document.addEventListener("change", (event) => {
+  if (!zoneOf(event)) return;
+  send(zoneOf(event), [...event.target.files].map((file) => [file.webkitRelativePath || file.name, file]));
+  event.target.value = "";
+});
+
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, async (event) => {
+    // A drop that misses the zone would make the browser leave the page.
+    const zone = zoneOf(event) ?? document.querySelector("dialog[open] [data-upload], [data-upload]:not(dialog *)");
+    if (!zone || !event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    zone.classList.toggle("dragging", type === "dragover");
+    if (type !== "drop") return;
+    const dropped = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry() ?? item.getAsFile()).filter(Boolean);
+    send(zone, (await Promise.all(dropped.map(filesIn))).flat());
+  });
+}
+
+async function filesIn(entry) {
+  if (entry instanceof File) return [[entry.name, entry]];
+  if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((done) => entry.file(done, () => done(null)))]];
+  const reader = entry.createReader();
+  const found = [];
+  for (let batch; (batch = await new Promise((done) => reader.readEntries(done, () => done([])))).length; ) found.push(...batch);
+  return (await Promise.all(found.map(filesIn))).flat();
+}
+
+async function send(zone, files) {
+  const progress = zone.querySelector(".upload-progress");
+  sending += 1;
+  for (const [index, [path, file]] of files.entries()) {
+    progress.textContent = `Sending ${index + 1} of ${files.length}: ${path}`;
+    const cause = await sendOne(zone, path, file);
+    if (cause) showFailure(zone, path, file, cause);
+  }
+  sending -= 1;
+  progress.textContent = "";
+  zone.dispatchEvent(new CustomEvent("uploads-done", { bubbles: true }));
+}
+
+async function sendOne(zone, path, file) {
+  const limit = Number(zone.dataset.maxMb);
+  if (!file) return `${path} could not be opened on this computer.`;
+  if (file.size > limit * 2 ** 20) return `${path} is ${Math.round(file.size / 2 ** 20)} MB. The limit is ${limit} MB for one file.`;
+  const body = new FormData();
+  body.append("path", path);
+  body.append("file", file);
+  const headers = { "X-CSRFToken": document.body.dataset.csrf, "HX-Request": "true" };
+  try {
+    const reply = await fetch(zone.dataset.upload, { method: "POST", body, headers });
+    if (!reply.ok) {
+      const cause = causeOf(reply.status, reply.headers.get("Content-Type"), await reply.text());
+      return cause.includes(path) ? cause : `${path}: ${cause}`;
+    }
+    const detail = await reply.json();
+    if (detail.id) zone.dispatchEvent(new CustomEvent("uploaded", { bubbles: true, detail }));
+  } catch {
+    return `${path} did not reach the server.`;
+  }
+}
+
+function showFailure(zone, path, file, cause) {
+  const item = Object.assign(document.createElement("li"), { className: "notice error spread", textContent: cause });
+  const retry = Object.assign(document.createElement("button"), { type: "button", textContent: "Retry" });
+  retry.addEventListener("click", () => {
+    item.remove();
+    send(zone, [[path, file]]);
+  });
+  item.append(retry);
+  zone.querySelector(".upload-errors").append(item);
+}
+
+addEventListener("beforeunload", (event) => {
+  if (sending) event.preventDefault();
+});
