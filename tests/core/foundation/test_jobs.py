@@ -1,0 +1,105 @@
+from datetime import timedelta
+
+import pytest
+from django.db import transaction
+from django.utils import timezone
+
+from core.errors import Problem
+from core.jobs import BULK, drain, enqueue, job, retry, runner, sweeper
+from core.models import Job
+
+pytestmark = pytest.mark.django_db
+seen = []
+
+
+@pytest.fixture(autouse=True)
+def _forget():
+    seen.clear()
+
+
+@pytest.fixture(autouse=True)
+def _importable(monkeypatch):
+    monkeypatch.setattr("core.jobs.queue.import_string", lambda path: globals()[path.rpartition(".")[2]])
+
+
+@job("Noting")
+def note(number):
+    seen.append(number)
+
+
+@job("Refusing", on_failure=lambda message, number: seen.append(message))
+def refuse(number):
+    raise Problem("No, because.")
+
+
+@job("Crashing")
+def crash(number):
+    raise KeyError("the contents of a cell")
+
+
+def go_silent():
+    Job.objects.update(touched_at=timezone.now() - timedelta(minutes=1))
+
+
+def test_a_job_queued_twice_runs_once():
+    enqueue(note, None, number=1)
+    enqueue(note, None, number=1)
+    enqueue(note, None, number=2)
+    drain()
+    assert seen == [1, 2]
+    assert not Job.objects.exists()
+
+
+def test_a_job_queued_while_it_runs_waits_and_runs_again():
+    enqueue(note, None, number=1)
+    first = runner.claim([BULK])
+    enqueue(note, None, number=1)
+    assert runner.claim([BULK]) is None
+    runner.run(first)
+    drain()
+    assert seen == [1, 1]
+
+
+def test_a_job_is_rolled_back_with_its_transaction():
+    with pytest.raises(ZeroDivisionError), transaction.atomic():
+        enqueue(note, None, number=1)
+        raise ZeroDivisionError
+    assert not Job.objects.exists()
+
+
+def test_a_failure_keeps_its_cause_stops_nothing_else_and_can_be_retried():
+    enqueue(refuse, None, number=1)
+    enqueue(note, None, number=2)
+    drain()
+    assert seen == ["No, because.", 2]
+    retry(Job.objects.get(status="failed", error="No, because."))
+    assert Job.objects.get().status == "queued"
+
+
+def test_an_unexpected_error_shows_its_type_but_not_its_content():
+    enqueue(crash, None, number=1)
+    drain()
+    assert "KeyError" in Job.objects.get().error
+    assert "cell" not in Job.objects.get().error
+
+
+def test_the_job_of_a_dead_worker_is_run_again_but_a_live_one_is_left_alone():
+    enqueue(note, None, number=1)
+    runner.claim([BULK])
+    sweeper.sweep()
+    assert Job.objects.get().status == "running"
+    go_silent()
+    sweeper.sweep()
+    drain()
+    assert seen == [1]
+
+
+def test_a_job_that_keeps_killing_its_worker_fails_after_bounded_attempts():
+    enqueue(refuse, None, number=1)
+    attempts = 0
+    while runner.claim([BULK]):
+        attempts += 1
+        go_silent()
+        sweeper.sweep()
+    assert attempts == runner.MAX_ATTEMPTS
+    assert seen == [sweeper.KEPT_STOPPING]
