@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from debate.positions import Answer
 from debate.provenance import Card
 
+SILENT = "My document is silent on this."
+SEARCHED = " My document is too long to read whole, so I searched it."
 NO_ANSWER = "None of the documents answers this."
 
 

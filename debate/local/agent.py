@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 from core.search.words import sentence_bounds, terms
 from debate.comparing import same_answer
-from debate.local.claims import FIRM, PASSAGES_READ, WORTH_SAYING, Claim, claims_of
-from debate.local.subjects import distinction, same_subject, subject_of
+from debate.local.claims import FIRM, WORTH_SAYING, Claim, claims_of, is_outclassed, is_read_whole, sources_for
+from debate.local.subjects import distinction, is_off_period, same_subject, subject_of
 from debate.positions import Citation, Move, Party, Position, held
 from debate.provenance import Card, replacement, retirement
-from debate.searching import best_sources
-from debate.wording import listed
+from debate.wording import SEARCHED, SILENT, listed
 
 # How much of another's evidence a sentence must repeat to be speaking of the same thing.
 SHARED_WITH_EVIDENCE = 0.4
@@ -22,13 +21,12 @@ class Agent:
         self.cards = cards
         self.card = cards[party.key]
         self.question = question
-        self.claims = claims_of(party, question)
+        self.claims = [claim for claim in claims_of(party, question) if not is_off_period(claim, self.card, question)]
 
     def open(self) -> Position:
-        long = len(self.party.sources) > PASSAGES_READ
-        searched = f" (I searched {len(self.party.sources):,} passages and read the closest.)" if long else ""
+        searched = "" if is_read_whole(self.party) else SEARCHED
         if not self.claims or self.claims[0].strength < WORTH_SAYING:
-            return Position(party=self.party.key, round=0, move="silent", message=f"My document is silent.{searched}")
+            return Position(party=self.party.key, round=0, move="silent", message=SILENT + searched)
         claim = self.claims[0]
         opening = "My answer is" if claim.strength >= FIRM else "The nearest that I have is"
         return self._holding(claim, 0, "answers", f"{opening} “{claim.answer}”.{searched}")
@@ -86,6 +84,9 @@ class Agent:
 
     def _challenge(self, number: int, mine: Position, rivals: Sequence[Position]) -> Position | None:
         opposed = [rival for rival in rivals if same_subject(mine, rival, self.cards)]
+        if any(is_outclassed(mine.strength, rival.strength) for rival in opposed):
+            return None
+        opposed = [rival for rival in opposed if not is_outclassed(rival.strength, mine.strength)]
         replaced = {r.party: q for r in opposed if (q := replacement(self.party, self.card, self.cards[r.party]))}
         if not opposed:
             return None
@@ -108,9 +109,10 @@ class Agent:
         return None
 
     def _distinguish(self, number: int, mine: Position, rivals: list[Position]) -> Position | None:
+        rivals = [rival for rival in rivals if not same_subject(mine, rival, self.cards)]
         if not rivals or not (about := distinction(mine, rivals)):
             return None
-        message = f"We may both be right: “{mine.answer}” is about {about}, and {self._name(rivals[0])} is not."
+        message = f"We may both be right: “{mine.answer}” is about {about}, unlike “{rivals[0].answer}”."
         return self._restating(mine, number, "defends", message, [])
 
     def _bearing_out(self, other: Position) -> Claim | None:
@@ -119,17 +121,15 @@ class Agent:
         asked = set(terms(self.question))
         pattern = re.compile(r"(?<!\w)" + r"\s*".join(map(re.escape, other.answer.split())) + r"(?!\w)", re.I)
         readings = [claim.strength for claim in self.claims if same_answer(claim.answer, other.answer)]
-        sources = self.party.sources
-        if len(sources) > PASSAGES_READ:
-            sources = best_sources(self.party, f"{self.question} {other.answer}")[:PASSAGES_READ]
-        for source in sources:
+        for source in sources_for(self.party, f"{self.question} {other.answer}"):
             for start, end in sentence_bounds(source.text):
                 if not (match := pattern.search(source.text, start, end)):
                     continue
                 said = set(terms(source.text[start:end]))
                 shared = max(len(said & wanted) / max(1, len(wanted)) for wanted in (evidence, asked))
-                if shared >= SHARED_WITH_EVIDENCE:
-                    return Claim(source, *match.span(), max([WORTH_SAYING, *readings]))
+                claim = Claim(source, *match.span(), max([WORTH_SAYING, *readings]))
+                if shared >= SHARED_WITH_EVIDENCE and not is_off_period(claim, self.card, self.question):
+                    return claim
         return None
 
     def _holding(self, claim: Claim, number: int, move: Move, message: str) -> Position:

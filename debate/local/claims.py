@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.quantities import quantities
 from core.readers.rows import split_row
@@ -12,14 +12,16 @@ from debate.local.spans import completed, expected_kinds, is_plausible, likelies
 from debate.positions import Citation, Party, Source, shortened
 from debate.searching import best_sources, in_context
 
+READ_WHOLE_CHARACTERS = 2500
 PASSAGES_READ = 4
 LONGEST_QUOTE = 400
 QUOTE_MARGIN = 140
 
 # Strength is the reader's margin over "no answer", in logits, helped by the reranker's view of the passage.
 RELEVANCE_WEIGHT = 0.5
-WORTH_SAYING = -2.0
+WORTH_SAYING = -5.0
 FIRM = 5.0
+OUTCLASSED_BY = 10.0
 # Without the encoders, the share of the question's words that a sentence must have.
 ENOUGH_SHARED = 0.55
 
@@ -53,22 +55,33 @@ class Claim:
 
 def claims_of(party: Party, question: str) -> list[Claim]:
     """Every reading of the document that could be an answer, strongest first, however weak."""
-    sources = best_sources(party, question) if len(party.sources) > PASSAGES_READ else party.sources
-    sources = sources[:PASSAGES_READ]
-    prose = [source for source in sources if source.kind != "row"]
+    sources = sources_for(party, question)
+    prose = [source for source in sources if source.kind not in ("row", "heading", "column headings")]
     claims = [*(_read(question, prose) if encoders.available() else _match(question, prose))]
     claims += [claim for source in sources if source.kind == "row" for claim in _look_up(question, source)]
     return sorted((claim for claim in claims if is_plausible(question, claim.answer)), key=lambda c: -c.strength)
+
+
+def is_read_whole(party: Party) -> bool:
+    return len(party.text) <= READ_WHOLE_CHARACTERS or len(party.sources) <= PASSAGES_READ
+
+
+def sources_for(party: Party, query: str) -> Sequence[Source]:
+    return party.sources if is_read_whole(party) else best_sources(party, query)[:PASSAGES_READ]
 
 
 def _read(question: str, sources: Sequence[Source]) -> Iterator[Claim]:
     spans = encoders.read(question, [source.text for source in sources])
     relevance = encoders.rerank(question, [in_context(source) for source in sources])
     for source, best, score in zip(sources, spans, relevance, strict=True):
-        for span in (best, *best.runners_up):
-            if span.text:
-                start, end = completed(question, source.text, span.start, span.end)
-                yield Claim(source, start, end, span.margin + RELEVANCE_WEIGHT * score)
+        for span in (span for span in (best, *best.runners_up) if span.text):
+            start, end = completed(question, source.text, span.start, span.end)
+            claim = Claim(source, start, end, span.margin + RELEVANCE_WEIGHT * score)
+            # The reader is diffident about terse sentences, even one that has every word of the question.
+            has_every_word = set(terms(question)) <= set(terms(f"{source.heading} {claim.sentence}"))
+            if span is best and has_every_word and claim.strength >= WORTH_SAYING:
+                claim = replace(claim, strength=max(claim.strength, FIRM))
+            yield claim
 
 
 def _match(question: str, sources: Sequence[Source]) -> Iterator[Claim]:
@@ -94,7 +107,10 @@ def _look_up(question: str, source: Source) -> Iterator[Claim]:
         if fields:
             label, value, _ = fields[0]
             start = offset + line.find(value, line.find(f"{label}: {value}") + len(label) if label else 0)
-            yield Claim(source, start, start + len(value), _strength_by_words(question, f"{source.heading} {line}"))
+            strengths = [_strength_by_words(question, f"{source.heading} {line}")]
+            if strengths[0] > -FIRM * 2 and encoders.available():
+                strengths += encoders.rerank(question, [line])
+            yield Claim(source, start, start + len(value), max(strengths))
         offset += len(line) + 1
 
 
@@ -103,3 +119,8 @@ def _strength_by_words(question: str, text: str) -> float:
     wanted = set(terms(question)) - {"mani", "long", "soon", "often", "amount"}
     share = len(wanted & set(terms(text))) / max(1, len(wanted))
     return WORTH_SAYING + 30 * (share - ENOUGH_SHARED)
+
+
+def is_outclassed(strength: float, rival: float) -> bool:
+    """An answer that is doubtful itself and far below another is a misreading rather than a rival."""
+    return strength < min(FIRM, rival - OUTCLASSED_BY)

@@ -102,6 +102,8 @@ def _for_quantity(clause: Clause, found: Quantity, middle: str, preposition: str
     if is_moment and preposition:
         deadline = preposition in ("by", "before", "no later than")
         return clause.asking("By when" if deadline else "What time" if found.kind == "time" else "When", middle)
+    if found.kind == "duration" and preposition and preposition not in HOW_LONG:
+        return clause.asking(f"How many {found.unit}s", middle, preposition)
     if found.kind == "duration":
         return clause.asking(HOW_LONG.get(preposition or "", "How long"), re.sub(r"\bat least $", "", middle))
     if found.kind == "number":
@@ -134,9 +136,11 @@ def _of_owner(clause: Clause) -> Iterator[Candidate]:
 
 
 def _of_rule(clause: Clause) -> Iterator[Candidate]:
+    if quantities(clause.rest):
+        return
     if place := PLACE.match(clause.rest):
         yield Candidate(clause.asking("Where", place[0]), clause.rest[place.end() + 4 :])
-    elif (need := NEED.match(clause.rest)) and not quantities(clause.rest):
+    elif need := NEED.match(clause.rest):
         yield Candidate(clause.asking("What", need[0]), clause.rest[need.end() :])
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from core.quantities import periods, periods_differ
+from core.quantities import periods, periods_differ, quantities
 from core.search.words import STOP_WORDS, sentences, terms
 from debate.local.claims import Claim
 from debate.local.spans import NAME
@@ -11,33 +11,49 @@ from debate.provenance import EDITION_WORDS, RULEBOOK, Card
 
 # Two passages this full of names are about one thing only if they have a good share of them in common.
 MANY_NAMES = 3
-SHARED_NAMES = 0.5
+SHARED_NAMES = 0.65
 
 # Two versions of a rule often name different roles, which does not make them rules about different things.
 ROLES = frozenset(
     terms("director manager head officer lead team controller supervisor chief finance operations department board")
 )
 CALENDAR = re.compile(r"\w+day$|(?:Jan|Febr)uary|March|April|May|June|July|August|\w+[mo]ber$|Q\d")
+NAMES_SOMETHING = re.compile(r" [\"“]?[A-Z][\w.]|\d(?:st|nd|rd|th) ")
+QUALIFYING = r"(?:^|\b(?:[Ii]n|[Aa]t|[Ff]or|of) )(?:[Tt]he )?"
 REGION = re.compile(r"\b(?:north|south|east|west)(?:ern)?\b", re.I)
 
 
 def subject_of(claim: Claim, party: Party, card: Card, question: str) -> Subject:
     known = set(terms(f"{question} {claim.answer}"))
-    sentence = claim.sentence.replace(claim.source.text[claim.start : claim.end], "…")
+    sentence = _without_answer(claim)
     labels = f"{card.title}\n{claim.source.heading}"
     # Headings capitalise anything, so a word in one is a name only if the prose capitalises it too.
     in_prose = {word for line in sentences(party.text[:20_000]) if line.endswith(".") for word in _names(line)}
-    labelled = [name for name in sorted(in_prose) if name in labels] + REGION.findall(labels)
-    qualifiers = [name for name in (*labelled, *_names(sentence), *REGION.findall(sentence)) if _is_new(name, known)]
-    # The year in a rulebook's title is its edition. In a report's, it is what the figures are about.
-    when = periods(sentence) or ([] if card.is_rulebook else periods(labels))
+    qualifiers = [name for name in sorted(in_prose) if name in labels] + REGION.findall(f"{labels} {sentence}")
+    qualifiers += [name for name in _names(sentence) if re.search(QUALIFYING + re.escape(name), sentence)]
     around = [name for line in sentences(claim.source.text) for name in _names(line)]
-    around += [found.text for found in periods(claim.source.text)]
+    around += [found.text for found in quantities(claim.source.text)] if len(around) >= MANY_NAMES else []
     return Subject(
-        qualifiers=list(dict.fromkeys(qualifiers)),
-        periods=[found.text for found in when],
-        surroundings=sorted(set(terms(" ".join(around))) - known),
+        qualifiers=[name for name in dict.fromkeys(qualifiers) if _is_new(name, known)],
+        periods=_periods_of(claim, card),
+        # Only a question that names something can be about two things of one name.
+        surroundings=sorted(set(terms(" ".join(around))) - known) if NAMES_SOMETHING.search(question) else [],
     )
+
+
+def is_off_period(claim: Claim, card: Card, question: str) -> bool:
+    """Whether the question asks about one period and the claim is about another."""
+    return periods_differ(question, ", ".join(_periods_of(claim, card)))
+
+
+def _periods_of(claim: Claim, card: Card) -> list[str]:
+    # The year in a rulebook's title is its edition. In a report's, it is what the figures are about.
+    labels = "" if card.is_rulebook else f"{card.title}\n{claim.source.heading}"
+    return [found.text for found in periods(_without_answer(claim)) or periods(labels)]
+
+
+def _without_answer(claim: Claim) -> str:
+    return claim.sentence.replace(claim.source.text[claim.start : claim.end], "…")
 
 
 def same_subject(one: Position, other: Position, cards: dict[int, Card]) -> bool:

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from debate.comparing import same_answer
-from debate.local.claims import FIRM
+from debate.local.claims import FIRM, is_outclassed
 from debate.local.subjects import distinction, same_subject
 from debate.positions import Answer, Citation, Party, Position, Standing, Verdict, held
 from debate.provenance import Card, replacement, retirement
 from debate.wording import summary
 
-# An answer this far below the best, and doubtful itself, is a misreading rather than a rival.
-OUTCLASSED_BY = 10.0
 
 
 @dataclass
@@ -73,7 +71,7 @@ class Judge:
         grounds = [self._out_of_force(key, rivals) for key in camp.parties] if rivals else [None]
         if all(grounds):
             return camp.answer("withdrawn", "Its document has been superseded.", grounds=[g for g in grounds if g])
-        if opposed and camp.strength < min(FIRM, opposed[0].strength - OUTCLASSED_BY) and len(camp.positions) == 1:
+        if opposed and is_outclassed(camp.strength, opposed[0].strength) and len(camp.positions) == 1:
             return camp.answer("withdrawn", "Its passage does not clearly answer the question.")
         return None
 
