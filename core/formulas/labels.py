@@ -36,6 +36,8 @@ def name_cell(sheet: Sheet, row: int, column: int) -> str:
         return beside or above
     if is_period(above):
         return f"{beside} for {above}"
+    if beside.casefold() in ("total", "totals", "subtotal", "average"):
+        return above if above.casefold().startswith(beside.casefold()) else f"{beside} of {above}"
     if _is_only_figure(sheet, row, column) and len(beside.split()) > 1:
         return beside
     return f"{above} for {beside}"

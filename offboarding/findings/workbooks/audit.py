@@ -75,6 +75,8 @@ class Audit:
         own = {self.label(area) for area in areas[:MOST_EVIDENCE]}
         results = [area for area in self.graph.results(areas)[: 4 * MOST_RESULTS] if area not in areas[:MOST_EVIDENCE]]
         names = [name for name in dict.fromkeys(map(self.label, results)) if name not in own and not is_period(name)]
+        # "Cost for A-7" adds nothing to "Cost", nor the other way about.
+        names = [name for name in names if not any(other.startswith(f"{name} for ") for other in [*names, *own])]
         return names[:MOST_RESULTS] or [area.locator for area in results[:1] if self.label(area) not in own - {""}]
 
 

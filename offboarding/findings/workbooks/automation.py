@@ -1,11 +1,16 @@
 """Macros and data connections: the parts of a workbook that do something, and that no cell shows."""
 
+import re
 from collections.abc import Iterator
 
-from core.quotes import Quote
+from core.formulas import Range
+from core.formulas.references import LAST_COLUMN, LAST_ROW
+from core.readers.quoting import quote_connection, quote_lines
 from offboarding.findings.types import Finding
 from offboarding.findings.wording import clipped, listed
 from offboarding.findings.workbooks.audit import MOST_EVIDENCE, MOST_OF_A_KIND, Audit
+
+_ROUTINE = re.compile(r"(?i)\s*(?:public |private )?(?:sub|function) (\w+)")
 
 
 def find(audit: Audit) -> Iterator[Finding]:
@@ -17,7 +22,7 @@ def find(audit: Audit) -> Iterator[Finding]:
         yield Finding(
             kind="data_connection",
             summary=statement,
-            evidence=[Quote(file=audit.reading.name, locator=connection.locator, quote=connection.name)],
+            evidence=[quote_connection(audit.reading, connection)],
             key=audit.key(connection.name),
             subject=f"The data connection “{connection.name}”",
             value=connection.name,
@@ -29,20 +34,29 @@ def find(audit: Audit) -> Iterator[Finding]:
 
 
 def _macros(audit: Audit) -> Finding:
-    macros = audit.reading.macros
-    names = listed([macro.name for macro in macros])
-    statement = f"{audit.file} contains macros ({names})."
+    routines = {
+        match[1]: quote_lines(audit.reading, code, number)
+        for code in audit.reading.code
+        for number, line in enumerate(code.lines, 1)
+        if (match := _ROUTINE.match(line))
+    }
+    names = list(routines) or [macro.name for macro in audit.reading.macros]
+    # Where the source could not be read, there is nothing to quote but the workbook's first cell.
+    evidence = list(routines.values()) or audit.evidence(
+        Range(sheet.name, 1, 1, LAST_ROW, LAST_COLUMN) for sheet in audit.reading.sheets
+    )[:1]
+    several = len(names) > 1 or not routines
+    statement = f"{audit.file} contains {'macros' if several else 'a macro'}{f' ({listed(names)})' if routines else ''}."
+    them = "them" if several else "it"
     return Finding(
         kind="macro",
         summary=statement,
-        evidence=[
-            Quote(file=audit.reading.name, locator=macro.locator, quote=macro.name) for macro in macros[:MOST_EVIDENCE]
-        ],
+        evidence=evidence[:MOST_EVIDENCE],
         key=audit.key(),
         subject=f"The macros in {audit.file}",
-        value=macros[0].name,
-        question=f"{statement} When do you run them, and what has to be in place first?",
-        other_wordings=[f"{statement} What would go wrong if nobody ran them?"],
+        value=names[0],
+        question=f"{statement} When do you run {them}, and what has to be in place first?",
+        other_wordings=[f"{statement} What would go wrong if nobody ran {them}?"],
         need="steps",
         stake=0.7,
     )

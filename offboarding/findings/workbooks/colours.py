@@ -18,7 +18,7 @@ FEWEST_ROWS = 6
 MINORITY = 1 / 3  # A colour on more of a column's entries is decoration.
 KEY_WORDS = 3
 # Each name with the hue, in degrees, at which it ends.
-_HUES = {"red": 15, "orange": 42, "yellow": 70, "green": 170, "blue": 255, "purple": 300, "pink": 345}
+_HUES = {"red": 15, "orange": 46, "yellow": 70, "green": 170, "blue": 255, "purple": 300, "pink": 345}
 _SYNONYMS = {"red": "red|pink", "pink": "pink|red", "orange": "orange|amber|peach", "yellow": "yellow|amber|gold"}
 
 Mark = tuple[bool, str]  # Whether it is a fill rather than the text's colour, and the colour.
@@ -31,6 +31,8 @@ def colour_name(code: str) -> str:
     hue, saturation, brightness = colorsys.rgb_to_hsv(*(part / 255 for part in bytes.fromhex(code[1:])))
     if saturation < 0.08 or brightness < 0.3:
         return ""
+    if saturation < 0.5 and 40 < hue * 360 < 70:
+        return "yellow"  # A pale gold.
     return next((name for name, end in _HUES.items() if hue * 360 < end), "red")
 
 

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from core.formulas import Evaluator, Pattern, Reference, Workbook
+from core.formulas import Evaluator, Pattern, Reference, Run, Workbook
 from core.readers.grid import Position
 from core.readers.types import Cell, Sheet
 from offboarding.findings.workbooks.overrides.override import (
@@ -22,6 +22,7 @@ from offboarding.findings.workbooks.overrides.override import (
 SHORT_GAP = 3  # So many typed cells between like formulas are a gap in them, however few the formulas.
 TELLING_DIGITS = 4  # A number this long does not equal a formula's result by chance.
 PLAUSIBLE = 0.25  # How far from a formula's result a figure beside it may be, and still be the same quantity.
+FAIR_SHARE = 0.25
 PATIENCE = 500  # Cells that a formula fails to explain, one after another, before only gaps are tried with it.
 
 
@@ -29,10 +30,18 @@ class Stretch(NamedTuple):
     """The cells that follow a formula along a line, in either direction, up to the next formula."""
 
     source: Cell
-    pattern: Pattern
+    run: Run
     cells: list[Cell]
     end: Pattern | None
     vertical: bool
+
+    @property
+    def pattern(self) -> Pattern:
+        return self.run.pattern
+
+    @property
+    def run_length(self) -> int:
+        return self.run.range.height if self.vertical else self.run.range.width
 
 
 class Trial(NamedTuple):
@@ -58,8 +67,9 @@ class Trial(NamedTuple):
 
 def along_lines(workbook: Workbook, evaluator: Evaluator, sheet: Sheet) -> Iterator[Override]:
     misses: Counter[tuple[Pattern, bool]] = Counter()
+    sideways: dict[tuple[Run, bool], list[list[Trial]]] = defaultdict(list)
     for stretch in _stretches(workbook, sheet):
-        is_gap = _is_gap(workbook, stretch)
+        is_gap = _is_gap(stretch)
         key = stretch.pattern, stretch.vertical
         if misses[key] > PATIENCE and not is_gap:
             continue
@@ -67,12 +77,18 @@ def along_lines(workbook: Workbook, evaluator: Evaluator, sheet: Sheet) -> Itera
         found = _explained(trials, tried)
         if len(trials) == tried and is_gap:
             found += [trial for trial in trials if trial.has_all_inputs or stretch.end is stretch.pattern]
-        elif len(trials) == tried and _carries_on(workbook, stretch, trials):
+        elif len(trials) == tried and _carries_on(stretch, trials):
             found += trials
         found = [trial for trial in found if not feeds_own_inputs(workbook, stretch.pattern, *trial.position)]
         misses[key] = 0 if found else misses[key] + tried
-        for trial in found:
-            yield trial.override
+        if is_gap or not _reads_own_line(stretch):
+            yield from (trial.override for trial in found)
+        elif trials:
+            sideways[stretch.run, stretch.vertical].append(found)
+    # Tried beside each of a thousand rows, a formula will match some by chance. It has to match a fair share.
+    for attempts in sideways.values():
+        if sum(map(bool, attempts)) >= FAIR_SHARE * len(attempts):
+            yield from (trial.override for found in attempts for trial in found)
 
 
 def _stretches(workbook: Workbook, sheet: Sheet) -> Iterator[Stretch]:
@@ -85,18 +101,29 @@ def _stretches(workbook: Workbook, sheet: Sheet) -> Iterator[Stretch]:
         for line in lines.values():
             # A formula that reads no cells, such as =12+30, is a typed figure with its working shown.
             formulas = [
-                (index, pattern)
+                (index, run)
                 for index, cell in enumerate(line)
-                if cell.formula and (pattern := workbook.pattern_at(sheet.name, cell.row, cell.column))
-                if pattern.references
+                if cell.formula and (run := workbook.run_at(sheet.name, cell.row, cell.column))
+                if run.pattern.references
             ]
-            stops: list[tuple[int, Pattern | None]] = [(-1, None), *formulas, (len(line), None)]
+            stops: list[tuple[int, Run | None]] = [(-1, None), *formulas, (len(line), None)]
             for (start, before), (stop, after) in pairwise(stops):
                 between = line[start + 1 : stop]
-                if before and between:
-                    yield Stretch(line[start], before, between, after, vertical)
-                if after and between:
-                    yield Stretch(line[stop], after, between[::-1], before, vertical)
+                if not any(map(is_typed_number, between)):
+                    continue
+                if before:
+                    yield from _near_and_far(Stretch(line[start], before, between, after and after.pattern, vertical))
+                if after:
+                    backwards = between[::-1]
+                    yield from _near_and_far(Stretch(line[stop], after, backwards, before and before.pattern, vertical))
+
+
+def _near_and_far(stretch: Stretch) -> Iterator[Stretch]:
+    """Down a column, the cells up to the next heading are also a stretch of their own."""
+    near = list(takewhile(lambda cell: not is_words(cell), stretch.cells)) if stretch.vertical else []
+    if 0 < len(near) < len(stretch.cells):
+        yield stretch._replace(cells=near, end=None)
+    yield stretch
 
 
 def _try(workbook: Workbook, evaluator: Evaluator, stretch: Stretch) -> tuple[list[Trial], int]:
@@ -131,11 +158,11 @@ def _explained(trials: list[Trial], tried: int) -> list[Trial]:
     return [trial for trial in equal if significant_digits(figure(trial.override.cell)) >= TELLING_DIGITS]
 
 
-def _is_gap(workbook: Workbook, stretch: Stretch) -> bool:
-    """Whether the place alone says that the formula belongs: amid its copies, or just below the last of many."""
+def _is_gap(stretch: Stretch) -> bool:
+    """Whether the place alone says that the formula belongs: amid its copies, or at either end of many."""
     if len(stretch.cells) > PATIENCE or any(map(is_words, stretch.cells)):
         return False
-    length = _run_length(workbook, stretch)
+    length = stretch.run_length
     if _reads_own_line(stretch):
         # Between subtotals down a column lie their inputs. Only a running balance has gaps.
         return stretch.end is stretch.pattern and length > SHORT_GAP >= len(stretch.cells)
@@ -145,7 +172,7 @@ def _is_gap(workbook: Workbook, stretch: Stretch) -> bool:
     return is_adjoining and 2 * len(stretch.cells) < length
 
 
-def _carries_on(workbook: Workbook, stretch: Stretch, trials: list[Trial]) -> bool:
+def _carries_on(stretch: Stretch, trials: list[Trial]) -> bool:
     """Whether the typed cells finish a line of formulas with the figures it would give, or a few near them."""
     if _is_link(stretch.pattern) or _reads_own_line(stretch) or any(map(is_words, stretch.cells)):
         return False
@@ -153,16 +180,11 @@ def _carries_on(workbook: Workbook, stretch: Stretch, trials: list[Trial]) -> bo
         return False
     if all(trial.override.agreement in ("equal", "trivial") for trial in trials):
         return True
-    return len(trials) <= _run_length(workbook, stretch) and all(trial.is_plausible for trial in trials)
+    return len(trials) <= stretch.run_length and all(trial.is_plausible for trial in trials)
 
 
 def _is_link(pattern: Pattern | None) -> bool:
     return pattern is not None and isinstance(pattern.tree, Reference)
-
-
-def _run_length(workbook: Workbook, stretch: Stretch) -> int:
-    run = workbook.run_at(stretch.pattern.sheet, stretch.source.row, stretch.source.column)
-    return 0 if run is None else run.range.height if stretch.vertical else run.range.width
 
 
 def _reads_own_line(stretch: Stretch) -> bool:

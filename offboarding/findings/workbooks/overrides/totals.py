@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from core.readers.types import Cell, Sheet
 from offboarding.findings.workbooks.overrides.override import Override, agreement, is_typed_number, significant_digits
 
-TELLING_DIGITS = 5  # In all, across a row of totals.
+TELLING_DIGITS = 3  # Across a row of totals, not counting the first of each: small sums match by chance.
 
 
 def typed_totals(sheet: Sheet) -> Iterator[Override]:
@@ -22,7 +22,7 @@ def typed_totals(sheet: Sheet) -> Iterator[Override]:
             sums_by_row[override.cell.row].append(override)
     for row, sums in sums_by_row.items():
         equal = [override for override in sums if override.agreement == "equal"]
-        digits = sum(significant_digits(override.cell.number or 0) for override in equal)
+        digits = sum(significant_digits(override.cell.number or 0) - 1 for override in equal)
         if 2 * len(sums) > typed_by_row[row] and digits >= TELLING_DIGITS:
             yield from sums
 
