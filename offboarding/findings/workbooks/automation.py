@@ -42,11 +42,14 @@ def _macros(audit: Audit) -> Finding:
     }
     names = list(routines) or [macro.name for macro in audit.reading.macros]
     # Where the source could not be read, there is nothing to quote but the workbook's first cell.
-    evidence = list(routines.values()) or audit.evidence(
-        Range(sheet.name, 1, 1, LAST_ROW, LAST_COLUMN) for sheet in audit.reading.sheets
-    )[:1]
+    evidence = (
+        list(routines.values())
+        or audit.evidence(Range(sheet.name, 1, 1, LAST_ROW, LAST_COLUMN) for sheet in audit.reading.sheets)[:1]
+    )
     several = len(names) > 1 or not routines
-    statement = f"{audit.file} contains {'macros' if several else 'a macro'}{f' ({listed(names)})' if routines else ''}."
+    statement = (
+        f"{audit.file} contains {'macros' if several else 'a macro'}{f' ({listed(names)})' if routines else ''}."
+    )
     them = "them" if several else "it"
     return Finding(
         kind="macro",

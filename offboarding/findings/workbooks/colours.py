@@ -11,7 +11,7 @@ from core.formulas.labels import row_label
 from core.formulas.references import rectangles
 from core.readers.types import Cell, Sheet, Table
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import counted, listed
+from offboarding.findings.wording import counted
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit
 
 FEWEST_ROWS = 6
@@ -111,13 +111,12 @@ def _finding(audit: Audit, sheet: Sheet, mark: Mark, cells: list[Cell]) -> Findi
     is_fill, name = mark[0], colour_name(mark[1])
     areas: list[Range] = rectangles(sheet.name, [(cell.row, cell.column) for cell in cells])
     rows = {cell.row: cell for cell in sorted(cells)}
-    names = [row_label(sheet, row, cell.column + 1) or f"row {row}" for row, cell in islice(rows.items(), 2)]
+    first = next(iter(rows.values()))
+    label = row_label(sheet, first.row, first.column + 1)
+    which = f"row {first.row}" + (f" (“{label}”)" if label else "")
+    which += f" and {counted(len(rows) - 1, 'other row')} have" if len(rows) > 1 else " has"
     look = f"shaded {name}" if is_fill else f"written in {name}"
-    statement = (
-        f"On the sheet “{sheet.name}” of {audit.file}, {counted(len(rows), 'row')} "
-        f"({'such as ' if len(rows) > 2 else ''}{listed(names)}) {'has' if len(rows) == 1 else 'have'} "
-        f"cells {look}, and there is no key."
-    )
+    statement = f"On the sheet “{sheet.name}” of {audit.file}, {which} cells {look}, and there is no key."
     return Finding(
         kind="colour_code",
         summary=statement,
@@ -126,7 +125,7 @@ def _finding(audit: Audit, sheet: Sheet, mark: Mark, cells: list[Cell]) -> Findi
         subject=f"The cells {look} on {sheet.name}",
         value=name,
         question=f"{statement} What does the {name} mean?",
-        other_wordings=[f"{statement} What should your successor do differently for those?"],
+        other_wordings=[f"{statement} What should your successor do differently because of it?"],
         need="reason",
         stake=0.6 if is_fill and len(rows) > 1 else 0.45 if is_fill or name == "red" else 0.3,
     )

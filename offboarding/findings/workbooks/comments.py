@@ -16,6 +16,7 @@ _UNSETTLED = re.compile(
     r"(?i)\?|\b(do ?n[o'’]t|never|careful|ask|check|todo|tbc|tbd|fix\w*|temp(orar\w+)?|for now|until|manual\w*|by hand"
     r"|overrid\w+|adjust\w*|fudge\w*|plug|guess\w*|workaround|agreed|as discussed|ignore|leave|special|wrong|usual)\b"
 )
+_AUTHOR = re.compile(r"\A[^\n:]{1,40}:\n(?=\s*\S)")  # Excel starts a comment with its author's name.
 _REASON = re.compile(r"(?i)\b(because|since|so that|due to|owing to|source|see)\b")
 
 
@@ -24,7 +25,7 @@ def find(audit: Audit) -> Iterator[Finding]:
     for sheet in audit.reading.sheets:
         for cell in sheet.cells.values():
             if cell.comment.strip():
-                groups[squeeze(cell.comment)].append((sheet.name, cell))
+                groups[squeeze(_AUTHOR.sub("", cell.comment))].append((sheet.name, cell))
     for text in sorted(groups, key=lambda text: not _is_open(text))[:MOST_OF_A_KIND]:
         yield _finding(audit, text, groups[text])
 

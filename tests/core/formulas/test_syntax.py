@@ -13,8 +13,10 @@ addresses = st.builds("{}{}{}{}".format, marks, st.integers(30, 900).map(column_
 leaves = addresses | st.sampled_from(["1.08", "5%", '"A1"', "'Q1 B2'!AZ70", "BB:BD", "70:72", "LOG10(3)", "Rate_A1"])
 formulas = st.recursive(
     leaves,
-    lambda inner: st.builds("{}{}{}".format, inner, st.sampled_from("+-*/&="), inner)
-    | st.builds("SUM({},{})".format, inner, inner),
+    lambda inner: (
+        st.builds("{}{}{}".format, inner, st.sampled_from("+-*/&="), inner)
+        | st.builds("SUM({},{})".format, inner, inner)
+    ),
 ).map("={}".format)
 
 
@@ -24,7 +26,9 @@ def test_multiplication_binds_tighter_than_addition():
 
 
 def test_a_call_keeps_its_empty_arguments_and_loses_its_version_prefix():
-    assert parse('=_xlfn.ifs(,"say ""no""",#N/A)') == Call("IFS", (Literal(None), Literal('say "no"'), ErrorValue("#N/A")))
+    assert parse('=_xlfn.ifs(,"say ""no""",#N/A)') == Call(
+        "IFS", (Literal(None), Literal('say "no"'), ErrorValue("#N/A"))
+    )
 
 
 @pytest.mark.parametrize(

@@ -73,4 +73,7 @@ def test_macros_and_connections_are_asked_about():
     reading.macros = [Macro(name="Module1", locator="macro Module1, line 1")]
     reading.code = [Code(language="vba", text="Sub MonthEnd()\n  Calculate\nEnd Sub", place="macro Module1")]
     reading.connections = [Connection(name="Ledger", locator="connection Ledger", source="Server=books")]
-    assert {finding.value: finding.need for finding in findings_in(reading)} == {"MonthEnd": "steps", "Ledger": "access"}
+    assert {finding.value: finding.need for finding in findings_in(reading)} == {
+        "MonthEnd": "steps",
+        "Ledger": "access",
+    }

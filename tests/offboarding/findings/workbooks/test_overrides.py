@@ -53,7 +53,14 @@ def test_typed_totals_are_found_with_no_formula_to_compare():
 
 def test_a_sheet_is_compared_with_others_of_its_layout():
     def month(profit):
-        return [["Sales", 90], ["Costs", 40], ["Profit", profit], ["Share", "=B3/B1"], ["Both", "=B1+B2"], ["Ratio", "=B2/B1"]]
+        return [
+            ["Sales", 90],
+            ["Costs", 40],
+            ["Profit", profit],
+            ["Share", "=B3/B1"],
+            ["Both", "=B1+B2"],
+            ["Ratio", "=B2/B1"],
+        ]
 
     [finding] = audited({"Jan": month("=B1-B2"), "Feb": month(75), "Mar": month("=B1-B2")})
     assert places(finding) == ["Feb!B3"]
