@@ -1,0 +1,1 @@
+"""From files that have been read to a backlog of questions: deep dives, cross-file analysis and reconciling."""

@@ -1,5 +1,7 @@
 """What only shows when files are laid side by side."""
 
+from collections.abc import Iterable
+
 from pydantic import BaseModel
 
 from core.quotes import Quote
@@ -17,16 +19,18 @@ class Comparison(BaseModel):
     explained: dict[str, Quote]  # By the fingerprint of a single file's finding.
 
 
-def compare_files(audits: list[FileAudit]) -> Comparison:
+def compare_files(audits: list[FileAudit], present: Iterable[str] = ()) -> Comparison:
+    """`present` names files that were handed over but not audited, such as copies and unreadable ones."""
     superseded = superseded_files(audits)
     current = [audit for audit in audits if audit.name not in superseded]
     # A superseded file still counts as present, but what it refers to no longer matters.
-    present = [*(FileAudit(name=name, kind="") for name in superseded), *current]
+    silent = {*superseded, *present} - {audit.name for audit in current}
+    folder = [*(FileAudit(name=name, kind="") for name in sorted(silent)), *current]
     explanations = Explanations(current)
     asked = (finding for audit in current for finding in audit.findings if finding.question)
     return Comparison(
-        findings=[*conflicts(current), *absent_files(present)],
-        flows=flows_between(present),
+        findings=[*conflicts(current), *absent_files(folder)],
+        flows=flows_between(folder),
         superseded=superseded,
         explained={f.fingerprint: quote for f in asked if (quote := f.explained_by or explanations.of(f))},
     )

@@ -121,7 +121,7 @@ def _same_subject(a: Claim, b: Claim) -> float:
     if named:
         covered = [one.subject <= other.setting for one, other in named]
         phrase = len(shared) > 1 or len(set(a.said) & set(b.said)) > 1
-        if all(covered) and (phrase or a.value.quantity.kind != "number" or b.value.quantity.kind != "number"):
+        if all(covered) and (phrase or _in_like_units(a, b)):
             return 1 if phrase else 0.85
         return 0.85 if len(shared) > 1 and _alike(a, b) else 0
     if a.value.quantity.kind != b.value.quantity.kind:
@@ -130,6 +130,17 @@ def _same_subject(a: Claim, b: Claim) -> float:
     if len(shared) > 1 and overlap >= 0.6:
         return 1
     return 0.85 if (len(shared) > 1 or a.value.quantity.kind != "number") and _alike(a, b) else 0
+
+
+def _in_like_units(a: Claim, b: Claim) -> bool:
+    """Whether both are percentages, say, or one is and the other's label says so."""
+    bare, other = sorted((a, b), key=lambda claim: claim.value.quantity.kind != "number")
+    quantity = other.value.quantity
+    if bare.value.quantity.kind != "number":
+        return True
+    if quantity.kind == "percent":
+        return bare.value.quantity.value < 1 or bool({"pct", "percent"} & set(bare.said))
+    return bool(set(terms(quantity.unit)) & set(bare.said))
 
 
 def _alike(a: Claim, b: Claim) -> bool:

@@ -14,6 +14,14 @@ from offboarding.findings.types import FileAudit, Finding, Sentence
 
 CANDIDATES = 12
 READER_MARGIN = 4.0
+KNOWN_BY_VALUE = {
+    "code_constant",
+    "special_case",
+    "formula_constant",
+    "formula_special_case",
+    "unsourced_input",
+    "hidden_sheet",
+}
 FORMAL = ("document", "pdf")
 FILLER = GENERAL | set(terms("usual customary normal standard regular way manner run hand manual special leaving case"))
 
@@ -61,7 +69,7 @@ class Explanations:
             return self._section_on(finding)
         if finding.kind == "unexplained_rule":
             return self._reason_for_rule(finding)
-        if finding.need in ("reason", "override") and finding.value and finding.kind != "verbal_agreement":
+        if finding.kind in KNOWN_BY_VALUE and finding.value:
             answers = [self._account_of(value, finding) for value in finding.value.split(", ")]
             return answers[0] if all(answers) else None
         return None

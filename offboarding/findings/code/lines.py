@@ -16,9 +16,12 @@ SYNTAX = {  # Languages: (comments, strings)
         rf"\"\"\".*?\"\"\"|'''.*?'''|{DOUBLE}|{SINGLE}",
     ),
     "sql": (r"--[^\n]*|/\*.*?(?:\*/|\Z)", r"'[^'\n]*'"),
-    "vba vb vbscript basic": (r"'[^\n]*|^[ \t]*rem\b[^\n]*", r'"[^"\n]*"'),
+    "vba": (r"'[^\n]*|^[ \t]*rem\b[^\n]*", r'"[^"\n]*"'),
     "batch": (r"^[ \t]*(?:@?rem\b|::)[^\n]*", r'"[^"\n]*"'),
-    "javascript typescript java c cpp csharp go rust kotlin scala swift php sas stata": (SLASHES, f"{DOUBLE}|{SINGLE}"),
+    "javascript typescript java c c++ c# go rust kotlin scala swift php sas stata groovy": (
+        SLASHES,
+        f"{DOUBLE}|{SINGLE}",
+    ),
     "matlab": (r"%[^\n]*", f"{DOUBLE}|{SINGLE}"),
     "": (r"(?<![\w$])#[^\n]*|<#.*?#>|^[ \t]*(?://|;)[^\n]*", f"{DOUBLE}|{SINGLE}"),
 }

@@ -1,0 +1,60 @@
+"""`handover scan`: everything before the interview."""
+
+import argparse
+import json
+import textwrap
+from datetime import date
+from typing import Any
+
+from config.commands.scratch import add_paths, finish_jobs, progress, scratch_site
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="a file, folder or zip")
+    parser.add_argument(
+        "--all", action="store_true", help="also list the findings, and the questions that are not open"
+    )
+    parser.add_argument("--json", action="store_true", help="print everything as JSON")
+
+
+def run(options: argparse.Namespace) -> None:
+    with scratch_site():
+        from offboarding.findings.wording import counted
+        from offboarding.handovers.services import handover_create
+        from offboarding.pipeline.export import analysis_as_data
+
+        member = handover_create(user=None, leaver_name="The leaver", role_title="Scan", last_day=date.today())
+        progress(f"Analysing {counted(len(add_paths(member, options.paths)), 'file')}.")
+        finish_jobs(member)
+        data = analysis_as_data(member.workspace)
+    if options.json:
+        print(json.dumps(data, indent=2, ensure_ascii=False))
+    else:
+        _print(data, everything=options.all)
+
+
+def _print(data: dict[str, Any], *, everything: bool) -> None:
+    asked = [question for question in data["questions"] if question["status"] == "OPEN"]
+    if everything and data["findings"]:
+        print("Findings\n")
+        for finding in data["findings"]:
+            _paragraph(finding["summary"], "  - ")
+        print()
+    print("Questions for the leaver\n" if asked else "These files raise no open question.")
+    for number, question in enumerate(asked, 1):
+        _paragraph(f"[{question['priority']}] {question['text']}", f"{number:>3}. ")
+        for item in question["evidence"][:2]:
+            _paragraph(f"{item['file']}, {item['locator']}: {textwrap.shorten(item['quote'], 160)}", "     > ")
+        print()
+    others = [question for question in data["questions"] if question["status"] != "OPEN"]
+    if not everything:
+        print(f"Findings: {len(data['findings'])}. Questions answered, merged or set aside: {len(others)}. See --all.")
+    elif others:
+        print("Not asked\n")
+        for question in others:
+            _paragraph(question["text"], "  - ")
+            _paragraph(f"{question['status_in_words']}. {question['reason']} {question['answer']}", "    ")
+
+
+def _paragraph(text: str, opening: str) -> None:
+    print(textwrap.fill(text, 110, initial_indent=opening, subsequent_indent=" " * len(opening)))

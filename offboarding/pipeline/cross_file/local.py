@@ -1,0 +1,103 @@
+"""The narrative as the analysers compose it, from the reports, the flows and the findings."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+from core.trust import Claim
+from offboarding.findings.types import Finding, Flow
+from offboarding.findings.wording import counted, file_name, listed, quoted
+from offboarding.pipeline.cross_file.interface import Corpus, Overview, Studied
+from offboarding.pipeline.types import Narrative, Statement
+
+IN_A_SECTION = 8
+WEIGHTY = 0.6
+NOUNS = {"workbook": "workbook", "table": "data file", "database": "database", "code": "script", "notebook": "notebook"}
+DEPENDENCIES = {"single_person", "verbal_agreement", "absent_file", "kept_elsewhere", "personal_path", "secret"}
+DATED = {"schedule", "coming_change"}
+DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+RECURRING = re.compile(
+    rf"\b(?:(?:every|each|alternate) (?:other )?(?:day|morning|night|week|month|quarter|year|{DAY}|(?-i:[A-Z][a-z]+))"
+    rf"|{DAY}s"
+    rf"|(?:by|on) the \d\d?(?:st|nd|rd|th)|working day|(?:once|twice) a \w+)\b|^(?:mon|tues?|wed|thur?s?|fri|{DAY}):",
+    re.IGNORECASE,
+)
+
+
+def local_overview(corpus: Corpus) -> Overview:
+    everything = [*corpus.comparison.findings, *(finding for file in corpus.files for finding in file.audit.findings)]
+    standing = [finding for finding in everything if finding.fingerprint not in corpus.comparison.explained]
+    standing.sort(key=lambda finding: -finding.stake)
+
+    def reported(findings: Iterator[Finding]) -> list[Statement]:
+        return [Statement.of_finding(finding, corpus.anchors) for finding in islice(findings, IN_A_SECTION)]
+
+    weighty = [finding for finding in standing if finding.stake >= WEIGHTY]
+    narrative = Narrative(
+        outline=_outline(corpus),
+        flow=list(islice(_flow(corpus), 2 * IN_A_SECTION)),
+        rhythm=[
+            *islice(_recurring(corpus), IN_A_SECTION),
+            *reported(f for f in standing if f.kind in DATED and f.stake > 0.5),
+        ],
+        dependencies=reported(f for f in weighty if f.kind in DEPENDENCIES),
+        risks=reported(f for f in weighty if f.kind not in DEPENDENCIES | DATED and f.need not in ("reason", "steps")),
+    )
+    return Overview(narrative, [])
+
+
+def _outline(corpus: Corpus) -> list[Statement]:
+    kinds = Counter({**NOUNS, "mail": "message"}.get(file.audit.kind, "document") for file in corpus.files)
+    links = Counter(end for flow in corpus.comparison.flows for end in (flow.source, flow.target))
+    links.update(end for file in corpus.files for end in _named_files(file))
+
+    def weight(file: Studied) -> float:
+        named = links[file.audit.name] + links[file_name(file.audit.name)]
+        return (named + sum(f.stake for f in file.audit.findings[:4])) * (
+            0.3 if file.audit.kind in ("mail", "table") else 1
+        )
+
+    central = sorted(corpus.files, key=lambda file: -weight(file))[:5]
+    opening = f"The work is held in {listed([counted(n, noun) for noun, n in kinds.most_common()], 6)}."
+    if len(corpus.files) > 3:
+        opening += f" Most of it turns on {listed([file_name(file.audit.name) for file in central[:3]])}."
+    purposes = [statement for file in central for statement in file.report.purpose[:1]]
+    replaced = [
+        f"{file_name(old)} is superseded" + f" by {file_name(new)}" * bool(new) + ", so nothing is asked about it."
+        for old, new in islice(corpus.comparison.superseded.items(), 3)
+    ]
+    evidence = [item for statement in purposes[:3] for item in statement.evidence[:1]]
+    return [
+        Statement.of(Claim.inferred(opening, evidence)),
+        *purposes,
+        *(Statement.of(Claim.inferred(t)) for t in replaced),
+    ]
+
+
+def _named_files(file: Studied) -> set[str]:
+    return {mention.name for mention in file.audit.mentions if mention.role == "names"}
+
+
+def _flow(corpus: Corpus) -> Iterator[Statement]:
+    """A sentence for each file that takes something in, those that are fed by none of the others first."""
+    into: dict[str, list[Flow]] = defaultdict(list)
+    written: dict[str, list[Flow]] = defaultdict(list)
+    for flow in corpus.comparison.flows:
+        (written[flow.source] if flow.evidence.file == flow.source else into[flow.target]).append(flow)
+    made = {flow.target for flows in written.values() for flow in flows}
+    for name in sorted({*into, *written}, key=lambda name: (any(f.source in made for f in into[name]), name)):
+        sources = [file_name(f.source) + " (not handed over)" * (f.source in f.missing) for f in into[name]]
+        products = [file_name(flow.target) for flow in written[name]]
+        does = [f"{verb} {listed(names)}" for verb, names in (("draws on", sources), ("produces", products)) if names]
+        evidence = corpus.anchors.evidence(flow.evidence for flow in [*into[name][:3], *written[name][:2]])
+        yield Statement.of(Claim.stated(f"{file_name(name)} {', and '.join(does)}.", evidence))
+
+
+def _recurring(corpus: Corpus) -> Iterator[Statement]:
+    seen = set()
+    for sentence in (sentence for file in corpus.files for sentence in file.audit.sentences):
+        if (cue := RECURRING.search(sentence.text)) and sentence.text not in seen and sentence.text.count(" ") > 3:
+            seen.add(sentence.text)
+            text = f"{file_name(sentence.quote.file)} says {quoted(sentence.text, cue[0], most=200)}."
+            yield Statement.of(Claim.stated(text, corpus.anchors.evidence([sentence.quote])))

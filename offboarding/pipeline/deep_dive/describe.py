@@ -1,0 +1,163 @@
+"""What a file is for and how it works, composed from its structure and its own words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from core.formulas import Range, Workbook, explain
+from core.quantities import quantities
+from core.quotes import Quote
+from core.readers.quoting import quote_block, quote_cell, quote_lines
+from core.readers.types import Cell, Reading, Sheet, Table
+from core.trust import Claim
+from offboarding.findings.types import FileAudit, Sentence
+from offboarding.findings.wording import capitalised, clipped, counted, file_name, listed, quoted
+from offboarding.pipeline.deep_dive.interface import File
+from offboarding.pipeline.types import Report, Statement
+
+Point = tuple[str, Sequence[Quote]]
+
+TABLES, FORMULAS, SENTENCES = 6, 8, 8
+NOUNS = {"pdf": "a PDF", "slides": "a slide deck", "notebook": "a notebook", "text": "a set of notes"}
+LANGUAGES = {"sql": "an SQL query", "r": "an R script", "vba": "a macro", "shell": "a shell script"}
+SETTINGS = ("json", "yaml", "toml", "ini", "xml")
+INSTRUCTIVE = re.compile(
+    r"\b(?:must|shall|should|always|never|every|each|before|after|then|if|when|by the|due|send|run|check|confirm)\b",
+    re.I,
+)
+
+
+def describe(file: File) -> Report:
+    reading = file.reading
+    if reading.sheets:
+        purpose, workings = _workbook(reading, file.audit)
+    elif reading.code:
+        purpose, workings = _code(reading, file.audit)
+    else:
+        purpose, workings = _prose(reading, file.audit)
+
+    def statements(points: list[Point]) -> list[Statement]:
+        anchored = ((text, file.anchors.evidence(quotes)) for text, quotes in points)
+        return [Statement.of(Claim.stated(text, found) if found else Claim.inferred(text)) for text, found in anchored]
+
+    return Report(purpose=statements(purpose), workings=statements(workings))
+
+
+def _workbook(reading: Reading, audit: FileAudit) -> tuple[list[Point], list[Point]]:
+    name = file_name(reading.name)
+    pairs = ((sheet, table) for sheet in reading.sheets for table in sheet.tables if table.headings)
+    tables = [_table(reading, sheet, table) for sheet, table in islice(pairs, TABLES)]
+    formulas = list(islice(_formulas(reading), FORMULAS))
+    if reading.kind == "table" and tables:
+        return [(f"{name} is a table of data with {tables[0][0].partition(' has ')[2]}", tables[0][1])], []
+    sheets = [sheet.name + (" (hidden)" if sheet.hidden else "") for sheet in reading.sheets]
+    what = (
+        f"a database of {listed(sheets, 6)}"
+        if reading.kind == "database"
+        else f"a workbook of {counted(len(sheets), 'sheet')}"
+    )
+    results = list(dict.fromkeys(label for label, _ in formulas if label))
+    does = f" that works out {listed(results)}" if results else f": {listed(sheets, 6)}" * (reading.kind != "database")
+    evidence = [quote for _, (_, quotes) in formulas[:2] for quote in quotes] or [
+        q for _, quotes in tables[:1] for q in quotes
+    ]
+    notes = [_in_its_words(sentence) for sentence in _telling(audit.sentences, 3)]
+    return [(f"{name} is {what}{does}.", evidence)], [*tables, *(point for _, point in formulas), *notes]
+
+
+def _table(reading: Reading, sheet: Sheet, table: Table) -> Point:
+    rows = counted(table.area.bottom - table.first_data_row + 1, "row")
+    which = f"The {'hidden ' * sheet.hidden}sheet {sheet.name}"
+    cells = (sheet.cells.get((table.first_data_row, column)) for column in table.headings)
+    quotes = [quote_cell(reading, sheet, cell) for cell in cells if cell and cell.text]
+    return f"{which} has {rows} under {listed(list(table.headings.values()), 8)}.", quotes[:1]
+
+
+def _formulas(reading: Reading) -> Iterator[tuple[str, Point]]:
+    """The most copied formulas, each in words, in the order in which the sheets have them."""
+    workbook = Workbook(reading)
+    extents: dict[int, Range] = {}
+    for run in workbook.runs:
+        extents[id(run.pattern)] = extents.get(id(run.pattern), run.range).joined(run.range)
+    commonest = {id(p) for p in sorted(workbook.patterns, key=lambda p: -p.size)[:FORMULAS]}
+    for pattern in (pattern for pattern in workbook.patterns if id(pattern) in commonest):
+        sheet = workbook.sheets[pattern.sheet]
+        cell = sheet.cells[pattern.row, pattern.column]
+        if (said := explain(reading, sheet, cell)) and len(said.words) < 240:
+            label = _label(sheet, cell, copied=pattern.size > 1, down=extents[id(pattern)].width == 1) or said.label
+            where = extents[id(pattern)].locator
+            text = f"{capitalised(label)} ({where}) is {said.words}." if label else f"{where} is {said.words}."
+            yield label, (text, [quote_cell(reading, sheet, cell)])
+
+
+def _label(sheet: Sheet, cell: Cell, *, copied: bool, down: bool) -> str:
+    if not copied:
+        return ""
+    return sheet.heading(cell.row, cell.column) if down else sheet.row_label(cell.row, cell.column)
+
+
+def _code(reading: Reading, audit: FileAudit) -> tuple[list[Point], list[Point]]:
+    code, name = reading.code[0], file_name(reading.name)
+    language = code.language.lower()
+    what = "a settings file" if language in SETTINGS else LANGUAGES.get(language, f"a {language.title()} script")
+    what = NOUNS.get(reading.kind, what)
+    first_line = next((n for n, line in enumerate(code.lines, 1) if line.strip()), 1)
+    top = {quote_lines(reading, code, n).locator for n in range(first_line, min(first_line + 2, len(code.lines)) + 1)}
+    raised = {(quote.locator) for finding in audit.findings for quote in finding.evidence}
+    own = [
+        s
+        for s in audit.sentences[:2]
+        if (s.source != "comment" or s.quote.locator in top - raised) and s.text.count(" ") > 2
+    ]
+    purpose: Point = (f"{name} is {what}.", [quote_lines(reading, code, first_line)])
+    if own:
+        purpose = (f"{name} is {what}, described as {quoted(own[0].text, most=220)}.", [own[0].quote])
+    workings: list[Point] = []
+    for role, verb in (("reads", "reads"), ("writes", "writes"), ("names", "also refers to")):
+        if mentions := {m.name: m for m in audit.mentions if m.role == role}:
+            names = [f"the table {m.name}" if m.table else m.name for m in mentions.values()]
+            workings.append((f"It {verb} {listed(names, 6)}.", [m.quote for m in mentions.values()][:4]))
+    if settings := [v for v in audit.values if v.named and re.match(r"\W*\w+\W*[=:<]", v.quote.quote)][:6]:
+        values = [f"{value.label} ({value.quantity.text})" for value in settings]
+        workings.append((f"Its fixed figures are {listed(values, 6)}.", [value.quote for value in settings[:4]]))
+    remarks = [s for s in audit.sentences if s not in own[:1] and s.quote.locator not in raised]
+    return [purpose], [*workings, *map(_in_its_words, _telling(remarks, 3))]
+
+
+def _prose(reading: Reading, audit: FileAudit) -> tuple[list[Point], list[Point]]:
+    name = file_name(reading.name)
+    opening = [quote_block(reading, block, block.text[:200]) for block in reading.blocks[:1]]
+    if reading.kind == "mail":
+        sender = re.sub(r"\s*<.*", "", reading.author).strip('"')
+        sent = f" on {reading.dated.day} {reading.dated:%B %Y}" if reading.dated else ""
+        what = "a message" + f" from {sender}" * bool(sender) + sent
+    else:
+        what = NOUNS.get(reading.kind, "a document")
+    headings = [block for block in reading.blocks if block.kind == "heading" and block.text != audit.title]
+    purpose: list[Point] = [
+        (f"{name} is {what}" + f", headed {quoted(audit.title)}" * bool(audit.title) + ".", opening)
+    ]
+    if len(headings) > 1:
+        covered = listed(list(dict.fromkeys(clipped(block.text, most=50) for block in headings)), 8)
+        purpose.append((f"Its sections are {covered}.", [quote_block(reading, block) for block in headings[:2]]))
+    raised = {finding.evidence[0] for finding in audit.findings if finding.evidence and finding.stake > 0.5}
+    return purpose, [
+        _in_its_words(s) for s in _telling([s for s in audit.sentences if s.quote not in raised], SENTENCES)
+    ]
+
+
+def _telling(sentences: list[Sentence], most: int) -> list[Sentence]:
+    """The sentences that say most about how the work is done, in their own order."""
+
+    def worth(sentence: Sentence) -> int:
+        text = sentence.text
+        return 2 * (sentence.source == "step") + bool(quantities(text)) + bool(INSTRUCTIVE.search(text))
+
+    full = {s.text: s for s in sentences if 4 <= s.text.count(" ") <= 60}
+    scores = {text: worth(sentence) for text, sentence in full.items()}
+    best = set(sorted((text for text in full if scores[text]), key=lambda text: -scores[text])[:most])
+    return [sentence for text, sentence in full.items() if text in best]
+
+
+def _in_its_words(sentence: Sentence) -> Point:
+    return f"{capitalised(clipped(sentence.text, most=400)).rstrip('!')}.".replace("?.", "?"), [sentence.quote]

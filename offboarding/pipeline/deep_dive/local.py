@@ -1,0 +1,38 @@
+"""A pass made by the analysers: it describes the file from its structure, and reports and asks about its findings."""
+
+from collections import Counter
+
+from offboarding.pipeline.deep_dive.describe import describe
+from offboarding.pipeline.deep_dive.interface import File, Focus, Pass
+from offboarding.pipeline.types import Draft, Report, Statement
+
+IN_A_SECTION = 8
+WORTH_REPORTING = 0.4
+IN_THE_AUTHORS_HEAD = ("reason", "steps")
+SAME_KIND_AGAIN = 0.05
+
+
+def local_pass(file: File, focus: tuple[Focus, ...], report: Report, asked: list[Draft]) -> Pass:
+    if "workings" in focus:
+        report = report.joined(describe(file))
+    if "fragile" in focus:
+        report = report.joined(Report(fragile=_reported(file, in_head=False)))
+    if "unexplained" in focus:
+        report = report.joined(Report(unexplained=_reported(file, in_head=True)))
+    already = {draft.fingerprint for draft in asked}
+    return Pass(report, [draft for draft in _mixed(file.findings) if draft.fingerprint not in already])
+
+
+def _reported(file: File, *, in_head: bool) -> list[Statement]:
+    findings = [f for f in file.audit.findings if (f.need in IN_THE_AUTHORS_HEAD) == in_head]
+    return [Statement.of_finding(f, file.anchors) for f in findings[:IN_A_SECTION] if f.stake >= WORTH_REPORTING]
+
+
+def _mixed(drafts: list[Draft]) -> list[Draft]:
+    """By weight, but so that many findings of one kind do not crowd out the only one of another."""
+    seen: Counter[str] = Counter()
+    weights = {}
+    for draft in drafts:
+        weights[draft.fingerprint] = draft.stake - SAME_KIND_AGAIN * seen[draft.kind]
+        seen[draft.kind] += 1
+    return sorted(drafts, key=lambda draft: -weights[draft.fingerprint])
