@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
+from core.models import Passage
+
 # Only what could pass for one of our tags is escaped, so that `A1<B1` can still be quoted word for word.
 TAG_START = re.compile(r"<(?=\s*/?\s*(?:material|item|task)\b)", re.IGNORECASE)
 ESCAPED_TAG_START = re.compile(r"&lt;(?=\s*/?\s*(?:material|item|task)\b)", re.IGNORECASE)
@@ -19,7 +21,11 @@ class Citable(Protocol):
     @property
     def text(self) -> str: ...
     @property
+    def file(self) -> str: ...
+    @property
     def locator(self) -> str: ...
+    @property
+    def heading(self) -> str: ...
 
 
 def count_tokens(text: str) -> int:
@@ -52,9 +58,14 @@ class Item:
 
     @classmethod
     def of_passage(cls, passage: Citable, **about: object) -> "Item":
-        source = {name: getattr(passage, name, None) for name in ("source_name", "author", "dated")}
-        origin = {"source": source["source_name"], "at": passage.locator, "by": source["author"]}
-        return cls(passage.text, passage_id(passage), {**origin, "dated": source["dated"], **about})
+        origin: dict[str, object] = {"source": passage.file, "at": passage.locator}
+        if isinstance(passage, Passage) and passage.is_spoken:
+            origin |= {"said_by": passage.author, "answering": passage.heading}
+        elif passage.heading not in passage.locator:
+            origin["under"] = passage.heading
+        if isinstance(passage, Passage) and passage.dated:
+            origin["dated"] = passage.dated.date()
+        return cls(passage.text, passage_id(passage), origin | about)
 
     def render(self) -> str:
         return f"<item{_attributes({'id': self.id, **self.about})}>\n{TAG_START.sub('&lt;', self.text)}\n</item>"

@@ -61,7 +61,7 @@ def check_budget(workspace: Workspace, wanted: int) -> None:
 
 def remembered(workspace: Workspace, request: Request, shape: type[Reply]) -> Reply | None:
     """The reply to this very request, if the workspace has already paid for one."""
-    calls = ModelCall.objects.filter(workspace=workspace, request_hash=request.fingerprint)
+    calls = ModelCall.objects.filter(workspace=workspace, request_hash=request.fingerprint, reply__isnull=False)
     reply = calls.order_by("-pk").values_list("reply", flat=True).first()
     try:
         return None if reply is None else shape.model_validate(reply)
@@ -70,15 +70,15 @@ def remembered(workspace: Workspace, request: Request, shape: type[Reply]) -> Re
 
 
 def record(workspace: Workspace, exchange: Exchange[Reply], reply: Reply | None) -> None:
-    """A failed call counts towards the totals, but has no hash, so it is never taken for an answer."""
+    """A failed call counts towards the totals, but has no reply to be remembered by."""
     request, responses = exchange.request, exchange.responses
     ModelCall.objects.create(
         workspace=workspace,
         step=request.step,
         engine=request.engine,
         model=request.model,
-        request_hash="" if reply is None else request.fingerprint,
-        reply={} if reply is None else reply.model_dump(mode="json", by_alias=True),
+        request_hash=request.fingerprint,
+        reply=None if reply is None else reply.model_dump(mode="json", by_alias=True),
         input_tokens=sum(response.input_tokens for response in responses),
         output_tokens=sum(response.output_tokens for response in responses),
         cached_tokens=sum(response.cached_tokens for response in responses),

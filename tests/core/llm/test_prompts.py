@@ -4,7 +4,6 @@ from typing import Literal
 
 import pytest
 from hypothesis import given
-from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from pydantic import BaseModel, create_model
@@ -13,7 +12,6 @@ from core.llm import Cause, Cited, Item, Material, ModelError, Prompt, checked, 
 from core.llm.plain_text import plain_text
 from core.llm.shapes import parse, text_so_far
 
-quick = hypothesis_settings(max_examples=150, derandomize=True, deadline=None)
 
 
 class Note(BaseModel):
@@ -27,6 +25,8 @@ class Line:
     pk: int
     text: str
     locator: str = "line 1"
+    file: str = "notes.txt"
+    heading: str = ""
 
 
 def prompt(reply=Note, **more):
@@ -37,7 +37,6 @@ def built_from(*pieces):
     return st.lists(st.sampled_from(pieces), max_size=14).map("".join)
 
 
-@quick
 @given(built_from("<", ">", "/", " ", "\n", '"', "material", "ITEM", "task", "</item>"))
 def test_no_text_title_or_label_can_close_or_open_a_delimiter(text):
     rendered = Material(text, [Item(text, text, {"source": text})]).render()
@@ -60,7 +59,6 @@ def test_only_true_citations_hold_and_they_keep_the_passages_own_spelling():
     assert found == [(line, "The buyer’s limit is £500")]
 
 
-@quick
 @given(st.lists(st.text("ab 1.\n", max_size=900), max_size=8), st.integers(150, 600))
 def test_splitting_loses_nothing_and_keeps_to_the_size(texts, size):
     parts = Material("File", [Item(text, f"p{n}") for n, text in enumerate(texts)]).split(size)
@@ -116,7 +114,6 @@ def test_a_fenced_reply_with_a_choice_in_the_wrong_case_is_read():
     assert parse(reply, Note) == Note(text="Hi", priority="P0")
 
 
-@quick
 @given(built_from("!", "[", "]", "(", ")", "a", "https://example.com", "<", ">", "<img src=x>", ": ", "\n\n", "]("))
 def test_nothing_that_a_model_writes_renders_as_a_link_or_an_image(text):
     assert not re.search(r"<a href|<img src", MarkdownIt("commonmark").render(plain_text(text)))
