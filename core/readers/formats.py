@@ -29,6 +29,15 @@ class Format(NamedTuple):
 
 FORMATS = [
     Format("xlsx", "workbook", "workbooks.xlsx:read_xlsx", lambda file: file.main_part == "workbook"),
+    Format("xlsb", "workbook", "workbooks.xlsb:read_xlsb", lambda file: file.main_part == "binary workbook"),
+    Format("xls", "workbook", "workbooks.xls:read_xls", lambda file: file.is_xls),
+    Format("ods", "workbook", "workbooks.ods:read_ods", lambda file: file.main_part == "open spreadsheet"),
+    Format("sqlite", "database", "workbooks.database:read_database", lambda file: file.starts(b"SQLite format 3")),
+    Format("odt", "document", "prose.open_document:read_open_document", lambda file: file.main_part == "open text"),
+    Format("odp", "slides", "prose.open_document:read_open_document", lambda file: file.main_part.startswith("open ")),
+    Format("doc", "document", "prose.older_word:read_doc", lambda file: "worddocument" in file.streams),
+    Format("rtf", "document", "prose.older_word:read_rtf", lambda file: file.starts(rb"{\rtf")),
+    Format("msg", "mail", "prose.outlook:read_outlook", lambda file: "__properties_version1.0" in file.streams),
     Format("docx", "document", "prose.word:read_word", lambda file: file.main_part == "document"),
     Format("pptx", "slides", "prose.slides:read_slides", lambda file: file.main_part == "presentation"),
     Format("zip", "archive", "archives:read_zip", lambda file: file.is_plain_zip),
@@ -47,7 +56,8 @@ _UNREAD = [
     (rb"\x89PNG|\xff\xd8\xff|GIF8|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(hei|avif)|BM....\0\0\0\0",
      "It is a picture, and no text can be read from pictures."),
     (rb"ID3|RIFF|OggS|fLaC|....ftyp|\x1aE\xdf\xa3", "It is a recording. Add a transcript instead."),
-    (rb"7z\xbc\xaf|Rar!|\x1f\x8b|BZh|\xfd7zXZ|.{257}ustar", "It is an archive other than a zip. Unpack it and add its files."),
+    (rb"7z\xbc\xaf|Rar!|\x1f\x8b|BZh|\xfd7zXZ|.{257}ustar",
+     "It is an archive other than a zip. Unpack it and add its files."),
     (rb"....Standard (Jet|ACE) DB", "It is an Access database. Export its tables as workbooks and its queries as SQL."),
     (rb"!BDN", "It is a whole Outlook mailbox. Save the messages that matter as msg or eml files."),
     (rb"MZ|\x7fELF", "It is a program. Add its source code instead."),
@@ -61,5 +71,7 @@ def format_of(name: str, data: bytes) -> Format:
         raise UnreadableError(PASSWORD_PROTECTED)
     if found := next((each for each in FORMATS if each.fits(file)), None):
         return found
+    if "powerpoint document" in file.streams:
+        raise UnreadableError("It is from PowerPoint 2003 or earlier. Save it as pptx and add that.")
     reasons = (reason for start, reason in _UNREAD if re.match(start, data[:300], re.S))
     raise UnreadableError(next(reasons, "It is not a type of file that Handover can read."))

@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field
 from core.readers.locators import Area, cell_locator
 
 CellKind = Literal["number", "date", "text", "boolean", "error", "empty"]
+Visibility = Literal["visible", "hidden", "very hidden"]
 Position = tuple[int, int]
 
 EPOCH = datetime(1899, 12, 30)
@@ -84,7 +85,7 @@ class Sheet(BaseModel):
     """`cells` is keyed by (row, column), in reading order, and leaves out cells that hold nothing."""
 
     name: str
-    visibility: Literal["visible", "hidden", "very hidden"] = "visible"
+    visibility: Visibility = "visible"
     cells: dict[Position, Cell] = Field(default_factory=dict, repr=False)
     hidden_rows: set[int] = set()
     hidden_columns: set[int] = set()

@@ -58,12 +58,14 @@ def _mask_sheet(sheet: Sheet) -> None:
 
 
 def _mask_neighbours(sheet: Sheet, label: Cell, kind: str) -> None:
-    """The secret is beside its label where that starts a row or ends in a colon. Otherwise it is in the cells below."""
+    """A secret is beside a label that starts its row or ends in a colon, and otherwise below it."""
     row, column = label.row, label.column
     beside = sheet.cells.get((row, column + 1)) or sheet.cells.get((row, column + 2))
     leads = (row, column - 1) not in sheet.cells or label.text.endswith((":", "="))
     below = sheet.cells.get((row + 1, column))
-    if (beside and not beside.style.bold and could_be_secret(beside.text, kind if leads and row > 1 else "token")) or (beside and leads and not below):
+    if (beside and not beside.style.bold and could_be_secret(beside.text, kind if leads and row > 1 else "token")) or (
+        beside and leads and not below
+    ):
         _mask_labelled(sheet, beside, kind)
     elif not beside or not leads or (below and could_be_secret(below.text, "token")):
         while below and not label_kind(below.text):

@@ -16,7 +16,7 @@ Element: TypeAlias = etree._Element
 
 # What the libraries that write these files put down when nobody is named.
 _NOBODY = {"openpyxl", "python-docx", "unknown", "anonymous", "author", "user", "apache poi", "microsoft office user"}
-_NO_TITLE = {"untitled", "powerpoint presentation", "word document"}
+_NO_TITLE = {"untitled", "anonymous", "powerpoint presentation", "word document"}
 
 
 class Relation(NamedTuple):

@@ -27,7 +27,7 @@ def passages_of(reading: Reading) -> list[PassageText]:
     for code in reading.code:
         passages += _code_passages(code)
     if reading.kind == "notebook":
-        passages.sort(key=lambda passage: int(passage.locator.split(",")[0].split()[1]))
+        passages.sort(key=lambda passage: (int(passage.locator.split(",")[0].split()[1]), passage.kind == "output"))
     return passages
 
 

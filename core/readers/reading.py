@@ -61,7 +61,7 @@ def _finish(reading: Reading) -> None:
         sheet.cells = dict(sorted(sheet.cells.items()))
     mask_reading(reading)
     for sheet in reading.sheets:
-        sheet.tables = find_tables(sheet, headed=reading.kind != "workbook")
+        sheet.tables = sheet.tables or find_tables(sheet, headed=reading.kind != "workbook")
         mask_columns(sheet)
     reading.blocks = split_long_blocks(reading.blocks)
     reading.secrets = list_secrets(reading)

@@ -81,6 +81,14 @@ class Sample:
             return archive.open((self.members or {})[name]).read(1_000_000).decode(errors="replace")
         return ""
 
+    def starts(self, signature: bytes) -> bool:
+        return self.data.startswith(signature)
+
+    @property
+    def is_xls(self) -> bool:
+        """The oldest workbooks are bare records, with no OLE file around them."""
+        return bool(self.streams & {"workbook", "book"} or re.match(rb"\x09[\0\x02\x04\x08][\x04-\x10]\0", self.data))
+
     @property
     def is_plain_zip(self) -> bool:
         """Other programs' documents are often zips too, but their insides mean nothing as files."""

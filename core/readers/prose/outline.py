@@ -13,7 +13,8 @@ from core.readers.workbooks.headers import count_header_rows, headings_of, is_ca
 
 MAX_BLOCK = 1500
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9%)\]\"”][.!?])\s+(?=[A-Z“\"(])|(?<=[。！？])|\n")
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060"))
+# Word's bullets are private characters. Soft hyphens and the like would split words.
+_TIDY = str.maketrans("\uf0b7\uf0a7", "••", "\u00ad\u200b\u2060")
 
 
 class TableCell(NamedTuple):
@@ -28,7 +29,7 @@ class Outline:
         self._path: list[tuple[int, str]] = []
 
     def add(self, kind: BlockKind, text: str, locator: str, level: int = 0, author: str = "", about: str = "") -> None:
-        text = clean(text).translate(_INVISIBLE)
+        text = clean(text).translate(_TIDY)
         if kind not in ("code", "output"):
             text = "\n".join(" ".join(words) for line in text.split("\n") if (words := line.split()))
         if not text.strip():

@@ -165,7 +165,7 @@ def _table_cells(
             if (
                 not text
                 and element.find("{*}tcPr/{*}vMerge") is not None
-                and not setting(element, "tcPr/vMerge") == "restart"
+                and setting(element, "tcPr/vMerge") != "restart"
             ):
                 cell = above.get(column, cell)
             cells.append(cell)

@@ -3,10 +3,12 @@
 import math
 from datetime import date, datetime, time, timedelta
 
-from core.readers.grid import EPOCH, PLAIN, Cell, Sheet, Style
+from core.readers.grid import EPOCH, PLAIN, Cell, Sheet, Style, Visibility
 from core.readers.workbooks.number_formats import LAST_SERIAL, display, general, is_date_format
 
 DAYS_FROM_1900_TO_1904 = 1462
+# As the binary formats number them.
+VISIBILITIES: list[Visibility] = ["visible", "hidden", "very hidden"]
 
 
 def number_cell(row: int, column: int, number: float, formula: str, style: Style, from_1904: bool = False) -> Cell:

@@ -11,7 +11,7 @@ Merges = Mapping[Position, Area]
 
 MAX_HEADER_ROWS = 4
 MAX_HEADING = 100
-_NO_VALUE = re.compile(r"(?i)n/?a|n\.a\.|null|nil|none|tb[acd]|x|[\W_]*|[-+(<>£$€]*[\d.,% ]+[)*]*")
+_NO_VALUE = re.compile(r"(?i)n/?a|n\.a\.|null|nil|none|true|false|tb[acd]|x|[\W_]*|[-+(<>£$€]*[\d.,% ]+[)*]*")
 
 
 def is_caption(row: Row) -> bool:
@@ -109,7 +109,12 @@ def _carries_on(previous: Row, rows: list[Row], merges: Merges) -> bool:
     row, below = rows[0], rows[1:]
     if len(row) == 1 and row[0].column <= previous[0].column:
         return False
-    if not _could_head(row):
+    if (
+        not _could_head(row)
+        or sum(bool(_NO_VALUE.fullmatch(cell.text)) for cell in row if cell.kind == "text") > len(row) / 2
+    ):
+        return False
+    if all(cell.text.isdigit() and len(cell.text) < 4 for cell in row) and not _stands_out(row):
         return False
     spans = [merge for cell in previous if (merge := merges.get((cell.row, cell.column)))]
     if any(m.bottom > m.top or sum(m.left <= cell.column <= m.right for cell in row) > 1 for m in spans):

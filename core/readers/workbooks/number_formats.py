@@ -67,7 +67,9 @@ def display(value: float, code: str) -> str:
         return general(value)
     section, signed = _choose(_sections(code), value)
     if "date" in section.roles:
-        return _date(value, section.tokens) if 0 <= value <= LAST_SERIAL else general(value)
+        # A date formula over blank cells gives 0, which is no day at all.
+        no_day = value == 0 and any(token.role == "date" and token.text[0] in "yd" for token in section.tokens)
+        return _date(value, section.tokens) if 0 <= value <= LAST_SERIAL and not no_day else general(value)
     text = " ".join(_number(abs(value), section).split())
     if not text:
         # A format that hides a value must not hide it from an audit.

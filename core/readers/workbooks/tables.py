@@ -117,6 +117,9 @@ def _stand_apart(left: list[Row], right: list[Row]) -> bool:
     has_own_labels = all(row[0].column == edge and row[0].kind == "text" for row in right[1:])
     has_values = any(cell.kind != "text" for row in left for cell in row[1:])
     same_rows = (left[0][0].row, left[-1][0].row) == (right[0][0].row, right[-1][0].row)
+    starts_later = right[0][0].row > left[0][0].row + 2 and all(cell.kind == "text" for cell in right[0])
+    if starts_later and has_values:
+        return True
     return has_own_labels and has_values and (not same_rows or left[0][0].text == right[0][0].text)
 
 

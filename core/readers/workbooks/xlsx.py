@@ -2,13 +2,12 @@
 
 import zipfile
 import zlib
-from typing import Literal
 from urllib.parse import unquote
 
 from lxml import etree
 
 from core.readers import drawingml
-from core.readers.grid import Drawing, Position, Sheet
+from core.readers.grid import Drawing, Position, Sheet, Visibility
 from core.readers.locators import parse_area
 from core.readers.package import Element, Package, relation_id
 from core.readers.types import Connection, DefinedName, Limits, Reading
@@ -18,7 +17,7 @@ from core.readers.workbooks.macros import add_macros
 from core.readers.workbooks.xlsx_cells import Shared, WorksheetReader, rich_text
 from core.readers.workbooks.xlsx_styles import read_styles
 
-_VISIBILITY: dict[str, Literal["hidden", "very hidden"]] = {"hidden": "hidden", "veryHidden": "very hidden"}
+_VISIBILITY: dict[str, Visibility] = {"hidden": "hidden", "veryHidden": "very hidden"}
 _DAMAGE = (etree.XMLSyntaxError, zipfile.BadZipFile, zlib.error, KeyError, IndexError, ValueError)
 
 
