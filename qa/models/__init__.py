@@ -1,3 +1,4 @@
 from qa.models.questions import Origin, Priority, Question, QuestionChange, Status
+from qa.models.suggestions import Suggestion
 
-__all__ = ["Origin", "Priority", "Question", "QuestionChange", "Status"]
+__all__ = ["Origin", "Priority", "Question", "QuestionChange", "Status", "Suggestion"]

@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import User
 from django.db import models
+from django.urls import reverse
 
 from core.models import Audience, Document, Passage, Workspace
 
@@ -67,6 +68,7 @@ class Question(models.Model):
     fingerprint = models.CharField(max_length=64, blank=True, help_text="Matches it when files are analysed again.")
     engine = models.CharField(max_length=20, blank=True)
     asked_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    followers = models.ManyToManyField(User, blank=True, related_name="+", help_text="Others who want the answer.")
     edited = models.BooleanField(default=False, help_text="A person changed it, so analysis leaves it alone.")
     version = models.PositiveIntegerField(default=1, help_text="Rises with each change, to catch two people's edits.")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -81,6 +83,9 @@ class Question(models.Model):
     def __str__(self) -> str:
         return self.text
 
+    def get_absolute_url(self) -> str:
+        return reverse("qa:question", args=[self.workspace_id, self.pk])
+
     @property
     def is_answered(self) -> bool:
         return self.status in ANSWERED
@@ -94,6 +99,14 @@ class QuestionChange(models.Model):
     field = models.CharField(max_length=30)
     before = models.TextField(blank=True)
     after = models.TextField(blank=True)
+    passage = models.ForeignKey(
+        Passage,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="An answer, which may be withdrawn.",
+    )
     reason = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 

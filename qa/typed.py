@@ -1,0 +1,23 @@
+"""Checks on what people type into the ledger."""
+
+from core.errors import Problem
+from core.quotes import squeeze
+from core.words import storable
+
+LONGEST_QUESTION = 2_000
+LONGEST_TEXT = 20_000
+
+
+def typed_question(text: str) -> str:
+    question = squeeze(storable(text))
+    if not question:
+        raise Problem("Type a question first.")
+    if len(question) > LONGEST_QUESTION:
+        raise Problem(f"A question can have {LONGEST_QUESTION:,} characters at most. Put the detail in its context.")
+    return question
+
+
+def typed_text(text: str, name: str) -> str:
+    if len(text) > LONGEST_TEXT:
+        raise Problem(f"The {name} can have {LONGEST_TEXT:,} characters at most. Upload anything longer as a file.")
+    return storable(text)
