@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, Literal
 
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock, Timeout
 
 logger = logging.getLogger(__name__)
@@ -61,24 +60,17 @@ class Status:
     cause: str = ""
 
 
-def _setting(name: str, default: Any) -> Any:
-    try:
-        return getattr(settings, name, default)
-    except ImproperlyConfigured:
-        return default
-
-
 def cache_folder() -> Path:
-    return Path(_setting("MODEL_CACHE", Path.home() / ".cache/handover/models"))
+    return Path(settings.MODEL_CACHE)
 
 
 def available() -> bool:
-    return bool(_setting("ENCODERS", True)) and not _missing()
+    return bool(settings.ENCODERS) and not _missing()
 
 
 def status() -> Status:
     """What a page should say about the models. Any process may ask."""
-    if not _setting("ENCODERS", True):
+    if not settings.ENCODERS:
         return Status("off")
     if not _missing():
         return Status("ready", 100)

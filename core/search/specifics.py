@@ -9,8 +9,9 @@ MONTHS = "january february march april may june july august september october no
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _MONTH_OF = {name[:length]: name for name in MONTHS for length in (3, 9)} | {"sept": "september"}
 _ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
-_SPELT_QUARTER = re.compile(rf"\b({'|'.join(_ORDINALS)})[ -]quarter\b|\bquarter ([1-4])\b", re.IGNORECASE)
+_SPELT_QUARTER = re.compile(rf"\b({'|'.join(_ORDINALS)})[ -]quarter\b|\bquarter ([1-4])\b", re.IGNORECASE | re.ASCII)
 _ISO_DATE = re.compile(r"\b((?:19|20)\d\d)-(0[1-9]|1[0-2])(?:-0?(\d\d?))?\b")
+_SHORT_MONTH = re.compile(r"\b(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b", re.IGNORECASE | re.ASCII)
 _MAY_AS_VERB = re.compile(r"\bmay\b(?! \d)|^May (?=I|we)\b")
 _LETTERED = re.compile(r"\b[A-Za-z]{3,} ([A-HJ-Z])\b(?![.'’&-]\w)")
 
@@ -19,8 +20,7 @@ Specifics = dict[str, set[str]]
 
 def specifics(text: str) -> Specifics:
     """Values by kind: year, quarter, month, weekday, number, letter (as in "plan B") and id."""
-    text = _SPELT_QUARTER.sub(lambda m: f"Q{m[2] or _ORDINALS[m[1].lower()]}", _MAY_AS_VERB.sub("", text))
-    text = _ISO_DATE.sub(lambda m: f"{m[3] or ''} {MONTHS[int(m[2]) - 1]} {m[1]}", text)
+    text = with_plain_periods(_MAY_AS_VERB.sub("", text))
     found: Specifics = defaultdict(set)
     for word in words(text):
         if classified := _classify(word):
@@ -28,6 +28,13 @@ def specifics(text: str) -> Specifics:
     for letter in _LETTERED.findall(text):
         found["letter"].add(letter.lower())
     return dict(found)
+
+
+def with_plain_periods(text: str) -> str:
+    """One spelling for each period: 2024-03-05 is 5 march 2024, and the second quarter is Q2."""
+    text = _SPELT_QUARTER.sub(lambda m: f"Q{m[2] or _ORDINALS[m[1].lower()]}", text)
+    text = _SHORT_MONTH.sub(lambda m: _MONTH_OF[m[0].lower()], text)
+    return _ISO_DATE.sub(lambda m: f"{m[3] or ''} {MONTHS[int(m[2]) - 1]} {m[1]}", text)
 
 
 def clash(first: Specifics, second: Specifics) -> bool:
