@@ -24,7 +24,8 @@ _NAMES = {"makefile": "make", "dockerfile": "docker", "crontab": "shell", "jenki
 _OPENINGS = {
     "python": r"#!.*python|(?:#.*\n|\s*\n)*(?:import [\w.]+(?: as \w+)?\n|from [\w.]+ import |def \w+\(.*\):)",
     "shell": r"#!/",
-    "sql": r"(?is:(?:--[^\n]*\n|\s)*(?:select\s.{1,2000}?\bfrom\s+[\w.]+.{0,2000};|create (?:table|view) [\w.]+\s*(?:\(|as\b)))",
+    "sql": r"(?is:(?:--[^\n]*\n|\s)*(?:select\s[^;]*?\bfrom\s+[\w.]+[^;]*;\s*$"
+    r"|create (?:table|view) [\w.]+\s*(?:\(|as\b)))",
     "xml": r"<\?xml",
     "json": r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:',
 }

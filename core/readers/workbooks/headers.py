@@ -9,13 +9,29 @@ from core.readers.grid import Area, Cell, Position
 Row = list[Cell]
 Merges = Mapping[Position, Area]
 
-MAX_HEADER_ROWS = 4
+MAX_HEADER_ROWS = 5
 MAX_HEADING = 100
 _NO_VALUE = re.compile(r"(?i)n/?a|n\.a\.|null|nil|none|true|false|tb[acd]|x|[\W_]*|[-+(<>£$€]*[\d.,% ]+[)*]*")
 
 
 def is_caption(row: Row) -> bool:
     return len(row) == 1 and row[0].kind == "text"
+
+
+def has_figures(row: Row) -> bool:
+    return any(cell.kind != "text" for cell in row) and not _could_head(row)
+
+
+def count_title_rows(rows: list[Row], merges: Merges) -> int:
+    """Lone words above a table are its title. So are pairs, such as "Prepared by" and a name, above wider headings."""
+    captions = next((index for index, row in enumerate(rows) if not is_caption(row)), len(rows))
+    for index, row in enumerate(rows[: captions + 8]):
+        if len(row) > 2:
+            flush = all(above[0].column <= row[0].column for above in rows[captions:index])
+            spanning = any((above[-1].row, above[-1].column) in merges for above in rows[captions:index])
+            headed = flush and not spanning and _could_head(row) and _heads(rows[index:][:12], follows_table=True)
+            return index if headed else captions
+    return captions
 
 
 def count_header_rows(rows: list[Row], merges: Merges, expected: bool, follows_table: bool) -> int:
@@ -87,7 +103,7 @@ def _heads(rows: list[Row], follows_table: bool) -> bool:
         return len(first) > 1 and (_stands_out(first) or (len(first) > 2 and not follows_table))
     if len(first) == 2 and first[0].text.endswith(":") and not first[1].text.endswith(":"):
         return False
-    if _stands_out(first) and not all(map(_stands_out, below)):
+    if _stands_out(first) and not all(map(_stands_out, below)) and not (follows_table and len(first) == 1):
         return True
     if _over_figures(first, below) >= (0.5 if follows_table or len(first) == 2 else 0.01):
         return True
@@ -98,7 +114,7 @@ def _heads(rows: list[Row], follows_table: bool) -> bool:
 def _over_figures(row: Row, below: list[Row]) -> float:
     """The share of a row's cells, the first apart, that stand over columns of figures."""
     kinds: dict[int, list[bool]] = {}
-    for cell in (cell for other in below for cell in other):
+    for cell in (cell for other in [row for row in below if has_figures(row)] or below for cell in other):
         kinds.setdefault(cell.column, []).append(not _is_word(cell))
     figures = {column for column, found in kinds.items() if sum(found) >= 0.6 * len(found)}
     cells = row[1:] if len(row) > 1 and row[0].column not in figures else row

@@ -7,7 +7,7 @@ with no headings of its own carries on the table above it.
 from itertools import groupby, pairwise
 
 from core.readers.grid import Area, Cell, Sheet, Table
-from core.readers.workbooks.headers import Row, count_header_rows, headings_of, is_caption, starts_new_table
+from core.readers.workbooks.headers import Row, count_header_rows, count_title_rows, has_figures, headings_of, is_caption, starts_new_table
 
 BULK_ROWS = 200
 MAX_GAP = 3
@@ -16,11 +16,13 @@ MAX_GAP = 3
 def find_tables(sheet: Sheet, headed: bool = False) -> list[Table]:
     """`headed` is for formats, such as CSV, whose first full row is by custom the headings."""
     finder = _Finder(sheet, headed)
-    for band in _bands(sheet):
+    bands = _bands(sheet)
+    for index, band in enumerate(bands):
+        following = [row for later in bands[index + 1 : index + 4] for row in later[:8] if not is_caption(row)]
         strips = _side_by_side(band)
         for strip in strips:
             for rows in _stacked(strip):
-                finder.add(rows, alone=len(strips) == 1)
+                finder.add(rows, following, alone=len(strips) == 1)
     for table in finder.tables:
         table.bulk = table.area.bottom - table.first_data_row >= BULK_ROWS
         table.label_column = _label_column(sheet, table)
@@ -36,8 +38,9 @@ class _Finder:
         self._captions: list[Cell] = []
         self._may_grow = False
 
-    def add(self, rows: list[Row], alone: bool) -> None:
-        start = next((index for index, row in enumerate(rows) if not is_caption(row)), len(rows))
+    def add(self, rows: list[Row], following: list[Row], alone: bool) -> None:
+        """`following` is the start of the next bands, where the figures are if these rows are only their headings."""
+        start = count_title_rows(rows, self._merges)
         if start == len(rows) and not (self._headed and not self.tables and len(rows) > 2):
             self._captions = [row[0] for row in rows[:3]]
             return
@@ -45,13 +48,16 @@ class _Finder:
             start = 0 if start == len(rows) else max(0, start - 1)
         body = rows[start:]
         above = self._table_above(body)
-        expected = (self._headed and above is None) or (body[0][0].row, body[0][0].column) in self._declared
-        count = count_header_rows(body, self._merges, expected, follows_table=above is not None)
+        first = body[0][0]
+        expected = (self._headed and not self.tables) or (first.row, first.column) in self._declared
+        only_words = len(body) <= 8 and not any(map(has_figures, body)) and any(map(has_figures, following[:1]))
+        seen = body + following if only_words else body
+        count = min(len(body), count_header_rows(seen, self._merges, expected, follows_table=above is not None))
         if above and not count:
             self._carry_on(above, rows, alone)
         else:
-            captions = [row[0] for row in rows[:start]] or self._captions
-            near = [cell.text for cell in captions[-3:] if body[0][0].row - cell.row <= 5 and len(cell.text) < 150]
+            captions = [row[0] for row in rows[:start] if is_caption(row)] or self._captions
+            near = [cell.text for cell in captions[-3:] if first.row - cell.row <= 5 and len(cell.text) < 150]
             headings = headings_of(body[:count], self._merges)
             title = " ".join(" – ".join(near).split())
             self.tables.append(Table(area=_area(body), header_rows=count, title=title, headings=headings))
@@ -61,16 +67,12 @@ class _Finder:
         """The table with headings that these rows could belong to."""
         values = {cell.column for row in rows[:20] for cell in row[1:] or row}
         for table in reversed(self.tables[-4:]):
-            gap = rows[0][0].row - table.area.bottom - 1
-            fitting = sum(column in table.headings for column in values)
-            if 0 <= gap <= MAX_GAP + len(self._captions) and fitting >= 0.6 * len(values):
-                # A short list of labels and values under a wide table is a thing of its own.
-                narrow = (
-                    2 * len(values) + 1 < len(table.headings)
-                    and len(rows) > 1
-                    and min(values) <= min(table.headings) + 1
-                )
-                return None if narrow else table
+            fitting = len(values.intersection(table.headings))
+            near = 0 <= rows[0][0].row - table.area.bottom - 1 <= MAX_GAP + 3 * bool(self._captions)
+            if near and fitting and fitting >= 0.6 * min(len(values), len(table.headings)):
+                # A short list of labels and values under a wider table is a thing of its own.
+                listed = len(values) == 1 and len(table.headings) > 2 and min(values) <= table.area.left + 1
+                return None if listed and len(rows) > 1 else table
         return None
 
     def _carry_on(self, table: Table, rows: list[Row], alone: bool) -> None:
