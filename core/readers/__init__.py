@@ -6,6 +6,6 @@ from core.readers.locators import covers
 from core.readers.passages import passages_of
 from core.readers.reading import read
 from core.readers.storage import dump, load
-from core.readers.walking import read_paths, read_tree
+from core.readers.walking import read_files
 
-__all__ = ["covers", "dump", "is_litter", "load", "passages_of", "read", "read_isolated", "read_paths", "read_tree"]
+__all__ = ["covers", "dump", "is_litter", "load", "passages_of", "read", "read_files", "read_isolated"]

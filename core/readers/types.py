@@ -1,7 +1,7 @@
 """What a reader returns: a file's structure, with its secrets already masked."""
 
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -55,7 +55,18 @@ class Limits(BaseModel):
     unpacked_mb: float = 1000
     nesting: int = 3
     memory_mb: int = 2048
-    seconds: float = 300
+    seconds: float = 180
+
+    @classmethod
+    def from_settings(cls, settings: Any) -> "Limits":
+        return cls(
+            file_mb=settings.MAX_FILE_MB,
+            files=settings.MAX_FILES,
+            unpacked_mb=settings.MAX_UNPACKED_MB,
+            nesting=settings.MAX_NESTING,
+            memory_mb=settings.READER_MEMORY_MB,
+            seconds=settings.READER_SECONDS,
+        )
 
 
 class Block(BaseModel):

@@ -7,7 +7,15 @@ with no headings of its own carries on the table above it.
 from itertools import groupby, pairwise
 
 from core.readers.grid import Area, Cell, Sheet, Table
-from core.readers.workbooks.headers import Row, count_header_rows, count_title_rows, has_figures, headings_of, is_caption, starts_new_table
+from core.readers.workbooks.headers import (
+    Row,
+    count_header_rows,
+    count_title_rows,
+    has_figures,
+    headings_of,
+    is_caption,
+    starts_new_table,
+)
 
 BULK_ROWS = 200
 MAX_GAP = 3
