@@ -5,10 +5,12 @@ from offboarding.findings.code import audit_code
 from offboarding.findings.code.constants import values_in_code
 from offboarding.findings.code.data_use import files_used, tables_used
 from offboarding.findings.code.lines import lines_of
+from offboarding.findings.columns import columns_of
 from offboarding.findings.prose import audit_prose
+from offboarding.findings.prose.references import files_named
 from offboarding.findings.secrets import audit_secrets
 from offboarding.findings.sentences import sentences_of
-from offboarding.findings.stated import files_named, values_in_cells, values_in_sentences
+from offboarding.findings.stated import values_in_cells, values_in_formulas, values_in_sentences
 from offboarding.findings.types import FileAudit, Finding, Mention
 from offboarding.findings.workbooks import audit_workbook
 
@@ -28,10 +30,12 @@ def audit_file(reading: Reading) -> FileAudit:
         sentences=sentences,
         values=[
             *values_in_code(lines),
+            *values_in_formulas(in_cells),
             *values_in_sentences(sentences),
             *(value for sheet in reading.sheets for value in values_in_cells(reading, sheet)),
         ],
         mentions=[*links, *files_used(lines), *tables_used(lines), *files_named(sentences)],
+        columns=columns_of(reading, lines),
     )
 
 

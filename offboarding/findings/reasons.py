@@ -18,7 +18,8 @@ SOURCE = re.compile(
     |taken\ from
     |from\ (?:the|our)\ |(?:section|clause|article|schedule|annex|appendix|para\w*)\ \d|statutory|by\ law
     |legal\ (?:limit|min|max)
-    |regulation|(?:standard|official)\ rate|contractual|https?://|(?-i:ISO|RFC|BS|EN)\ ?\d)|§""",
+    |regulation|(?:standard|official)\ rate|contract(?:s|ual)?\b|tariff|price\ list|handbook|legislation
+    |https?://|(?-i:ISO|RFC|BS|EN)\ ?\d)|§""",
     re.IGNORECASE | re.VERBOSE,
 )
 DOUBT = re.compile(

@@ -1,4 +1,4 @@
-"""The values that a file states and the files that it names, kept for comparing it with the others."""
+"""The values that a file states, kept for comparing it with the others."""
 
 import re
 from collections.abc import Iterator
@@ -7,16 +7,13 @@ from core.quantities import Quantity, quantities
 from core.readers.quoting import quote_cell
 from core.readers.rows import split_row
 from core.readers.types import Reading, Sheet
-from offboarding.findings.file_names import FILE_NAME
-from offboarding.findings.types import Mention, Sentence, StatedValue
-from offboarding.findings.wording import LIST_MARK, file_name
+from offboarding.findings.types import Finding, Sentence, StatedValue
+from offboarding.findings.wording import LIST_MARK
 
 CLAUSE_END = re.compile(r";|,? (?:but|whereas|while|and the)\b|, (?:and|which|so|as|because)\b")
 NUMBERING = re.compile(
     r"\b(?:step|section|page|version|row|column|line|room|clause|item|no|ext|extension|table|v)\W*$", re.I
 )
-INTO = re.compile(r"\b(?:into|to|in|feeds?|updates?|for)\b", re.IGNORECASE)
-MOVES = re.compile(r"\b(?:paste|cop(?:y|ie)|import|load|feed|enter|transfer|go(?:es)?|put|key)\w*", re.IGNORECASE)
 SETTINGS_IN_A_ROW = 2
 ROWS_OF_SETTINGS = 60
 
@@ -39,7 +36,7 @@ def _clause(text: str, quantity: Quantity, others: list[Quantity]) -> str:
     start = max([0, *(other.end for other in others if other.end <= quantity.start)])
     end = min([len(text), *(other.start for other in others if other.start >= quantity.end)])
     before, after = CLAUSE_END.split(text[start : quantity.start])[-1], CLAUSE_END.split(text[quantity.end : end])[0]
-    return " ".join([*before.split()[-12:], "#", *after.split()[:8]])
+    return " ".join([*before.split()[-20:], "#", *after.split()[:10]])
 
 
 def values_in_cells(reading: Reading, sheet: Sheet) -> Iterator[StatedValue]:
@@ -59,11 +56,8 @@ def values_in_cells(reading: Reading, sheet: Sheet) -> Iterator[StatedValue]:
                     yield StatedValue(label=label, quantity=found[0], quote=quote, context=context, named=True)
 
 
-def files_named(sentences: list[Sentence]) -> Iterator[Mention]:
-    for sentence in sentences:
-        text = re.sub(r"https?://\S+", "", sentence.text)
-        found = list(FILE_NAME.finditer(text))
-        for name, following in zip(found, [*found[1:], None], strict=False):
-            feeds = following and MOVES.search(text) and INTO.search(text, name.end(), following.start())
-            target = file_name(following[0]) if following and feeds else ""
-            yield Mention(name=file_name(name[0]), role="names", quote=sentence.quote, feeds=target)
+def values_in_formulas(findings: list[Finding]) -> Iterator[StatedValue]:
+    for finding in findings:
+        if finding.kind == "formula_constant" and len(found := quantities(finding.value)) == 1:
+            label = finding.subject.partition(" in ")[2]
+            yield StatedValue(label=label, quantity=found[0], quote=finding.evidence[0], named=True)

@@ -41,6 +41,7 @@ class Flow(BaseModel):
     target: str
     missing: list[str] = []
     evidence: Quote
+    inferred: bool = False  # From shared column names or the order of a procedure, not from a link or a path.
 
 
 class Sentence(BaseModel):
@@ -57,13 +58,14 @@ class Sentence(BaseModel):
 
 
 class StatedValue(BaseModel):
-    """A file gives something a value. `named` is a variable or a labelled cell, where the label is the whole subject."""
+    """A file gives something a value. With `named`, it is a variable or a cell, and the label is its name."""
 
     label: str
     quantity: Quantity
     quote: Quote
     context: str = ""
     named: bool = False
+    used_in: str = ""  # The lines of code that use a variable.
 
 
 class Mention(BaseModel):
@@ -73,7 +75,16 @@ class Mention(BaseModel):
     role: Literal["reads", "writes", "names"]
     quote: Quote
     table: bool = False
+    by_title: bool = False  # "the Escalation Matrix", not a file name.
     feeds: str = ""
+    inferred: bool = False
+
+
+class Columns(BaseModel):
+    """The column names that a file offers or expects, each with a place where it does."""
+
+    offered: dict[str, Quote] = {}
+    expected: dict[str, Quote] = {}
 
 
 class FileAudit(BaseModel):
@@ -87,3 +98,4 @@ class FileAudit(BaseModel):
     sentences: list[Sentence] = []
     values: list[StatedValue] = []
     mentions: list[Mention] = []
+    columns: Columns = Columns()

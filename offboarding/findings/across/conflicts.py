@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from core.quantities import Quantity, periods, periods_differ
 from core.search import encoders
@@ -20,7 +20,7 @@ GENERAL = set(
     terms(
         "rate value amount figure number total pct percent percentage factor default set use apply current currently "
         "now per each every all within least most up over under no not more than new day week month year hour minute "
-        "note remember always only still get make take need keep gbp usd eur"
+        "note remember always only still get make take need keep gbp usd eur threshold limit tolerance cutoff trigger"
     )
 )
 OPPOSITES = [set(terms(pair)) for pair in ("min max", "minimum maximum", "lower upper", "start end", "before after")]
@@ -37,6 +37,7 @@ class Claim:
     said: list[str]  # The stems of its label, in order.
     subject: set[str]
     setting: set[str]  # With its sentence, heading and file name.
+    applied_to: set[str]  # For a setting in code, the words of the lines that use it.
 
     @property
     def text(self) -> str:
@@ -70,13 +71,13 @@ def agree(a: Quantity, b: Quantity) -> bool:
 def _claim(value: StatedValue, audit: FileAudit) -> Claim:
     said = [term for term in terms(value.label) if term.isalpha()]
     around = f"{value.label} {value.quote.quote} {value.context} {file_name(audit.name)} {audit.title}"
-    return Claim(value, audit, said, set(said) - GENERAL, set(terms(around)))
+    return Claim(value, audit, said, set(said) - GENERAL, set(terms(around)), set(terms(value.used_in)) - GENERAL)
 
 
 def _pairs(claims: list[Claim]) -> Iterator[tuple[Claim, Claim]]:
     holders: dict[tuple[str, ...], list[int]] = defaultdict(list)
     for position, claim in enumerate(claims):
-        for key in {*((term,) for term in claim.subject), *zip(claim.said, claim.said[1:], strict=False)}:
+        for key in {*((term,) for term in claim.subject | claim.applied_to), *pairwise(claim.said)}:
             holders[key].append(position)
     pairs = {pair for positions in holders.values() if len(positions) <= COMMON for pair in combinations(positions, 2)}
     return ((claims[a], claims[b]) for a, b in sorted(pairs) if claims[a].audit is not claims[b].audit)
@@ -115,6 +116,14 @@ def _names(claim: Claim) -> set[str]:
 def _same_subject(a: Claim, b: Claim) -> float:
     """How sure it is that both speak of one thing, or zero."""
     shared = a.subject & b.subject
+    used_alike = len(a.applied_to & b.subject | b.applied_to & a.subject | shared) > 1
+    if (
+        used_alike
+        and a.value.named != b.value.named
+        and _in_like_units(a, b)
+        and not (shared and _qualified_differently(a, b, shared))
+    ):
+        return 1 if shared else 0.8
     if not shared or _qualified_differently(a, b, shared):
         return 0
     named = [(one, other) for one, other in ((a, b), (b, a)) if one.value.named]
@@ -172,7 +181,8 @@ def _finding(pairs: list[tuple[float, Claim, Claim]]) -> Finding:
     shared = {term for term in a.said if term in b.said}
     naming = min((a, b), key=lambda claim: (not claim.value.named, len(claim.said)))
     topic = " ".join(dict.fromkeys(word for word in words(naming.value.label) if stem(word) in shared))
-    one, other = (claim.value.quantity.text for claim in (a, b))
+    topic = naming.value.label if naming.value.named else topic
+    one, other = _written(a.value.quantity, b.value.quantity), _written(b.value.quantity, a.value.quantity)
     both = f"{_stating(a)}, but {_stating(b)}"
     return Finding(
         kind="conflict",
@@ -186,6 +196,11 @@ def _finding(pairs: list[tuple[float, Claim, Claim]]) -> Finding:
         need="conflict",
         stake=0.9 * score,
     )
+
+
+def _written(quantity: Quantity, rival: Quantity) -> str:
+    as_share = quantity.kind == "number" and rival.kind == "percent" and quantity.value < 1
+    return f"{quantity.text} ({100 * quantity.value:g}%)" if as_share else quantity.text
 
 
 def _stating(claim: Claim) -> str:

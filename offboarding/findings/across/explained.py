@@ -10,7 +10,7 @@ from core.search import encoders
 from core.search.words import terms, words
 from offboarding.findings.across.conflicts import GENERAL, agree
 from offboarding.findings.reasons import accounts_for, gives_reason, in_doubt
-from offboarding.findings.types import FileAudit, Finding, Sentence
+from offboarding.findings.types import FileAudit, Finding, Sentence, StatedValue
 
 CANDIDATES = 12
 READER_MARGIN = 4.0
@@ -22,6 +22,7 @@ KNOWN_BY_VALUE = {
     "unsourced_input",
     "hidden_sheet",
 }
+RESTATES = re.compile(r"\b(?:multipl\w+|divid\w+|times|hard-?coded|factor of)\b", re.IGNORECASE)
 FORMAL = ("document", "pdf")
 FILLER = GENERAL | set(terms("usual customary normal standard regular way manner run hand manual special leaving case"))
 
@@ -47,14 +48,18 @@ class Explanations:
     def __init__(self, audits: list[FileAudit]) -> None:
         self._by_word: dict[str, list[Source]] = defaultdict(list)
         self._by_digits: dict[str, list[Source]] = defaultdict(list)
+        self._inputs: dict[str, list[StatedValue]] = defaultdict(list)
         self._sections: dict[str, list[Source]] = defaultdict(list)
         # A sentence that raises a question of its own settles nothing.
         self._doubtful = {f.evidence[0] for audit in audits for f in audit.findings if f.evidence and f.stake > 0.6}
+        questioned = {quote for audit in audits for f in audit.findings if f.question for quote in f.evidence[:3]}
         for audit in audits:
             positions = {sentence.quote: n for n, sentence in enumerate(audit.sentences)}
             for value in audit.values:
                 if value.quote in positions:
                     self._by_digits[_digits(value.quantity.value)].append(Source(audit, positions[value.quote]))
+                elif audit.kind == "workbook" and value.context and value.quote not in questioned:
+                    self._inputs[_digits(value.quantity.value)].append(value)
             for position, sentence in enumerate(audit.sentences):
                 for word in set(words(sentence.text)):
                     self._by_word[word].append(Source(audit, position))
@@ -85,11 +90,18 @@ class Explanations:
             own = any((q.file, q.locator) == (sentence.quote.file, sentence.quote.locator) for q in finding.evidence)
             if own or sentence.quote in self._doubtful or in_doubt(text) or not (shared or distinctive):
                 continue
-            laid_down = source.audit.kind in FORMAL and len(shared) > 1 and _number(value) is not None
-            if accounts_for(sentence.text) or laid_down:
+            if accounts_for(sentence.text) or _lays_down(source, value, finding, bool(shared)):
                 return sentence.quote
             if gives_reason(text) or _reader_finds_why(value, text):
                 return _with_reason(source)
+        return self._labelled_input(value, topic) if finding.kind == "code_constant" else None
+
+    def _labelled_input(self, value: str, topic: set[str]) -> Quote | None:
+        """A script's figure that is a copy of a labelled input in a workbook."""
+        number = _number(value)
+        for stated in self._inputs.get(_digits(number.value), [])[:CANDIDATES] if number else []:
+            if number and agree(number, stated.quantity) and topic & set(terms(stated.label)):
+                return stated.quote
         return None
 
     def _naming(self, value: str) -> list[Source]:
@@ -122,6 +134,16 @@ class Explanations:
             if len(rule) > 1 and len(rule & set(terms(text))) >= 0.7 * len(rule) and gives_reason(text):
                 return _with_reason(source)
         return None
+
+
+def _lays_down(source: Source, value: str, finding: Finding, on_topic: bool) -> bool:
+    """Whether a document sets the figure or says what the id is. Merely telling someone to use it does neither."""
+    sentence = source.sentence
+    if finding.need == "override":
+        defined = rf"{re.escape(value)}\W{{0,2}} (?:is|are|belongs to) (?:an?|the|our|used|for)\b"
+        return bool(re.search(defined, sentence.text, re.IGNORECASE))
+    formal = source.audit.kind in FORMAL or (source.audit.kind == "text" and bool(sentence.heading))
+    return formal and on_topic and _number(value) is not None and not RESTATES.search(sentence.text)
 
 
 def _with_reason(source: Source) -> Quote:

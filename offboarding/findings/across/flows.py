@@ -1,13 +1,15 @@
 """Which file feeds which, and which files are relied on but absent."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from core.quotes import squeeze
+from core.search.words import terms
 from offboarding.findings.file_names import extension, family
 from offboarding.findings.types import FileAudit, Finding, Flow, Mention
-from offboarding.findings.wording import file_name, listed, place
+from offboarding.findings.wording import capitalised, file_name, listed, place
 
+COLUMNS_IN_COMMON, SOURCES_TRIED = 3, 20
 WORKBOOKS = {".xls", ".xlsx", ".xlsm", ".xlsb", ".ods"}
 
 
@@ -20,6 +22,18 @@ class Folder:
         self._by_last_word: dict[str, list[str]] = defaultdict(list)
         for name in self._by_name:
             self._by_last_word[name.rpartition(" ")[2]].append(name)
+        self._headed: dict[str, list[set[str]]] = defaultdict(list)
+        for audit in audits:
+            for heading in {file_name(audit.name), audit.title, *(sentence.heading for sentence in audit.sentences)}:
+                for term in (held := set(terms(heading))):
+                    self._headed[term].append(held)
+
+    def holds(self, mention: Mention) -> bool:
+        if not mention.by_title:
+            return self.find(mention.name, mention.quote.quote) is not None
+        # People are loose about the last word: the "Pricing Workbook" may be called "Pricing model".
+        wanted = set(terms(mention.name.rpartition(" ")[0]))
+        return not wanted or any(wanted <= held for held in self._headed.get(min(wanted), []))
 
     def find(self, name: str, sentence: str = "") -> str | None:
         name, sentence = name.lower(), squeeze(sentence).lower()
@@ -43,16 +57,38 @@ def flows_between(audits: list[FileAudit]) -> list[Flow]:
             source, target = [audit.name, *ends] if mention.role == "writes" else [*ends, audit.name][:2]
             if source != target:
                 flows.setdefault(
-                    (source, target), Flow(source=source, target=target, missing=missing, evidence=mention.quote)
+                    (source, target),
+                    Flow(
+                        source=source, target=target, missing=missing, evidence=mention.quote, inferred=mention.inferred
+                    ),
                 )
+    for flow in _by_columns(audits):
+        flows.setdefault((flow.source, flow.target), flow)
     return list(flows.values())
+
+
+def _by_columns(audits: list[FileAudit]) -> Iterator[Flow]:
+    """A script that is given its input when it is run names no file, but it does name the columns that it needs."""
+    offering: dict[str, list[str]] = defaultdict(list)
+    for audit in audits:
+        for column in audit.columns.offered:
+            offering[column].append(audit.name)
+    for audit in audits:
+        if any(mention.role == "reads" for mention in audit.mentions):
+            continue
+        expected = audit.columns.expected
+        shared = Counter(name for column in expected for name in offering[column][:SOURCES_TRIED] if name != audit.name)
+        for source, count in shared.most_common(1):
+            if count >= COLUMNS_IN_COMMON:
+                quote = next(quote for column, quote in expected.items() if source in offering[column])
+                yield Flow(source=source, target=audit.name, evidence=quote, inferred=True)
 
 
 def absent_files(audits: list[FileAudit]) -> Iterator[Finding]:
     folder, made = Folder(audits), _made_by_scripts(audits)
     absent: dict[tuple[str, str], list[Mention]] = defaultdict(list)
     for mention in (mention for audit in audits for mention in audit.mentions if not mention.table):
-        if _family(mention.name) not in made and not folder.find(mention.name, mention.quote.quote):
+        if _family(mention.name) not in made and not folder.holds(mention):
             absent[_family(mention.name)].append(mention)
     for mentions in absent.values():
         yield _finding(sorted(mentions, key=lambda mention: mention.role != "reads"))
@@ -69,17 +105,18 @@ def _family(name: str) -> tuple[str, str]:
 
 def _finding(mentions: list[Mention]) -> Finding:
     first = mentions[0]
-    name, where = first.name, place(first.quote)
+    name, where = f"the {first.name}" if first.by_title else first.name, place(first.quote)
     users = list(dict.fromkeys(file_name(mention.quote.file) for mention in mentions))
     uses = "reads" if first.role == "reads" else "refers to"
     # An export can be made again. A workbook or a document was somebody's work.
     stake = 0.6 + 0.08 * (first.role == "reads") + 0.1 * (extension(name) not in (".csv", ".txt", ".json", ".dat"))
+    stake -= 0.08 * first.by_title
     return Finding(
         kind="absent_file",
         key=" ".join(_family(name)),
-        summary=f"{name} is needed by {listed(users)}, but is not among the files.",
-        subject=f"The missing {name}",
-        value=name,
+        summary=f"{capitalised(name)} is needed by {listed(users)}, but is not among the files.",
+        subject=f"The missing {first.name}",
+        value=first.name,
         evidence=list(dict.fromkeys(mention.quote for mention in mentions))[:5],
         question=f"{where} {uses} {name}, which is not among these files. Where is it, and who keeps it up to date?",
         other_wordings=[

@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from core.quantities import quantities
 from core.quotes import Quote
-from core.search.words import words
+from core.search.words import terms, words
 from offboarding.findings.code.lines import Line
 from offboarding.findings.reasons import accounts_for, in_doubt
 from offboarding.findings.types import Finding, StatedValue
@@ -54,9 +55,22 @@ def unexplained_constants(lines: list[Line]) -> Iterator[Finding]:
     by_value: dict[str, list[Constant]] = defaultdict(list)
     for constant in _constants(lines):
         by_value[constant.written].append(constant)
+    headings = _group_comments(lines)
     for same in by_value.values():
-        if not any(accounts_for(constant.line.remarks) for constant in same):
+        if not any(accounts_for(c.line.remarks or headings.get(c.line.quote, "")) for c in same):
             yield _finding(same, lines)
+
+
+def _group_comments(lines: list[Line]) -> dict[Quote, str]:
+    """A comment over an unbroken run of settings may speak for all of them, if it does not single out the first."""
+    comments: dict[Quote, str] = {}
+    for line, following in pairwise(lines):
+        if following.number == line.number + 1 and NAMED.match(line.code) and NAMED.match(following.code):
+            comment = comments.get(line.quote) or " ".join(above.comment for above in line.above)
+            about_it, about_first = (set(terms(each.code)) & set(terms(comment)) for each in (following, line))
+            if about_it or not about_first:
+                comments[following.quote] = comment
+    return comments
 
 
 def values_in_code(lines: list[Line]) -> Iterator[StatedValue]:
@@ -64,7 +78,9 @@ def values_in_code(lines: list[Line]) -> Iterator[StatedValue]:
         if constant.name and (found := quantities(constant.written.replace("_", ""))):
             context = f"{in_words(constant.line.function)} {constant.line.remarks}"
             label = in_words(constant.name)
-            yield StatedValue(label=label, quantity=found[0], quote=constant.line.quote, context=context, named=True)
+            used_in = " ".join(quote.quote for quote in _uses_of(constant, lines))
+            quote = constant.line.quote
+            yield StatedValue(label=label, quantity=found[0], quote=quote, context=context, named=True, used_in=used_in)
 
 
 def _constants(lines: list[Line]) -> Iterator[Constant]:

@@ -1,6 +1,7 @@
 """The kinds of gap that a sentence can give away. To add one, add it here and give it examples in `examples.toml`.
 
-A `sure` pattern is enough alone. A `hint` needs the sentence's meaning to agree. Meaning alone must be confident.
+A `sure` phrase is enough alone. `signs` are families of words that mean little singly: the first must be there, and
+each of the others, like the sentence's meaning, adds to the confidence.
 In the wordings, {file} is the file's name and {words} is the quoted sentence.
 """
 
@@ -16,7 +17,7 @@ class Gap:
     need: Need
     stake: float
     sure: re.Pattern[str]
-    hint: re.Pattern[str]
+    signs: tuple[re.Pattern[str], ...]
     summary: str
     questions: tuple[str, ...]
 
@@ -28,6 +29,8 @@ def _any(*patterns: str) -> re.Pattern[str]:
 NAME = r"(?-i:(?:(?:Mr|Mrs|Ms|Dr)\.? )?[A-Z][a-z]+(?: [A-Z][a-z]+)?)"
 ABLE = r"(?:knows?|can|could|has|have|holds?|understands?|is able|am able|is allowed|is trained|does|ever)"
 HABITUAL = r"(?:usual|customary|normal|standard|regular|same old)"
+ITS = r"(?:the|its|their|my|our|his|her)"
+PLAIN = r"(?:time|place|day|hours|terms|address|rate|price|room|formula|channels?)\b"
 TALK = r"(?:phone|call|lunch|coffee|drinks?|dinner|pub|chat|conversation|in person|corridor)"
 
 GAPS = [
@@ -42,7 +45,24 @@ GAPS = [
             rf"(?:agreed?|promised|settled|okayed)(?: \w+){{0,5}} (?:on|over|by|during|at|in) (?:\w+ )?{TALK}",
             r"informal(?:ly)? (?:agree|arrange|understand|accept)\w*|(?:have|had) an (?:understanding|arrangement)",
         ),
-        hint=_any(TALK, r"agreed|promised|arrangement|understanding|favour|as discussed|deal|waive\w*|paperwork|said"),
+        signs=(
+            _any(
+                r"(?:I|we|he|she|and I)(?:'ve|'d)?(?: \w+){0,2} (?:agreed|promised|told|said|settled|arranged"
+                r"|assured|offered)",
+                r"(?:I|we)(?: \w+){0,2} (?:spoke|talked|discussed|negotiated|okayed|shook|struck|came to terms"
+                r"|(?:sorted|worked) out)",
+                r"(?:agreed|arranged|squared|cleared|settled|discussed) with|as (?:agreed|discussed|promised)",
+                r"arrangement|understanding|deal|bargain|favour"
+                r"|(?:my|his|her|our) (?:word|chat|conversation|call|promise)",
+            ),
+            _any(TALK, r"met|visit\w*|spoke|at the time|years? (?:ago|back)|last (?:year|spring|summer|autumn|winter)"),
+            _any(
+                r"waive\w*|free|discount\w*|extra|fees?|charg\w+|invoice|bill|rates?|prices?|credit|terms|late"
+                r"|exempt\w*",
+                r"let (?:them|us|him|her)|happy (?:for|to)|carry on|(?:so|as) long as|provided|in return",
+            ),
+            _any(r"(?:with|told|gave|promised) (?:their|his|her)|and I|with (?:him|her|them)"),
+        ),
         summary="{file} points to an agreement that may be on no formal record: {words}.",
         questions=(
             "{file} says {words}. What exactly was agreed, and will it hold once you have gone?",
@@ -62,8 +82,23 @@ GAPS = [
             rf"in (?:my|his|her|{NAME}'s) head|single point of failure|(?:I|he|she) alone|only me",
             r"(?:my|his|her) (?:own|personal) (?:phone|mobile|account|login|card|name|email)",
         ),
-        hint=_any(
-            rf"(?:ask|call|ring|phone|text|through|with|without|to) {NAME}", r"only|myself|personally|sole\w*|alone"
+        signs=(
+            _any(
+                r"only|alone|sole\w*|no ?-?one|nobody|any(?:one|body)|the rest of (?:us|the team)|others have"
+                r"|the (?:one|person) who",
+                r"(?:his|her|my) own|(?:him|her|my)self|personally|without (?:him|her|me)"
+                r"|no (?:deputy|cover|backup|stand-in)",
+                rf"(?:he|she|I|{NAME})(?: is|'s| am|'m) (?:away|off|out|back|ill|on (?:leave|holiday))"
+                rf"|it (?:takes|needs) {NAME}",
+            ),
+            _any(
+                r"he|she|him|his|her|me|my",
+                rf"(?:to|by|from|through|ask|call|ring|takes|needs|for|if|when|only) {NAME}",
+            ),
+            _any(
+                r"knows?|knew|understands?|able|can|cannot|managed?|tried|trained|shown?|hang|knack|way|method"
+                r"|access|waits?"
+            ),
         ),
         summary="{file} shows work that rests on one person: {words}.",
         questions=(
@@ -79,7 +114,7 @@ GAPS = [
         sure=_any(
             r"(?:do|apply|make|run|perform|with|after|add|needs?) (?:the|my|our|its"
             rf"|their) {HABITUAL}(?: [\w-]+){{1,2}}",
-            rf"in the {HABITUAL} (?:way|manner|fashion)|the usual(?: [\w-]+){{0,2}}"
+            rf"in the {HABITUAL} (?:way|manner|fashion)|{ITS} (?:usual|customary) (?!{PLAIN})[\w-]+"
             r"|you know (?:the (?:drill|one)|what|how)",
             r"(?:manual(?:ly)?|by hand) (?:\w+ )?(?:adjust|tweak|fix|correct|overrid|patch|clean)\w*",
             r"(?:adjust|tweak|fix|correct|overrid|patch)\w*(?: \w+){0,4} (?:manually|by hand"
@@ -89,10 +124,23 @@ GAPS = [
             r"|special (?:handling|treatment|case)",
             r"(?:not|never|n't) (?:been |yet )?(?:documented|written (?:down|up))|undocumented|ask me|see me",
         ),
-        hint=_any(
-            HABITUAL,
-            r"as (?:before|always|ever|appropriate)|last time|separately|special|manual\w*|by hand|trick|knack|thing",
-            r"tweak\w*|adjustments?|corrections?|exceptions?|massage|fiddl\w+|routine|dance|remember|forget",
+        signs=(
+            _any(
+                r"tid(?:y|ied|ying)|clean(?:ed|ing)?[ -]?up|cleaned|massag\w+|tweak\w*|fiddl\w+|juggl\w+|shuffl\w+"
+                r"|doctor(?:ed|ing)",
+                r"adjust\w+|correction|fix(?:es|-ups?)?|treatment|once-over|going-over|prep|scrub\w*"
+                r"|smooth(?:ed|ing)|rework\w*",
+                r"sort(?:ed|ing)? out|dealt with|(?:put|knocked|got) (?:\w+ ){0,2}(?:right|in order|into shape)"
+                r"|straighten\w*",
+                r"trick|knack|magic|ritual|dance|rigmarole|business with|bits|extra (?:step|stage)|differently"
+                r"|own (?:way|fashion)",
+                rf"{ITS} {HABITUAL} (?!{PLAIN})\w+",
+            ),
+            _any(r"once|after|before\w*|first|then|when|prior to|until|as soon as"),
+            _any(
+                HABITUAL, r"as (?:before|always|ever|appropriate)|last time|manual\w*|by hand|special|a (?:little|bit)"
+            ),
+            _any(r"gets?|needs?|(?:has|have) (?:had|been|to be)|go(?:es)? through|apply|remember|forget"),
         ),
         summary="{file} mentions a step without describing it: {words}.",
         questions=(
@@ -114,7 +162,22 @@ GAPS = [
             r"will (?:stop|change|end|break|fail|move|switch|rise|increase|close)|stops? working"
             r"|ends (?:on|in|at|after)",
         ),
-        hint=_any(r"until|till|after|from|ends?|renew\w*|chang\w+|migrat\w+|mov\w+|switch\w*|new|stops?|retir\w+"),
+        signs=(
+            _any(
+                r"until|till|through|up to|(?:runs?|valid|force|fixed|extended) to|ends?|ending|terminat\w+"
+                r"|finish\w*|conclud\w+",
+                r"reverts?|renew\w*|with effect from|as of|chang\w+|migrat\w+|mov(?:es|ing)|switch\w*|stops?"
+                r"|retir\w+|before",
+                r"will not|won't|(?:goes|go) up|rises?|break clause",
+            ),
+            _any(
+                r"appl(?:y|ies)|valid|holds?|payable|available|force|confirmed|granted|present|current|temporary"
+                r"|interim",
+                r"transitional|introductory|pilot|contract|agreement|licen[cs]e|lease|permit|certificate|rates?"
+                r"|support|accepted",
+            ),
+            _any(r"(?:until|till|to|through|including|on|before|from|after) (?:\w+ ){1,4}20\d\d"),
+        ),
         summary="{file} gives a date after which something changes: {words}.",
         questions=(
             "{file} says {words}. What has to be done about that, and has anything been started?",
@@ -133,7 +196,11 @@ GAPS = [
             r"|eyeball\w*",
             r"deemed \w+|case[ -]by[ -]case|you'?ll know|rule of thumb",
         ),
-        hint=_any(r"significant|material|unusual\w*|sensible|reasonable|excessive|discretion|too \w+|enough|obvious"),
+        signs=(
+            _any(r"significant|material|unusual\w*|sensible|reasonable|excessive|discretion|too \w+|enough|odd"),
+            _any(r"if|where|when|any\w*|unless"),
+            _any(r"escalate\w*|refer\w*|quer(?:y|ied)|reject\w*|flag\w*|hold|investigate\w*|check|waive\w*|remove\w*"),
+        ),
         summary="{file} leaves a decision to judgement, with no rule: {words}.",
         questions=(
             "{file} says {words}. Where do you draw that line in practice?",
@@ -151,7 +218,11 @@ GAPS = [
             r"(?:see|in|use) the (?:separate|other) (?:\w+ )?(?:document|doc|sheet|spreadsheet|file|checklist|list"
             r"|guide)",
         ),
-        hint=_any(r"notebook|binder|folder|checklist|tracker|spreadsheet|list|template|refer to|see the"),
+        signs=(
+            _any(r"notebook|binder|checklist|tracker|spreadsheet|list|template|matrix|crib|cheat sheet|folder|notes"),
+            _any(r"(?:my|his|her) own|my|separate|elsewhere|old|private|personal"),
+            _any(r"see|refer to|kept|keep|lives?|held"),
+        ),
         summary="{file} relies on something that is kept elsewhere: {words}.",
         questions=(
             "{file} says {words}. That is not among these files: where will your successor find it?",
@@ -163,7 +234,12 @@ GAPS = [
         "risk",
         0.64,
         sure=_any(r"work-?around|stopgap|bodge\w*|kludge|fudge\w*|temporary (?:fix|measure|patch)|for the time being"),
-        hint=_any(r"for now|temporar\w+|broken|wrong|crash\w*|bug\w*|unreliable|flaky|fails?|sometimes|until"),
+        signs=(
+            _any(
+                r"broken|wrong|crash\w*|bugs?|buggy|unreliable|flaky|dodgy|glitch\w*|falls over|hangs|double[ -]counts?"
+            ),
+            _any(r"for now|temporar\w+|sometimes|until|known|again|each time|by hand|manually|just"),
+        ),
         summary="{file} describes a fault or a way round one: {words}.",
         questions=(
             "{file} says {words}. What is the underlying problem, and how do you deal with it?",
@@ -178,7 +254,9 @@ GAPS = [
             r"^(?:\W|\d)*(?:\w+: )?(?:never|always|do not|don'?t)",
             r"whatever you do|under no circumstances|(?-i:NEVER|NOT|ALWAYS)",
         ),
-        hint=_any(r"never|always|do not|don'?t|must not|avoid|ignore|skip|leave|make sure|knock|add|except"),
+        signs=(
+            _any(r"never|always|do not|don'?t|must not|avoid|ignore|skip|leave (?:\w+ ){0,4}(?:out|off|alone)|except"),
+        ),
         summary="{file} lays down a rule without its reason: {words}.",
         questions=(
             "{file} says {words}. Why, and what goes wrong otherwise?",

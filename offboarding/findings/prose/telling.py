@@ -14,8 +14,12 @@ from offboarding.findings.wording import capitalised, clipped, file_name, quoted
 
 # Patterns see every sentence. Embedding is slower, so in a long file it goes first to those that a pattern hints at.
 EMBEDDED_IN_A_FILE = 200
-AGREES, CONFIDENT = 0.4, 0.72
+CONFIDENT_ENOUGH = 0.57
+LOOKS_BACK = re.compile(
+    r"^(?:that|this|it|they|he|she|these|those|no ?-?one|nobody|nothing|otherwise)\b|\b(?:he|she|him)\b", re.I
+)
 SOON = re.compile(r"\b(?:next|this|end of(?: the)?) (?:year|quarter|month|spring|summer|autumn|winter|term)\b", re.I)
+DESCRIBED = re.compile(r"as follows|\b(?:below|above|namely)\b|(?:described|set out|explained) in|:$", re.IGNORECASE)
 COURTESY = re.compile(r"hesitate|forget to|worry|be afraid|reply to this|intended recipient|all rights", re.IGNORECASE)
 
 
@@ -26,64 +30,81 @@ class Match(NamedTuple):
 
 
 def telling_sentences(sentences: list[Sentence], written: date | None) -> Iterator[Finding]:
+    """Sentences in a row that give away the same kind of gap are one finding."""
+    runs: list[tuple[Match, int, int]] = []
+    for position, match in _matches(sentences, written):
+        before, first, last = runs[-1] if runs else (match, 0, -2)
+        if before.gap is match.gap and last == position - 1 and _stand_together(sentences[last], sentences[position]):
+            runs[-1] = (max(before, match, key=lambda each: each.confidence), first, position)
+        else:
+            runs.append((match, position, position))
+    return (_finding(match, sentences, first, last) for match, first, last in runs)
+
+
+def _matches(sentences: list[Sentence], written: date | None) -> Iterator[tuple[int, Match]]:
     texts = [sentence.text.replace("’", "'") for sentence in sentences]
     worth = [n for n, text in enumerate(texts) if text.count(" ") >= 3]
     if len(worth) > EMBEDDED_IN_A_FILE:
-        worth.sort(key=lambda n: -sum(3 * bool(g.sure.search(texts[n])) + bool(g.hint.search(texts[n])) for g in GAPS))
+        worth.sort(key=lambda n: -max(3 * bool(gap.sure.search(texts[n])) + _signs(gap, texts[n]) for gap in GAPS))
     embedded = worth[:EMBEDDED_IN_A_FILE]
     meanings = dict(zip(embedded, likelihoods([texts[n] for n in embedded]), strict=True))
     for position in sorted(worth):
-        sentence = sentences[position]
-        near = [s for s in sentences[max(position - 1, 0) : position + 2] if s.paragraph == sentence.paragraph]
-        matches = [
-            match
-            for gap in GAPS
-            if (match := _match(gap, texts[position], meanings.get(position, {})))
-            and _stands(gap, sentence, near, written)
-        ]
-        if matches:
-            yield _finding(max(matches, key=lambda m: m.confidence * m.gap.stake), sentence, near)
+        onward = [s for s in sentences[position : position + 2] if s.paragraph == sentences[position].paragraph]
+        matches = (_match(gap, texts[position], meanings.get(position, {})) for gap in GAPS)
+        if standing := [match for match in matches if match and _stands(match, onward, written)]:
+            yield position, max(standing, key=lambda match: match.confidence * match.gap.stake)
+
+
+def _stand_together(one: Sentence, other: Sentence) -> bool:
+    return one.paragraph == other.paragraph and "row" not in (one.source, other.source)
 
 
 def _match(gap: Gap, text: str, meaning: dict[str, float]) -> Match | None:
-    likely = meaning.get(gap.kind, 0)
+    likely, ordinary = meaning.get(gap.kind, 0), meaning.get("ordinary", 0.5)
     if sure := gap.sure.search(text):
-        return Match(gap, sure[0], min(1.05, 0.95 + 0.25 * likely - 0.2 * meaning.get("ordinary", 0) ** 2))
-    if likely >= AGREES and (hint := gap.hint.search(text)):
-        return Match(gap, hint[0], 0.58 + 0.4 * likely)
-    return Match(gap, "", 0.4 + 0.5 * likely) if likely >= CONFIDENT else None
+        return Match(gap, sure[0], min(1.05, 0.95 + 0.25 * likely - 0.15 * ordinary**2))
+    cue, signs = gap.signs[0].search(text), _signs(gap, text)
+    confidence = 0.28 + 0.14 * signs + 0.5 * likely + (0 if meaning else 0.05) - 0.1 * ordinary**2
+    return Match(gap, cue[0] if cue else "", min(confidence, 1)) if confidence >= CONFIDENT_ENOUGH else None
 
 
-def _stands(gap: Gap, sentence: Sentence, near: list[Sentence], written: date | None) -> bool:
-    """Whether the gap is still one in the light of the words around it."""
-    onward = " ".join(s.text for s in near[near.index(sentence) :])
-    if gap.kind == "coming_change":
-        ends = [found.when.last_day() for found in periods(sentence.text) if found.when]
-        return any(not (end and written) or end >= written for end in ends) or bool(SOON.search(sentence.text))
-    if gap.kind == "unexplained_rule":
-        return not (accounts_for(sentence.text) or gives_reason(onward) or COURTESY.search(sentence.text))
-    if gap.kind == "undescribed_step":
-        return not re.search(r"as follows|\bbelow\b|\babove\b|described in|:$", sentence.text)
+def _signs(gap: Gap, text: str) -> int:
+    return sum(bool(sign.search(text)) for sign in gap.signs) if gap.signs[0].search(text) else 0
+
+
+def _stands(match: Match, onward: list[Sentence], written: date | None) -> bool:
+    """Whether the gap is still one in the light of the sentence's date, its reason, or the words that follow."""
+    text = onward[0].text
+    if match.gap.kind == "coming_change":
+        ends = [found.when.last_day() for found in periods(text) if found.when]
+        ahead = any(not (end and written) or end >= written for end in ends) or bool(SOON.search(text))
+        return bool(match.cue) and ahead
+    if match.gap.kind == "unexplained_rule":
+        return not (accounts_for(text) or gives_reason(onward[-1].text) or COURTESY.search(text))
+    if match.gap.kind == "undescribed_step":
+        return not DESCRIBED.search(text)
     return True
 
 
-def _finding(match: Match, sentence: Sentence, near: list[Sentence]) -> Finding:
-    gap, text = match.gap, sentence.text
-    cue = match.cue
+def _finding(match: Match, sentences: list[Sentence], first: int, last: int) -> Finding:
+    gap, own = match.gap, sentences[first : last + 1]
+    before = [s for s in sentences[max(first - 1, 0) : first] if _stand_together(s, own[0])]
+    after = [s for s in sentences[last + 1 : last + 2] if _stand_together(s, own[0])]
+    text, cue = " ".join(sentence.text for sentence in own), match.cue
     if gap.kind == "coming_change":
-        cue = next((found.text for found in periods(text)), cue)
-    # A few words such as "Nothing in writing" mean little without the sentence before them.
-    if text.count(" ") < 9 and near[0] is not sentence and sentence.source != "row":
-        text = f"{near[0].text} {text}"
-    fill = {"file": file_name(sentence.quote.file), "words": quoted(text, cue, most=220)}
+        cue = next((found.text for found in reversed(periods(text))), cue)
+    # "That was agreed by phone" means little without the sentence before it.
+    if before and (text.count(" ") < 8 or LOOKS_BACK.search(own[0].text)):
+        text = f"{before[0].text} {text}"
+    fill = {"file": file_name(own[0].quote.file), "words": quoted(text, cue, most=260)}
     question, *others = (wording.format(**fill) for wording in gap.questions)
     return Finding(
         kind=gap.kind,
-        key=f"{sentence.quote.file}:{sentence.text}",
+        key=f"{own[0].quote.file}:{own[0].text}",
         summary=gap.summary.format(**fill),
-        subject=capitalised(clipped(sentence.text, cue, most=70)),
+        subject=capitalised(clipped(text, most=70)),
         value=cue,
-        evidence=[sentence.quote, *(s.quote for s in near if s is not sentence)],
+        evidence=[sentence.quote for sentence in [*own, *before, *after]],
         question=question,
         other_wordings=others,
         need=gap.need,

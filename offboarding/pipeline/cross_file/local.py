@@ -7,8 +7,9 @@ from itertools import islice
 
 from core.trust import Claim
 from offboarding.findings.types import Finding, Flow
-from offboarding.findings.wording import counted, file_name, listed, quoted
+from offboarding.findings.wording import counted, file_name, listed
 from offboarding.pipeline.cross_file.interface import Corpus, Overview, Studied
+from offboarding.pipeline.deep_dive.describe import plainly
 from offboarding.pipeline.types import Narrative, Statement
 
 IN_A_SECTION = 8
@@ -49,11 +50,12 @@ def local_overview(corpus: Corpus) -> Overview:
 
 def _outline(corpus: Corpus) -> list[Statement]:
     kinds = Counter({**NOUNS, "mail": "message"}.get(file.audit.kind, "document") for file in corpus.files)
-    links = Counter(end for flow in corpus.comparison.flows for end in (flow.source, flow.target))
-    links.update(end for file in corpus.files for end in _named_files(file))
+    handed_over = {file.audit.name for file in corpus.files}
+    between = [flow for flow in corpus.comparison.flows if {flow.source, flow.target} <= handed_over]
+    links = Counter(end for flow in between for end in (flow.source, flow.target))
 
     def weight(file: Studied) -> float:
-        named = links[file.audit.name] + links[file_name(file.audit.name)]
+        named = links[file.audit.name] + len(_named_files(file))
         return (named + sum(f.stake for f in file.audit.findings[:4])) * (
             0.3 if file.audit.kind in ("mail", "table") else 1
         )
@@ -91,13 +93,15 @@ def _flow(corpus: Corpus) -> Iterator[Statement]:
         products = [file_name(flow.target) for flow in written[name]]
         does = [f"{verb} {listed(names)}" for verb, names in (("draws on", sources), ("produces", products)) if names]
         evidence = corpus.anchors.evidence(flow.evidence for flow in [*into[name][:3], *written[name][:2]])
-        yield Statement.of(Claim.stated(f"{file_name(name)} {', and '.join(does)}.", evidence))
+        make = Claim.inferred if any(flow.inferred for flow in [*into[name], *written[name]]) else Claim.stated
+        yield Statement.of(make(f"{file_name(name)} {', and '.join(does)}.", evidence))
 
 
 def _recurring(corpus: Corpus) -> Iterator[Statement]:
     seen = set()
-    for sentence in (sentence for file in corpus.files for sentence in file.audit.sentences):
-        if (cue := RECURRING.search(sentence.text)) and sentence.text not in seen and sentence.text.count(" ") > 3:
+    written_down = sorted(corpus.files, key=lambda file: (file.audit.kind in NOUNS, file.audit.kind != "document"))
+    for sentence in (sentence for file in written_down for sentence in file.audit.sentences):
+        if RECURRING.search(sentence.text) and sentence.text not in seen and sentence.text.count(" ") > 3:
             seen.add(sentence.text)
-            text = f"{file_name(sentence.quote.file)} says {quoted(sentence.text, cue[0], most=200)}."
+            text = plainly(sentence)
             yield Statement.of(Claim.stated(text, corpus.anchors.evidence([sentence.quote])))

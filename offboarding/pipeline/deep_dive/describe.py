@@ -8,6 +8,7 @@ from core.formulas import Range, Workbook, explain
 from core.quantities import quantities
 from core.quotes import Quote
 from core.readers.quoting import quote_block, quote_cell, quote_lines
+from core.readers.rows import split_row
 from core.readers.types import Cell, Reading, Sheet, Table
 from core.trust import Claim
 from offboarding.findings.types import FileAudit, Sentence
@@ -160,4 +161,15 @@ def _telling(sentences: list[Sentence], most: int) -> list[Sentence]:
 
 
 def _in_its_words(sentence: Sentence) -> Point:
-    return f"{capitalised(clipped(sentence.text, most=400)).rstrip('!')}.".replace("?.", "?"), [sentence.quote]
+    return plainly(sentence), [sentence.quote]
+
+
+def plainly(sentence: Sentence) -> str:
+    """A sentence fit to stand alone. A table's row reads "Monday: bank the takings (owner: Sam)"."""
+    text = sentence.text
+    if sentence.source == "row" and len(fields := split_row(text)) > 1:
+        first, second, *rest = fields
+        details = "; ".join(f"{field.label.lower()}: {field.value}".lstrip(": ") for field in rest)
+        text = f"{first.value}: {second.value}" + f" ({details})" * bool(details)
+    text = capitalised(clipped(text, most=400))
+    return text if text.endswith(("?", "!", "…")) else f"{text}."
