@@ -1,6 +1,6 @@
 """What a debate is made of: parties, the positions that they take, and the verdict on a question."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -8,32 +8,17 @@ from typing import Literal, Protocol
 
 from pydantic import BaseModel
 
-from core.quotes import Quote
+from core.evidence import Evidence, cite
+from core.models import Passage
+from core.search.words import terms
 
 MOST_ANSWER_WORDS = 12
 
 Move = Literal["answers", "silent", "supports", "defends", "refines", "challenges", "concedes", "failed"]
 Standing = Literal["leading", "disputed", "withdrawn"]
 Stance = Literal["agrees", "differs", "silent", "failed"]
-
-
-class Citation(Quote):
-    passage_id: int
-
-
-@dataclass(frozen=True)
-class Source:
-    """A passage of a party's document."""
-
-    pk: int
-    text: str
-    locator: str
-    source_name: str
-    heading: str = ""
-    kind: str = "paragraph"
-
-    def cite(self, quote: str) -> Citation:
-        return Citation(passage_id=self.pk, file=self.source_name, locator=self.locator, quote=quote)
+# Gets a party's key, or None for the synthesis, and what it has written so far.
+OnDraft = Callable[[int | None, str], None]
 
 
 @dataclass(frozen=True)
@@ -42,12 +27,16 @@ class Party:
 
     key: int
     name: str
-    sources: Sequence[Source]
+    sources: Sequence[Passage]
     dated: date | None = None
 
     @cached_property
     def text(self) -> str:
         return "\n".join(source.text for source in self.sources)
+
+    @cached_property
+    def terms_by_source(self) -> list[frozenset[str]]:
+        return [frozenset(terms(f"{source.heading} {source.text}")) for source in self.sources]
 
 
 class Subject(BaseModel):
@@ -67,12 +56,13 @@ class Position(BaseModel):
     message: str
     answer: str = ""
     about: str = ""
-    citations: list[Citation] = []
+    citations: list[Evidence] = []
     # Words that bear on the debate without being evidence for the answer, such as "This replaces version 2".
-    grounds: list[Citation] = []
+    grounds: list[Evidence] = []
     replaces: list[int] = []
     subject: Subject = Subject()
     strength: float = 0.0
+    unsupported: bool = False
 
 
 class Answer(BaseModel):
@@ -81,7 +71,7 @@ class Answer(BaseModel):
     about: str = ""
     reason: str = ""
     parties: list[int]
-    citations: list[Citation]
+    citations: list[Evidence]
 
 
 class Verdict(BaseModel):
@@ -100,14 +90,6 @@ class Verdict(BaseModel):
         return "failed" if moves == {"failed"} else "silent"
 
 
-@dataclass(frozen=True)
-class Draft:
-    """What a speaker has said so far of a turn that is still being written."""
-
-    party: int
-    text: str
-
-
 class Panel(Protocol):
     """The judgement in a debate. Order, limits and storage are the orchestrator's."""
 
@@ -115,7 +97,7 @@ class Panel(Protocol):
 
     def hear(
         self, question: str, number: int, speakers: Sequence[Party], history: Sequence[Position]
-    ) -> Iterator[Position | Draft]:
+    ) -> Iterator[Position]:
         """One round. An agent with nothing new to say may be left out."""
 
     def synthesise(self, question: str, history: Sequence[Position]) -> Verdict: ...
@@ -129,3 +111,11 @@ def held(history: Sequence[Position]) -> dict[int, Position]:
 def shortened(answer: str) -> str:
     words = answer.split()
     return " ".join(words[:MOST_ANSWER_WORDS]) + ("…" if len(words) > MOST_ANSWER_WORDS else "")
+
+
+def quoted(passage: Passage, words: str) -> Evidence:
+    """For words that were cut from the passage, and so cannot fail the check."""
+    evidence = cite(passage, words)
+    if evidence is None:
+        raise ValueError(f"The words are not in passage {passage.pk}.")
+    return evidence

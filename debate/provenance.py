@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import PurePosixPath
 
+from core.evidence import Evidence
 from core.quantities import periods
 from core.search.words import sentences, terms, words
-from debate.positions import Citation, Party
+from debate.positions import Party, quoted
 
 FRONT_PASSAGES = 6
 LONGEST_TITLE = 12
@@ -77,22 +78,22 @@ def cards_of(parties: Sequence[Party]) -> dict[int, Card]:
     return cards
 
 
-def replacement(party: Party, card: Card, other: Card) -> Citation | None:
+def replacement(party: Party, card: Card, other: Card) -> Evidence | None:
     """The party's own words saying that it replaces the other document."""
     for source in party.sources:
         if not re.search(r"super[sc]ede|replaces|overrides|precedence", source.text, re.I):
             continue
         for sentence in sentences(source.text):
             if (match := REPLACES.search(sentence)) and _refers_to(match[1], card, other):
-                return source.cite(sentence)
+                return quoted(source, sentence)
     return None
 
 
-def retirement(party: Party) -> Citation | None:
+def retirement(party: Party) -> Evidence | None:
     """The party's own words saying that it is no longer in force."""
     for source in party.sources[:FRONT_PASSAGES]:
         if sentence := next((sentence for sentence in sentences(source.text) if RETIRED.search(sentence)), None):
-            return source.cite(sentence)
+            return quoted(source, sentence)
     return None
 
 
@@ -115,7 +116,7 @@ def _refers_to(target: str, card: Card, other: Card) -> bool:
 def _title(party: Party) -> str:
     first = party.text.strip().partition("\n")[0].strip("# ")
     is_heading = len(first.split()) <= LONGEST_TITLE and not first.endswith(".") and " | " not in first
-    return first if is_heading else ""
+    return first if first and is_heading and not party.sources[0].is_spoken else ""
 
 
 def _front_matter(party: Party) -> Iterator[str]:

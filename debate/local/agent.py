@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from core.evidence import Evidence
 from core.search.words import sentence_bounds, terms
 from debate.comparing import same_answer
 from debate.local.claims import FIRM, WORTH_SAYING, Claim, claims_of, is_outclassed, is_read_whole, sources_for
 from debate.local.subjects import distinction, is_off_period, same_subject, subject_of
-from debate.positions import Citation, Move, Party, Position, held
+from debate.positions import Move, Party, Position, held
 from debate.provenance import Card, replacement, retirement
 from debate.wording import SEARCHED, SILENT, listed
 
@@ -145,7 +146,7 @@ class Agent:
         )
 
     def _restating(
-        self, mine: Position, number: int, move: Move, message: str, grounds: list[Citation], **more: object
+        self, mine: Position, number: int, move: Move, message: str, grounds: list[Evidence], **more: object
     ) -> Position:
         return mine.model_copy(update={"round": number, "move": move, "message": message, "grounds": grounds, **more})
 

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from core.evidence import Evidence
+from core.models import Passage
 from core.quantities import quantities
 from core.readers.rows import split_row
 from core.search import encoders
 from core.search.words import sentence_bounds, terms
 from debate.local.spans import completed, expected_kinds, is_plausible, likeliest_span
-from debate.positions import Citation, Party, Source, shortened
+from debate.positions import Party, quoted, shortened
 from debate.searching import best_sources, in_context
 
 READ_WHOLE_CHARACTERS = 2500
@@ -28,7 +30,7 @@ ENOUGH_SHARED = 0.55
 
 @dataclass(frozen=True)
 class Claim:
-    source: Source
+    source: Passage
     start: int
     end: int
     strength: float
@@ -49,8 +51,8 @@ class Claim:
         return text[start:end]
 
     @property
-    def citation(self) -> Citation:
-        return self.source.cite(self.sentence)
+    def citation(self) -> Evidence:
+        return quoted(self.source, self.sentence)
 
 
 def claims_of(party: Party, question: str) -> list[Claim]:
@@ -66,11 +68,11 @@ def is_read_whole(party: Party) -> bool:
     return len(party.text) <= READ_WHOLE_CHARACTERS or len(party.sources) <= PASSAGES_READ
 
 
-def sources_for(party: Party, query: str) -> Sequence[Source]:
+def sources_for(party: Party, query: str) -> Sequence[Passage]:
     return party.sources if is_read_whole(party) else best_sources(party, query)[:PASSAGES_READ]
 
 
-def _read(question: str, sources: Sequence[Source]) -> Iterator[Claim]:
+def _read(question: str, sources: Sequence[Passage]) -> Iterator[Claim]:
     spans = encoders.read(question, [source.text for source in sources])
     relevance = encoders.rerank(question, [in_context(source) for source in sources])
     for source, best, score in zip(sources, spans, relevance, strict=True):
@@ -81,10 +83,12 @@ def _read(question: str, sources: Sequence[Source]) -> Iterator[Claim]:
             has_every_word = set(terms(question)) <= set(terms(f"{source.heading} {claim.sentence}"))
             if span is best and has_every_word and claim.strength >= WORTH_SAYING:
                 claim = replace(claim, strength=max(claim.strength, FIRM))
-            yield claim
+            # Asked how long something is, the reader offers any length of time. A doubtful span needs more than that.
+            if claim.strength >= 0 or set(terms(question)) & set(terms(in_context(source))):
+                yield claim
 
 
-def _match(question: str, sources: Sequence[Source]) -> Iterator[Claim]:
+def _match(question: str, sources: Sequence[Passage]) -> Iterator[Claim]:
     for source in sources:
         for start, end in sentence_bounds(source.text):
             sentence = source.text[start:end]
@@ -93,7 +97,7 @@ def _match(question: str, sources: Sequence[Source]) -> Iterator[Claim]:
                 yield Claim(source, *completed(question, source.text, start + span[0], start + span[1]), strength)
 
 
-def _look_up(question: str, source: Source) -> Iterator[Claim]:
+def _look_up(question: str, source: Passage) -> Iterator[Claim]:
     """The reader knows only prose. In a table, the question's words pick the row and a label picks the field."""
     wanted, kinds, offset = set(terms(question)), expected_kinds(question), 0
     for line in source.text.split("\n"):

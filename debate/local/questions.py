@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from core.models import Passage
 from core.search.similarity import same_questions
 from core.search.words import sentences
 from debate.comparing import same_answer
 from debate.local.claims import WORTH_SAYING, claims_of
 from debate.local.phrasing import Candidate, questions_from
-from debate.positions import Party, Source
+from debate.positions import Party
 
 # A long table or manual offers thousands of candidates, and trying one takes the reader a moment.
 SOURCES_FOR_EACH_QUESTION = 40
@@ -20,7 +21,7 @@ TRIES_FOR_EACH_QUESTION = 6
 @dataclass(frozen=True)
 class _Drawn:
     place: int
-    source: Source
+    source: Passage
     statement: str
     candidate: Candidate
 
@@ -49,7 +50,7 @@ def _written_questions(document: Party) -> Iterator[str]:
                 yield re.sub(r"^\W*(?:(?:Q\d*|\d+)[.:)] +)?", "", " ".join(sentence.split()))
 
 
-def _candidates(sources: Sequence[Source]) -> Iterator[_Drawn]:
+def _candidates(sources: Sequence[Passage]) -> Iterator[_Drawn]:
     place = 0
     for source in sources:
         for statement in source.text.split("\n") if source.kind == "row" else sentences(source.text):

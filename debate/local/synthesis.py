@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from core.evidence import Evidence
 from debate.comparing import same_answer
 from debate.local.claims import FIRM, is_outclassed
 from debate.local.subjects import distinction, same_subject
-from debate.positions import Answer, Citation, Party, Position, Standing, Verdict, held
+from debate.positions import Answer, Party, Position, Standing, Verdict, held
 from debate.provenance import Card, replacement, retirement
 from debate.wording import summary
-
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Camp:
     def parties(self) -> list[int]:
         return sorted({position.party for position in self.positions})
 
-    def answer(self, standing: Standing, reason: str, about: str = "", grounds: Sequence[Citation] = ()) -> Answer:
+    def answer(self, standing: Standing, reason: str, about: str = "", grounds: Sequence[Evidence] = ()) -> Answer:
         citations = list(dict.fromkeys([*(c for position in self.positions for c in position.citations), *grounds]))
         return Answer(
             text=self.text, standing=standing, about=about, reason=reason, parties=self.parties, citations=citations
@@ -75,7 +75,7 @@ class Judge:
             return camp.answer("withdrawn", "Its passage does not clearly answer the question.")
         return None
 
-    def _out_of_force(self, key: int, rivals: Sequence[int]) -> Citation | None:
+    def _out_of_force(self, key: int, rivals: Sequence[int]) -> Evidence | None:
         replacements = (replacement(self.parties[rival], self.cards[rival], self.cards[key]) for rival in rivals)
         return next(filter(None, replacements), None) or retirement(self.parties[key])
 

@@ -1,7 +1,8 @@
 """Invented workplace documents that agree in places and differ in others."""
 
+from core.models import Passage
 from core.readers import passages_of, read
-from debate.positions import Party, Source
+from debate.positions import Party
 
 OLD = """# Travel expenses procedure
 
@@ -63,6 +64,6 @@ def parties_of(texts):
     parties = []
     for key, (name, text) in enumerate(texts.items()):
         passages = passages_of(read(name, text.encode()))
-        sources = [Source(key * 10_000 + n, p.text, p.locator, name, p.heading, p.kind) for n, p in enumerate(passages)]
+        sources = [Passage(pk=key * 10_000 + n, file=name, **p.model_dump()) for n, p in enumerate(passages)]
         parties.append(Party(key, name, sources))
     return parties

@@ -1,0 +1,1 @@
+"""Judgement from a language model, checked by code."""

@@ -1,0 +1,42 @@
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from core.llm import complete, complete_each
+from core.models import Workspace
+from debate.positions import OnDraft, Party, Position, Verdict
+from debate.prompted.agent import Agent
+from debate.prompted.questions import draw_questions
+from debate.prompted.synthesis import synthesis_prompt, verdict_from
+from debate.provenance import Card
+from debate.wording import NO_ANSWER
+
+
+class PromptedPanel:
+    def __init__(
+        self, workspace: Workspace, parties: Sequence[Party], cards: dict[int, Card], on_draft: OnDraft
+    ) -> None:
+        self.workspace = workspace
+        self.parties = parties
+        self.cards = cards
+        self.on_draft = on_draft
+
+    def draw_questions(self, document: Party, count: int) -> list[str]:
+        return draw_questions(self.workspace, document, count)
+
+    def hear(
+        self, question: str, number: int, speakers: Sequence[Party], history: Sequence[Position]
+    ) -> Iterator[Position]:
+        agents = [Agent(party, self.cards, question, number, history) for party in speakers]
+        prompts = [agent.prompt for agent in agents]
+        for outcome in complete_each(self.workspace, prompts, lambda n, text: self.on_draft(speakers[n].key, text)):
+            agent = agents[outcome.index]
+            if outcome.reply is None:
+                yield Position(party=agent.party.key, round=number, move="failed", message=str(outcome.error))
+            elif position := agent.position(outcome.reply):
+                yield position
+
+    def synthesise(self, question: str, history: Sequence[Position]) -> Verdict:
+        if not any(position.answer for position in history):
+            return Verdict(final_answer=NO_ANSWER, answers=[])
+        prompt = synthesis_prompt(question, history, self.parties, self.cards)
+        return verdict_from(complete(self.workspace, prompt, partial(self.on_draft, None)), history, self.cards)
