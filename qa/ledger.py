@@ -12,8 +12,10 @@ from core.access import Member
 from core.errors import Problem
 from core.evidence import Evidence
 from core.live import announce
-from core.models import Document, Passage
-from qa.models import Origin, Question, QuestionChange, Status
+from core.models import Document, Passage, State
+from core.words import words_retire
+from qa import telling
+from qa.models import Origin, Question, Status
 from qa.models.questions import ANSWERED
 
 UNANSWERED = {Status.OPEN, Status.DEFERRED, Status.DEPRIORITIZED}
@@ -30,6 +32,17 @@ TRANSITIONS: dict[str, set[Status]] = {
 
 def new_key(prefix: str) -> str:
     return f"{prefix}-{secrets.token_hex(4)}"
+
+
+def locked(question_id: int) -> Question:
+    """The question as it is now, held until the transaction ends."""
+    return Question.objects.select_for_update(no_key=True).get(pk=question_id)
+
+
+def own_answer(question: Question) -> Passage | None:
+    """Words given in the table exist only as this question's answer. An interview's words have a life of their own."""
+    passage = question.answer_passage
+    return passage if passage and passage.origin == Passage.Origin.ANSWER else None
 
 
 @transaction.atomic
@@ -60,20 +73,28 @@ def question_add(
 @transaction.atomic
 def question_move(*, member: Member, question: Question, status: Status, reason: str = "", **fields: Any) -> None:
     """The one way a status changes. `fields` are saved with it; leaving an answered status clears the answer."""
-    before = Question.objects.select_for_update(no_key=True).only("status", "version").get(pk=question.pk)
+    before = locked(question.pk)
     if status != before.status and status not in TRANSITIONS[before.status]:
         was = Status(before.status).label.lower()
         raise Problem(f"This question is {was}, so it cannot become {status.label.lower()}. Reopen it first.")
+    if status == Status.MERGED and not fields.get("merged_into"):
+        raise Problem("Choose the question that this one is merged into.")
     if status not in ANSWERED:
         fields = {"answer": "", "answer_evidence": [], "answer_passage": None, "answered_at": None} | fields
     changes = {"merged_into": None} | fields | {"status": status, "reason": reason, "version": before.version + 1}
     for name, value in changes.items():
         setattr(question, name, value)
     question.save(update_fields=changes)
-    if status != before.status:
-        QuestionChange.objects.create(
-            question=question, user=member.user, field="status", before=before.status, after=status, reason=reason
+    passage = fields.get("answer_passage")
+    has_new_words = "answer_passage" in fields and (passage and passage.pk) != before.answer_passage_id
+    if has_new_words and (earlier := own_answer(before)) and earlier.state == State.CURRENT:
+        words_retire(earlier, State.SUPERSEDED)
+    if status != before.status or has_new_words:
+        question.history.create(
+            user=member.user, field="status", before=before.status, after=status, reason=reason, passage=passage
         )
+    if status in ANSWERED and (status != before.status or (has_new_words and status == Status.ANSWERED_BY_PERSON)):
+        telling.tell_askers(member, question, again=before.is_answered)
     announce(question.workspace_id, "questions")
 
 
@@ -95,7 +116,8 @@ def question_settle(
 @transaction.atomic
 def question_merge(*, member: Member, question: Question, into: Question, reason: str = "") -> None:
     """The survivor takes the duplicate's evidence and files, and the higher priority."""
-    into = Question.objects.select_for_update(no_key=True).get(pk=(into.merged_into_id or into.pk))
+    into = locked(into.pk)
+    into = locked(into.merged_into_id) if into.merged_into_id else into
     if into.pk == question.pk or into.workspace_id != question.workspace_id:
         raise Problem("A question can only be merged into another question of the same workspace.")
     question_move(member=member, question=question, status=Status.MERGED, reason=reason, merged_into=into)
@@ -105,3 +127,5 @@ def question_merge(*, member: Member, question: Question, into: Question, reason
     into.version += 1
     into.save(update_fields=["evidence", "priority", "version"])
     into.documents.add(*question.documents.all())
+    if into.is_answered:
+        telling.tell_askers(member, question)
