@@ -22,10 +22,10 @@ class Mode(models.TextChoices):
 class Response(models.TextChoices):
     WORDS = "words", "Answered"
     OPTION = "option", "Chosen"
+    DONT_KNOW = "dont_know", "Does not know"
     SKIP = "skip", "Skipped"
     LATER = "later", "Left for later"
     REFERRAL = "referral", "Someone else knows"
-    END = "end", "Not reached"
 
 
 class Lock(models.TextChoices):
@@ -90,6 +90,7 @@ class Turn(models.Model):
 
     handover = models.ForeignKey(Handover, models.CASCADE, related_name="turns")
     sitting = models.ForeignKey(Sitting, models.CASCADE, null=True, blank=True, related_name="turns")
+    number = models.PositiveIntegerField(default=0, help_text="Its answer is cited as “answer 7”. 0 for a checkpoint.")
     mode = models.CharField(max_length=20, choices=Mode)
     state = models.CharField(max_length=10, choices=State, default=State.ASKED)
     round = models.PositiveIntegerField(
@@ -126,6 +127,10 @@ class Turn(models.Model):
         return self.text
 
     @property
+    def locator(self) -> str:
+        return f"answer {self.number}"
+
+    @property
     def answer(self) -> str:
         return self.passage.text if self.passage and not self.withdrawn else ""
 
@@ -150,6 +155,7 @@ class DecisionItem(models.Model):
     lock = models.CharField(max_length=10, choices=Lock, default=Lock.OPEN)
     reason = models.TextField(blank=True, help_text="Why it is not known.")
     alternatives = models.JSONField(default=list, blank=True, help_text="Readings that a quick check can offer.")
+    is_trade_off = models.BooleanField(default=False, help_text="Its alternatives are two aims that pull apart.")
     category = models.CharField(max_length=30, choices=Category)
     theme = models.CharField(max_length=20, choices=Theme)
     area = models.CharField(max_length=20, choices=Area, blank=True)

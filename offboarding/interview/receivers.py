@@ -1,0 +1,26 @@
+"""A sitting that is under way takes in what happens elsewhere."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from core.jobs import enqueue
+from core.models import Workspace
+from offboarding.interview import items
+from offboarding.interview.conductor import advance
+from offboarding.interview.models import Sitting
+from offboarding.pipeline.hooks import analysis_finished
+from qa.hooks import question_answered
+from qa.models import Question
+
+
+@receiver(analysis_finished)
+def go_on(workspace: Workspace, **_: Any) -> None:
+    if Sitting.objects.filter(handover_id=workspace.pk, ended_at=None).exists():
+        enqueue(advance, workspace, handover_id=workspace.pk)
+
+
+@receiver(question_answered)
+def take_in_answer(question: Question, **_: Any) -> None:
+    items.items_retire(question.items.standing().filter(label="UNKNOWN", confidence=0), "Answered in the Q&A table")
+    go_on(question.workspace)

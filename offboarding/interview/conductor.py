@@ -1,0 +1,110 @@
+"""The job that moves an interview on: learn from what was said, then ask, pause or end."""
+
+from django.conf import settings
+from django.db import transaction
+
+from core.jobs import LIVE, enqueue, job
+from offboarding.handovers.models import Handover
+from offboarding.interview import choices, fatigue, record
+from offboarding.interview.agenda import FOLLOW_UP, Candidate, agenda, must_wait
+from offboarding.interview.learning import learn_from
+from offboarding.interview.models import Mode, Sitting, Turn
+from offboarding.interview.sittings import current_sitting, sitting_end
+from offboarding.interview.summary import summarise
+from offboarding.interview.wording import word
+from qa.models import Status
+
+
+@job("Preparing the next question", queue=LIVE, rank=-10)
+def advance(handover_id: str) -> None:
+    handover = Handover.objects.select_related("workspace").filter(pk=handover_id).first()
+    if handover is None:
+        return
+    for turn in handover.turns.filter(state=Turn.State.STORED).select_related("question", "passage", "item"):
+        learn_from(turn)
+    sitting = current_sitting(handover)
+    if sitting is None:
+        enqueue(summarise, handover.workspace, handover_id=handover.pk)
+        return
+    _drop_stale_prompt(handover)
+    if _is_idle(sitting):
+        _go_on(sitting)
+
+
+@transaction.atomic
+def _drop_stale_prompt(handover: Handover) -> None:
+    """The question on screen may since have been answered in the table, merged or deleted."""
+    asked = handover.turns.filter(state=Turn.State.ASKED)
+    stale = asked.exclude(question=None).exclude(question__status=Status.OPEN, question__deleted_at=None)
+    record.lock(handover)
+    if stale.delete()[0] + asked.exclude(item=None).exclude(item__lock="open", item__withdrawn=False).delete()[0]:
+        record.tell_pages(handover)
+
+
+def _is_idle(sitting: Sitting) -> bool:
+    is_running = Sitting.objects.filter(pk=sitting.pk, ended_at=None).exists()
+    return is_running and not sitting.handover.turns.exclude(state=Turn.State.DONE).exists()
+
+
+def _go_on(sitting: Sitting) -> None:
+    turns = list(sitting.turns.select_related("question", "passage"))
+    rounds = max((turn.round for turn in turns), default=0)
+    candidates = agenda(sitting)
+    if rounds >= settings.MAX_INTERVIEW_ROUNDS:
+        candidates = [candidate for candidate in candidates if not candidate.uses_a_round]
+        if not candidates:
+            return sitting_end(handover=sitting.handover, ending=f"That was this sitting's {rounds} rounds.")
+    elif must_wait(sitting, candidates):
+        return record.tell_pages(sitting.handover)
+    elif not candidates:
+        return sitting_end(handover=sitting.handover, ending="That was the last important question.")
+    best = candidates[0]
+    if fatigue.is_weary(turns) and best.rank != FOLLOW_UP:
+        text = "These do not seem to be landing. We can go on, stop for now, or defer the rest, which keeps them on record as unknown."
+        return _put(sitting, _checkpoint(text, rounds, choices.GO_ON, choices.STOP, choices.DEFER_REST))
+    if best.is_demanding and fatigue.is_at_the_cap(turns):
+        text = "That was a demanding stretch. Shall we go on, or stop for now?"
+        return _put(sitting, _checkpoint(text, rounds, choices.GO_ON, choices.STOP))
+    wording = word(sitting, candidates, turns[-1] if turns else None)
+    return _put(sitting, _prompt(wording.candidate, wording.lead, wording.text, rounds))
+
+
+def _checkpoint(text: str, rounds: int, *options: choices.Option) -> Turn:
+    return Turn(mode=Mode.CHECKPOINT, text=text, round=rounds, options=[option.model_dump() for option in options])
+
+
+def _prompt(candidate: Candidate, lead: str, text: str, rounds: int) -> Turn:
+    question, options = candidate.question, []
+    evidence = question.evidence if question else []
+    if candidate.item:
+        (text, options), evidence = choices.for_item(candidate.item), []
+    elif candidate.contradiction:
+        options, evidence = choices.for_contradiction(candidate.contradiction), candidate.contradiction.sides
+    elif question:
+        options = choices.for_question(question)
+    return Turn(
+        mode=Mode.CHOICE if options and candidate.mode == Mode.CLARIFICATION else candidate.mode,
+        round=rounds + candidate.uses_a_round,
+        is_demanding=candidate.is_demanding,
+        question=question,
+        item=candidate.item,
+        contradiction=candidate.contradiction,
+        area=candidate.area,
+        subject=candidate.subject,
+        lead=lead,
+        text=text,
+        why=candidate.why,
+        options=[option.model_dump() for option in options],
+        evidence=evidence,
+    )
+
+
+@transaction.atomic
+def _put(sitting: Sitting, turn: Turn) -> None:
+    handover = sitting.handover
+    record.lock(handover)
+    if _is_idle(sitting):
+        turn.handover, turn.sitting, turn.engine = handover, sitting, handover.workspace.engine
+        turn.number = 0 if turn.mode == Mode.CHECKPOINT else record.next_number(handover)
+        turn.save()
+        record.tell_pages(handover)

@@ -1,0 +1,71 @@
+"""What is drawn from one answer, by either engine. Nothing here is stored until `learning` has checked it."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from core.models import Passage, Workspace
+from offboarding.interview.language.recurrence import Recurring
+from offboarding.interview.language.stance import Stance
+from offboarding.interview.models import Category, Theme
+from qa.models import Question
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """A question and its answer, with what is needed to see what else the answer touches."""
+
+    workspace: Workspace
+    question: str
+    subject: str
+    topic: str  # What was asked for, or discovery's area.
+    is_open_ended: bool
+    answer: Passage
+    value: str = ""
+    quotes: list[str] = field(default_factory=list)
+    related: list[Passage] = field(default_factory=list)  # Earlier answers, and passages of files on the same matter.
+    open_questions: list[Question] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Statement:
+    key: str
+    text: str
+    quote: str
+    stance: Stance
+    category: Category
+    theme: Theme
+    alternatives: tuple[str, ...] = ()
+    is_trade_off: bool = False
+    duties: tuple[Recurring, ...] = ()
+    people: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Lead:
+    """Something new that the answer brought up, and what to ask about it."""
+
+    name: str
+    question: str
+    need: str
+
+
+@dataclass(frozen=True)
+class Clash:
+    quote: str  # From this answer.
+    passage: Passage
+    passage_quote: str
+    kind: str
+
+
+@dataclass(frozen=True)
+class Extraction:
+    confidence: float  # 0 where it does not answer the question at all.
+    statements: list[Statement]
+    follow_up: str = ""
+    leads: list[Lead] = field(default_factory=list)
+    clashes: list[Clash] = field(default_factory=list)
+    settles: list[tuple[Question, str]] = field(default_factory=list)  # Other questions, with the words that answer.
+
+
+class Extractor(Protocol):
+    def __call__(self, exchange: Exchange) -> Extraction: ...

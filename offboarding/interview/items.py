@@ -1,0 +1,65 @@
+"""Decision items: how they are made, and every way that their label and lock can change."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from core import evidence as proofs
+from core.evidence import Evidence
+from core.trust import Label, relabel
+from offboarding.interview.language.topics import filed_under
+from offboarding.interview.models import DecisionItem, ItemChange, Lock, Turn
+
+TRANSITIONS: dict[str, set[Lock]] = {
+    Lock.OPEN: {Lock.CANDIDATE, Lock.LOCKED, Lock.DEFERRED},
+    Lock.CANDIDATE: {Lock.OPEN, Lock.LOCKED, Lock.DEFERRED},
+    Lock.DEFERRED: {Lock.OPEN, Lock.CANDIDATE, Lock.LOCKED},
+    Lock.LOCKED: {Lock.OPEN, Lock.DEFERRED},
+}
+
+
+def topic_of(turn: Turn) -> str:
+    """What the turn asked for: discovery's area, or its question's need."""
+    return turn.area or (turn.question.need if turn.question else "reason")
+
+
+def item_add(*, turn: Turn, value: str, label: Label, evidence: Sequence[Evidence], lock: Lock, cause: str, **fields: Any) -> DecisionItem:
+    """It starts unknown, and rises to `label` as far as its evidence allows."""
+    category, theme = filed_under(value, topic_of(turn), is_open_ended=False)
+    asked = {"question": turn.question, "topic": turn.subject, "key": turn.subject, "area": turn.area}
+    item = DecisionItem(handover=turn.handover, turn=turn, value=value, label=Label.UNKNOWN, **{**asked, "category": category, "theme": theme, **fields})
+    item_change(item=item, label=label, lock=lock, evidence=evidence, cause=cause)
+    return item
+
+
+def unknown_add(*, turn: Turn, reason: str) -> DecisionItem:
+    """The turn's question got no answer. What it asked stays on the record."""
+    value = turn.question.text if turn.question else f"{turn.subject}: not recorded."
+    return item_add(turn=turn, value=value, label=Label.UNKNOWN, evidence=[], lock=Lock.DEFERRED, cause=reason, reason=reason, confidence=0)
+
+
+def item_change(*, item: DecisionItem, lock: Lock, cause: str, label: str = "", evidence: Sequence[Evidence] = (), **fields: Any) -> None:
+    if lock != item.lock and lock not in TRANSITIONS[item.lock]:
+        raise ValueError(f"An item cannot go from {item.lock} to {lock}.")
+    had = proofs.load(item.evidence)
+    item.label = relabel(item.label, label or item.label, had=had, new=evidence)
+    if lock == Lock.LOCKED and item.label != Label.USER_SAID:
+        raise ValueError("Only what a person has said can be locked.")
+    item.lock, item.evidence = lock, proofs.dump(proofs.distinct([*evidence, *had]))
+    if item.label == Label.USER_SAID:
+        item.reason = ""
+    for name, value in fields.items():
+        setattr(item, name, value)
+    item.save()
+    ItemChange.objects.create(item=item, label=item.label, lock=item.lock, cause=cause[:200])
+
+
+def item_defer(*, item: DecisionItem, reason: str) -> None:
+    """A guess that the leaver would not stand behind is not known."""
+    item_change(item=item, lock=Lock.DEFERRED, label=Label.UNKNOWN, cause=reason, reason=reason)
+
+
+def items_retire(items: Sequence[DecisionItem] | Any, cause: str) -> None:
+    for item in items:
+        item_change(item=item, lock=Lock.OPEN, cause=cause, withdrawn=True)
+        item.duties.all().delete()
+        item.contacts.all().delete()

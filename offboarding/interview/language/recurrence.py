@@ -1,0 +1,63 @@
+"""Recurring duties in a person's words: what is done, and when."""
+
+import re
+from typing import NamedTuple
+
+from core.search.words import terms
+
+_DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+_MONTH = r"(?:january|february|march|april|may|june|july|august|september|october|november|december)"
+_NTH = r"(?:\d{1,2}(?:st|nd|rd|th)|first|second|third|fourth|fifth|last)"
+_EVERY = r"(?:every|each|once an?|twice an?)"
+_HOUR = r"(?: (?:morning|afternoon|evening|night)s?)?(?:,? (?:at|by|before) (?:\d{1,2}(?:[:.]\d\d)? ?(?:[ap]m)?|noon|midday))?"
+_POINT = rf"(?:(?:on|by|before|in|at|around) )?the (?:{_NTH}(?: (?:working |business )?(?:day|week|{_DAY}))?|start|end|middle)"
+CADENCES = [
+    (cadence, re.compile(rf"\b(?:{source})\b", re.IGNORECASE))
+    for cadence, source in (
+        ("fortnightly", rf"every (?:other|second) (?:week|{_DAY})|every (?:two|2) weeks|{_EVERY} fortnight|fortnightly"),
+        ("quarterly", rf"{_POINT} of (?:every|each|the) quarter|{_EVERY} quarter|every (?:three|3) months|quarterly|(?:at |by )?quarter[ -]end"),
+        ("monthly", rf"{_POINT} of (?:every|each|the) month|(?:{_EVERY} month|monthly)(?:,? {_POINT})?|(?:at |by |every |each )?month[ -]end"
+                    r"|(?:on|by) (?:the )?working day \d+|(?:on|by) the \d{1,2}(?:st|nd|rd|th)(?! (?:of )?[A-Za-z]+ ?\d| of| floor)"),
+        ("weekly", rf"(?:(?:every|each) {_DAY}|(?:on )?{_DAY}s)(?: and {_DAY}s?)?{_HOUR}|(?:{_EVERY} week|weekly)(?: (?:on|by) {_DAY}s?)?{_HOUR}"),
+        ("yearly", rf"(?:every|each) (?:{_MONTH}|spring|summer|autumn|winter)|(?:{_EVERY} year|annually|yearly)(?:,? (?:in|by) {_MONTH})?|(?:at |by )?year[ -]end"),
+        ("daily", rf"(?:{_EVERY} (?:working day|weekday|day|morning|afternoon|evening|night)|daily|nightly){_HOUR}"),
+    )
+]  # fmt: skip
+# Asked for their routine, people also just name the day: "Monday is the stock report".
+BARE_DAY = re.compile(rf"\b(?:on |by )?{_DAY}{_HOUR}", re.IGNORECASE)
+BREAK = re.compile(r"[;.]\s+|,\s+(?:and\s+|then\s+)?|\s+and\s+(?=(?:then|I|we|on|every|each|at|by|once)\b)", re.IGNORECASE)
+OPENING = re.compile(
+    r"^(?:(?:and|then|also|so|plus|is|it['’]s|there['’]s|there is|i|we|you|have to|need to|must|always)\b\W*)+", re.IGNORECASE
+)
+
+
+class Recurring(NamedTuple):
+    name: str
+    cadence: str
+    when: str
+
+
+def recurring(text: str, *, is_routine: bool = False) -> list[Recurring]:
+    """One duty for each time phrase. Words with no time of their own belong to the duty beside them."""
+    groups: list[list[str]] = [[]]
+    for piece in BREAK.split(text.rstrip(". ")):
+        if _timing(piece, is_routine) and _duty(", ".join(groups[-1]), is_routine):
+            groups.append([])
+        groups[-1].append(piece)
+    return [duty for group in groups if (duty := _duty(", ".join(group), is_routine))]
+
+
+def _timing(text: str, is_routine: bool) -> tuple[str, re.Match[str]] | None:
+    patterns = [*CADENCES, ("weekly", BARE_DAY)] if is_routine else CADENCES
+    return next(((cadence, match) for cadence, pattern in patterns if (match := pattern.search(text))), None)
+
+
+def _duty(text: str, is_routine: bool) -> Recurring | None:
+    if not (timing := _timing(text, is_routine)):
+        return None
+    cadence, when = timing
+    name = " ".join(f"{text[: when.start()]} {text[when.end() :]}".split()).replace(" ,", ",")
+    name = OPENING.sub("", name.strip(" ,:-–")).strip(" ,:-–")
+    if not terms(name):
+        return None
+    return Recurring(name[0].upper() + name[1:], cadence, re.sub(r"^(Every|Each|On|At|By|Once|In)\b", lambda m: m[0].lower(), when[0]))

@@ -1,0 +1,184 @@
+"""What follows from an answer in the leaver's own words: items, records, follow-ups and contradictions."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from core import evidence as proofs
+from core.access import Member, visible_passages
+from core.evidence import Evidence, cite
+from core.models import Audience, Passage
+from core.search.retrieval import by_words
+from core.search.words import words
+from core.trust import Label
+from offboarding.interview import choices, items, record
+from offboarding.interview.agenda import check_key
+from offboarding.interview.contradictions import contradiction_add, raised_by
+from offboarding.interview.extraction import extract
+from offboarding.interview.extraction.types import Exchange, Extraction, Statement
+from offboarding.interview.language.stance import Stance, only_ignorance
+from offboarding.interview.language.vagueness import HIGH, LOW, MEDIUM
+from offboarding.interview.models import Contact, Contradiction, DecisionItem, Duty, Lock, Mode, Turn
+from qa.ledger import new_key, question_add
+from qa.models import Origin, Priority, Question, Status
+
+LABELS = {Stance.STATED: Label.USER_SAID, Stance.BELIEVED: Label.ASSUMED, Stance.UNSURE: Label.UNKNOWN}
+RELATED_PASSAGES = 12
+OPEN_QUESTIONS = 40
+DOES_NOT_KNOW = "The leaver does not know."
+
+
+def learn_from(turn: Turn) -> None:
+    """The slow part runs outside any transaction. If the answer changed meanwhile, its result is dropped."""
+    member = Member(turn.speaker, turn.handover.workspace, Member.system(turn.handover.workspace).roles)
+    assert turn.passage
+    extraction = extract(_exchange(member, turn, turn.passage))
+    with transaction.atomic():
+        record.lock(turn.handover)
+        if Turn.objects.filter(pk=turn.pk, state=Turn.State.STORED, passage=turn.passage).exists():
+            _store(member, turn, turn.passage, extraction)
+
+
+def _exchange(member: Member, turn: Turn, answer: Passage) -> Exchange:
+    question = turn.question
+    earlier = visible_passages(member).filter(pk__in=turn.handover.turns.filter(contradiction=None).values("passage"), pk__lt=answer.pk)
+    files = [passage for passage in by_words(member, answer.text, RELATED_PASSAGES) if not passage.is_spoken and not passage.bulk]
+    waiting = member.workspace.questions.kept().filter(status=Status.OPEN, turns=None).exclude(need="conflict")
+    return Exchange(
+        workspace=member.workspace,
+        question=turn.text,
+        subject=turn.subject,
+        topic=items.topic_of(turn),
+        is_open_ended=turn.mode in (Mode.DISCOVERY, Mode.VOLUNTEERED),
+        answer=answer,
+        value=question.value if question else "",
+        quotes=[found.quote for found in proofs.load(turn.evidence[:3])],
+        related=[] if turn.contradiction else [*earlier.order_by("-pk"), *files],
+        open_questions=list(waiting.order_by("priority", "-stake")[:OPEN_QUESTIONS]),
+    )
+
+
+def _store(member: Member, turn: Turn, answer: Passage, extraction: Extraction) -> None:
+    added = [item for statement in extraction.statements if (item := _item_from(turn, answer, statement, extraction))]
+    unsure = [item for item in added if item.lock == Lock.OPEN]
+    is_sure = any(item.label == Label.USER_SAID for item in added)
+    turn.confidence = min(extraction.confidence, (MEDIUM if is_sure else LOW) if unsure else HIGH) if added else 0
+    turn.state = Turn.State.DONE
+    turn.save(update_fields=["confidence", "state"])
+    if turn.item:
+        _answer_check(member, turn, turn.item, added)
+    elif not turn.confidence and turn.mode != Mode.VOLUNTEERED:
+        items.unknown_add(turn=turn, reason=DOES_NOT_KNOW)
+    record.update_question(member, turn.question, answer, "" if turn.confidence else DOES_NOT_KNOW)
+    if turn.contradiction and turn.confidence and is_sure and (turn.chosen is not None or "both" in words(answer.text)):
+        Contradiction.objects.filter(pk=turn.contradiction.pk).update(state=Contradiction.State.BOTH_HOLD)
+    if turn.confidence:
+        _settle_others(member, turn, answer, extraction)
+        _raise_more(member, turn, answer, extraction, unsure)
+    record.tell_pages(turn.handover)
+
+
+def _item_from(turn: Turn, answer: Passage, statement: Statement, extraction: Extraction) -> DecisionItem | None:
+    if (evidence := cite(answer, statement.quote)) is None:
+        return None
+    # There is nothing to check in "I don't know who", and a check is never followed by another.
+    is_closed = only_ignorance(statement.quote) or turn.item is not None
+    is_stated = statement.stance == Stance.STATED
+    lock = Lock.CANDIDATE if is_stated or (is_closed and statement.stance == Stance.BELIEVED) else Lock.DEFERRED if is_closed else Lock.OPEN
+    item = items.item_add(
+        turn=turn,
+        value=statement.text,
+        label=LABELS[statement.stance],
+        evidence=[evidence],
+        lock=lock,
+        cause="Said in the interview",
+        key=statement.key,
+        reason="" if is_stated else "The leaver was not sure." if not statement.is_trade_off else "Which aim comes first was not said.",
+        confidence=extraction.confidence if is_stated else min(extraction.confidence, MEDIUM),
+        alternatives=list(statement.alternatives),
+        is_trade_off=statement.is_trade_off,
+        category=statement.category,
+        theme=statement.theme,
+    )
+    if statement.stance != Stance.UNSURE:
+        Duty.objects.bulk_create(Duty(item=item, **duty._asdict()) for duty in statement.duties)
+        Contact.objects.bulk_create(Contact(item=item, name=name, about=turn.subject) for name in statement.people)
+    return item
+
+
+def _answer_check(member: Member, turn: Turn, checked: DecisionItem, added: list[DecisionItem]) -> None:
+    """The leaver put it in their own words. Only a full, sure answer takes the place of what was in doubt."""
+    if turn.confidence and turn.confidence > LOW and all(item.label == Label.USER_SAID for item in added):
+        items.items_retire([checked], "Put in the leaver's own words")
+        DecisionItem.objects.filter(pk__in=[item.pk for item in added]).update(key=checked.key)
+        if checked.question:
+            _also_answer(member, turn, checked.question, added)
+    elif not checked.withdrawn:
+        items.item_defer(item=checked, reason="The leaver was not sure.")
+        record.update_question(member, checked.question, None)
+
+
+def _also_answer(member: Member, turn: Turn, question: Question, added: list[DecisionItem]) -> None:
+    """A check's own question is answered first; its items then belong to the question that was first asked."""
+    record.update_question(member, turn.question, turn.passage)
+    DecisionItem.objects.filter(pk__in=[item.pk for item in added]).update(question=question)
+    record.update_question(member, question, turn.passage)
+    turn.question = None
+
+
+def _settle_others(member: Member, turn: Turn, answer: Passage, extraction: Extraction) -> None:
+    sure = [statement.quote for statement in extraction.statements if statement.stance == Stance.STATED]
+    for other, said in dict(extraction.settles).items():
+        evidence = cite(answer, said)
+        if evidence and any(said in quote or quote in said for quote in sure) and turn.confidence == HIGH:
+            subject = other.subject or other.text
+            about = {"question": other, "topic": subject, "key": subject, "area": ""}
+            items.item_add(turn=turn, value=said, label=Label.USER_SAID, evidence=[evidence], lock=Lock.CANDIDATE, cause="Said while answering another question", **about)
+            record.update_question(member, other, answer)
+
+
+def _raise_more(member: Member, turn: Turn, answer: Passage, extraction: Extraction, unsure: list[DecisionItem]) -> None:
+    for clash in extraction.clashes[:1]:
+        earlier, later = cite(clash.passage, clash.passage_quote), cite(answer, clash.quote)
+        if earlier and later:
+            contradiction_add(member=member, turn=turn, earlier=earlier, later=later, kind=clash.kind)
+    if turn.item or (turn.question and turn.question.origin == Origin.FOLLOW_UP):
+        return
+    if unsure:
+        follow_up_add(member, turn, choices.for_item(unsure[0])[0], key=check_key(unsure[0]))
+    elif turn.confidence != HIGH and extraction.follow_up:
+        follow_up_add(member, turn, extraction.follow_up)
+    if lead := next((lead for lead in extraction.leads if _is_news(member, lead.name, answer)), None):
+        said = next((quote for found in extraction.statements if lead.name in (quote := found.quote)), None)
+        about = {"subject": lead.name[0].upper() + lead.name[1:], "value": lead.name, "need": lead.need, "stake": 0.3}
+        _ask(member, turn, lead.question, new_key("discovered"), Priority.P1, [cite(answer, said)], **about)
+
+
+def follow_up_add(member: Member, turn: Turn, text: str, key: str = "") -> None:
+    first = turn.question
+    evidence = [cite(turn.passage) if turn.passage else None, *proofs.load(turn.evidence[:1])]
+    about = {"subject": turn.subject, "need": items.topic_of(turn), "stake": first.stake if first else 0.5}
+    _ask(member, turn, text, key or new_key("followup"), Priority.P0, evidence, **about)
+
+
+def _ask(member: Member, turn: Turn, text: str, key: str, priority: Priority, evidence: list[Evidence | None], **about: object) -> None:
+    question_add(
+        member=member,
+        key=key,
+        text=text,
+        origin=Origin.FOLLOW_UP,
+        priority=priority,
+        evidence=[found for found in evidence if found],
+        parent=turn.question,
+        audience=Audience.TEAM,
+        source="Interview",
+        reason="It came up in the interview.",
+        fingerprint=raised_by(turn),
+        engine=member.workspace.engine,
+        **about,
+    )
+
+
+def _is_news(member: Member, name: str, answer: Passage) -> bool:
+    """Whether no file and no earlier answer names it."""
+    elsewhere = visible_passages(member).exclude(pk=answer.pk).filter(Q(text__icontains=name) | Q(file__icontains=name))
+    return not elsewhere.exists()

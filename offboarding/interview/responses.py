@@ -1,0 +1,195 @@
+"""Every way that the leaver can respond to a prompt. A response to a prompt that already has one is ignored."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.db import transaction
+from django.urls import reverse
+
+from core import evidence as proofs
+from core.access import Member, people_in
+from core.errors import Problem
+from core.evidence import Evidence, cite
+from core.jobs import enqueue
+from core.models import Passage, name_of
+from core.notifications import notify
+from core.trust import Label
+from core.words import storable
+from offboarding.handovers.models import Handover
+from offboarding.interview import choices, items, record
+from offboarding.interview.agenda import agenda
+from offboarding.interview.conductor import advance
+from offboarding.interview.language.stance import says_nothing
+from offboarding.interview.language.vagueness import HIGH
+from offboarding.interview.learning import DOES_NOT_KNOW, follow_up_add
+from offboarding.interview.models import Category, Contact, Contradiction, Lock, Mode, Response, Theme, Turn
+from offboarding.interview.sittings import LEFT_FOR_LATER, sitting_end
+from qa.ledger import question_move, question_settle
+from qa.models import Status
+
+MAX_ANSWER = 20_000
+REASONS = {Response.SKIP: "The leaver skipped it.", Response.LATER: LEFT_FOR_LATER, Response.DONT_KNOW: DOES_NOT_KNOW}
+STOPPED = "You stopped for now."
+
+
+def _once(respond: Callable[..., None]) -> Callable[..., None]:
+    @wraps(respond)
+    @transaction.atomic
+    def guarded(*, member: Member, turn: Turn, **details: Any) -> None:
+        record.lock(turn.handover)
+        if asked := turn.handover.turns.filter(pk=turn.pk, state=Turn.State.ASKED).first():
+            asked.speaker = member.user
+            respond(member=member, turn=asked, **details)
+            asked.save()
+            enqueue(advance, member.workspace, handover_id=turn.handover_id)
+            record.tell_pages(turn.handover)
+
+    return guarded
+
+
+def check_words(text: str) -> None:
+    if not text.replace("\0", "").strip():
+        raise Problem("Type something first.")
+    if len(text) > MAX_ANSWER:
+        raise Problem(f"That is over {MAX_ANSWER:,} characters. Send it in parts, or attach it as a file.")
+
+
+@transaction.atomic
+def turn_answer(*, member: Member, handover: Handover, turn_id: int, text: str, subject: str = "") -> None:
+    """Words that arrive after their prompt has gone, from another tab say, are kept as something volunteered."""
+    check_words(text)
+    record.lock(handover)
+    turn = handover.turns.filter(pk=turn_id).first()
+    if turn and turn.state == Turn.State.ASKED and turn.mode != Mode.CHECKPOINT:
+        _answer(member=member, turn=turn, text=text)
+    elif not says_nothing(text) and not (turn and turn.answer == storable(text)):
+        turn_volunteer(member=member, handover=handover, text=text, subject=turn.subject if turn else subject)
+
+
+@_once
+def _answer(*, member: Member, turn: Turn, text: str) -> None:
+    if says_nothing(text):
+        _pass(member, turn, Response.DONT_KNOW, DOES_NOT_KNOW)
+    else:
+        turn.passage, turn.response, turn.state = record.record_words(member, turn, text), Response.WORDS, Turn.State.STORED
+
+
+@transaction.atomic
+def turn_volunteer(*, member: Member, handover: Handover, text: str, subject: str = "") -> None:
+    check_words(text)
+    record.lock(handover)
+    if handover.turns.filter(mode=Mode.VOLUNTEERED, withdrawn=False, passage__text=storable(text)).exists():
+        return
+    subject = storable(subject)[:200] or "Also worth knowing"
+    turn = Turn(handover=handover, number=record.next_number(handover), mode=Mode.VOLUNTEERED, subject=subject, text=subject)
+    turn.response, turn.state, turn.speaker = Response.WORDS, Turn.State.STORED, member.user
+    turn.passage = record.record_words(member, turn, text)
+    turn.save()
+    enqueue(advance, member.workspace, handover_id=handover.pk)
+    record.tell_pages(handover)
+
+
+@_once
+def turn_pass(*, member: Member, turn: Turn, response: Response) -> None:
+    """Skip, answer later, or "I don't know". None of them accepts anything."""
+    _pass(member, turn, response, REASONS[response])
+
+
+def _pass(member: Member, turn: Turn, response: Response, reason: str) -> None:
+    turn.response, turn.state, turn.confidence = response, Turn.State.DONE, 0
+    if turn.item:
+        items.item_defer(item=turn.item, reason=reason)
+        record.update_question(member, turn.item.question, None, reason)
+        _close_check(member, turn)
+    elif turn.mode != Mode.CHECKPOINT:
+        items.unknown_add(turn=turn, reason=reason)
+        record.update_question(member, turn.question, None, reason)
+
+
+def _close_check(member: Member, turn: Turn) -> None:
+    """A check that settled nothing leaves one unknown, its item, and not its own question as a second."""
+    if turn.question and turn.question.status == Status.OPEN:
+        question_move(member=member, question=turn.question, status=Status.DEPRIORITIZED, reason="The leaver left it open.", edited=True, priority="P2")
+
+
+@_once
+def turn_refer(*, member: Member, turn: Turn, name: str) -> None:
+    """Someone else knows better. If they are a member, the question becomes theirs."""
+    check_words(name)
+    name, question = storable(name)[:200], turn.question
+    _pass(member, turn, Response.REFERRAL, f"{name} knows more.")
+    turn.passage = record.record_words(member, turn, f"{name} knows more about this.")
+    about = {"category": Category.STAKEHOLDER, "theme": Theme.DEPENDENCIES, "confidence": 0}
+    item = items.item_add(turn=turn, value=turn.passage.text, label=Label.USER_SAID, evidence=_all_of(turn.passage), lock=Lock.LOCKED, cause="Named by the leaver", **about)
+    Contact.objects.create(item=item, name=name, about=turn.subject)
+    known = [user for user in people_in(member.workspace) if name.lower() in (name_of(user).lower(), user.first_name.lower())]
+    if question and question.status == Status.DEFERRED and len(known) == 1:
+        question_move(member=member, question=question, status=Status.DEFERRED, reason=question.reason, assignee=known[0])
+        url = reverse("qa:question", args=[member.workspace.pk, question.pk])
+        notify(member.workspace, known, f"{member.name} thinks that you can answer a question.", url, by=member.user)
+
+
+@_once
+def turn_choose(*, member: Member, turn: Turn, position: int) -> None:
+    options = choices.load(turn.options)
+    if not 0 <= position < len(options):
+        raise Problem(f"There is no option {position + 1} here.")
+    option = options[position]
+    if option.effect in ("own_words", "explain"):  # The prompt stays, and waits for words.
+        turn.options, turn.chosen = [], position
+        turn.lead = "When does each of them apply?" if option.effect == "explain" else "In your own words, then."
+        return
+    turn.response, turn.state, turn.chosen, turn.confidence = Response.OPTION, Turn.State.DONE, position, HIGH
+    if option.effect == "defer":
+        _pass(member, turn, Response.OPTION, "Left uncertain by the leaver." if turn.contradiction else "Not decided yet.")
+    elif option.effect in ("lock", "assume"):
+        _accept(member, turn, option)
+    elif option.effect in ("stop", "defer_rest"):
+        turn.save()
+        _stop(member, turn, defers=option.effect == "defer_rest")
+
+
+def _accept(member: Member, turn: Turn, option: choices.Option) -> None:
+    turn.passage = record.record_words(member, turn, option.statement)
+    label, lock = (Label.USER_SAID, Lock.LOCKED) if option.effect == "lock" else (Label.ASSUMED, Lock.CANDIDATE)
+    change = {"label": label, "lock": lock, "evidence": _all_of(turn.passage), "cause": "Picked from the options"}
+    if item := turn.item:
+        items.item_change(item=item, value=option.statement if option.effect == "lock" else item.value, **change)  # type: ignore[arg-type]
+        if option.leaves:
+            about = {"question": item.question, "key": item.key, "category": item.category, "theme": item.theme, "reason": "The leaver was not sure."}
+            value = f"{option.leaves.rstrip('.')} ({option.statement.rstrip('.')})."
+            items.item_add(turn=turn, value=value, label=Label.UNKNOWN, evidence=proofs.load(item.evidence[1:2]), lock=Lock.DEFERRED, cause="Left open", **about)
+        record.update_question(member, item.question, turn.passage)
+        if turn.question and turn.question.status == Status.OPEN:
+            question_settle(member=member, question=turn.question, status=Status.ANSWERED_BY_INTERVIEW, answer=option.statement, evidence=_all_of(turn.passage), passage=turn.passage)
+        return
+    items.item_add(turn=turn, value=option.statement, **change)  # type: ignore[arg-type]
+    record.update_question(member, turn.question, turn.passage)
+    if turn.contradiction and option.side is not None:
+        _uphold(member, turn.contradiction, option.side)
+    if option.follow_up:
+        follow_up_add(member, turn, option.follow_up)
+
+
+def _uphold(member: Member, contradiction: Contradiction, side: int) -> None:
+    contradiction.state, contradiction.upheld = Contradiction.State.RESOLVED, side
+    contradiction.save(update_fields=["state", "upheld"])
+    loser = contradiction.sides[1 - side]
+    for item in contradiction.handover.items.standing():
+        if any(found["passage"] == loser["passage"] and loser["quote"] in found["quote"] for found in item.evidence):
+            items.items_retire([item], "Overruled when a contradiction was settled")
+            record.update_question(member, item.question, None, "The leaver's answer was overruled.")
+
+
+def _stop(member: Member, turn: Turn, *, defers: bool) -> None:
+    if defers and turn.sitting:
+        for candidate in agenda(turn.sitting):
+            if candidate.item:
+                items.item_defer(item=candidate.item, reason="Deferred by the leaver.")
+            record.update_question(member, candidate.question, None, "Deferred by the leaver.")
+    sitting_end(handover=turn.handover, ending="You deferred the rest." if defers else STOPPED)
+
+
+def _all_of(passage: Passage) -> list[Evidence]:
+    return [found] if (found := cite(passage)) else []

@@ -1,0 +1,73 @@
+"""Starting and ending a sitting."""
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from core.access import Member
+from core.audit import audit
+from core.jobs import enqueue
+from offboarding.handovers.models import Handover
+from offboarding.interview import items, record
+from offboarding.interview.agenda import agenda
+from offboarding.interview.models import Response, Sitting, Turn
+from offboarding.interview.summary import summarise
+from qa.ledger import question_move
+from qa.models import Origin, Priority, Status
+
+URGENT = [Priority.P0, Priority.P1]
+LEFT_FOR_LATER = "The leaver left it for later."
+
+
+def current_sitting(handover: Handover) -> Sitting | None:
+    return handover.sittings.filter(ended_at=None).first()
+
+
+@transaction.atomic
+def sitting_start(*, member: Member, handover: Handover) -> Sitting:
+    """Pressing Start twice, or in two tabs, starts one sitting."""
+    from offboarding.interview.conductor import advance  # Which ends sittings through this module.
+
+    record.lock(handover)
+    if sitting := current_sitting(handover):
+        return sitting
+    sitting = Sitting.objects.create(handover=handover, number=handover.sittings.count() + 1)
+    if sitting.number > 1:
+        _bring_back(member, handover)
+        _refill(member, handover)
+    audit(member, "started interview sitting", str(sitting.number))
+    enqueue(advance, member.workspace, handover_id=handover.pk)
+    record.tell_pages(handover)
+    return sitting
+
+
+def _bring_back(member: Member, handover: Handover) -> None:
+    for turn in handover.turns.filter(response=Response.LATER, question__status=Status.DEFERRED).select_related("question"):
+        if turn.question and turn.question.turns.last() == turn:
+            items.items_retire(turn.items.standing(), "Back on the list")
+            question_move(member=member, question=turn.question, status=Status.OPEN, reason="You left it for later.")
+
+
+def _refill(member: Member, handover: Handover) -> None:
+    analysed = handover.workspace.questions.kept().filter(origin__in=[Origin.PER_FILE, Origin.GLOBAL], priority__in=URGENT)
+    room = max(0, settings.MAX_OPEN_QUESTIONS - analysed.filter(status=Status.OPEN).count())
+    # What a person set aside stays there.
+    for question in analysed.filter(status=Status.DEPRIORITIZED, edited=False).order_by("priority", "-stake", "pk")[:room]:
+        question_move(member=member, question=question, status=Status.OPEN, reason="There was room for it in a later sitting.")
+
+
+def has_more(handover: Handover) -> bool:
+    """Whether another sitting would have anything to ask."""
+    questions = handover.workspace.questions.kept().filter(priority__in=URGENT)
+    returning = questions.filter(status=Status.DEPRIORITIZED, edited=False) | questions.filter(status=Status.DEFERRED, reason=LEFT_FOR_LATER)
+    return returning.exists() or bool(agenda(Sitting(handover=handover, pk=0)))
+
+
+@transaction.atomic
+def sitting_end(*, handover: Handover, ending: str) -> None:
+    """A prompt that was not answered is forgotten, so the next sitting can ask it."""
+    record.lock(handover)
+    if handover.sittings.filter(ended_at=None).update(ended_at=timezone.now(), ending=ending):
+        handover.turns.filter(state=Turn.State.ASKED).delete()
+        enqueue(summarise, handover.workspace, handover_id=handover.pk)
+        record.tell_pages(handover)

@@ -1,0 +1,35 @@
+"""The interview by topic, not by time."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+
+from core.jobs import job
+from core.models import Workspace
+from core.trust import Claim
+from offboarding import hooks
+from offboarding.handovers.models import Handover
+from offboarding.interview import record
+from offboarding.interview.models import DecisionItem, Summary, Theme, Turn
+from offboarding.interview.summary import local, prompted
+
+Writer = Callable[[Workspace, list[DecisionItem]], list[tuple[Theme, Claim]]]
+
+
+@job("Summarising the interview", rank=-20)
+def summarise(handover_id: str) -> None:
+    handover = Handover.objects.select_related("workspace").filter(pk=handover_id).first()
+    # An answer still to be learnt from queues this job again.
+    if handover is None or not handover.turns.exists() or handover.turns.filter(state=Turn.State.STORED).exists():
+        return
+    engine, items = handover.workspace.engine, list(handover.items.standing())
+    write: Writer = local.write if engine == "local" else prompted.write
+    points = write(handover.workspace, items)
+    themes = {theme: [claim.model_dump() for filed, claim in points if filed == theme] for theme in Theme}
+    with transaction.atomic():
+        record.lock(handover)
+        if handover.items.filter(pk__in=[item.pk for item in items], withdrawn=True).exists():
+            return
+        Summary.objects.update_or_create(handover=handover, defaults={"themes": themes, "engine": engine})
+        hooks.interview_summarised.send(Summary, handover=handover)
+        record.tell_pages(handover)

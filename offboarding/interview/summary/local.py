@@ -1,0 +1,25 @@
+"""The summary in the leaver's own words: what was said on one topic, with one label, stands together."""
+
+from core import evidence as proofs
+from core.models import Workspace
+from core.trust import Claim, Label
+from offboarding.interview.models import DecisionItem, Theme
+
+
+def write(workspace: Workspace, items: list[DecisionItem]) -> list[tuple[Theme, Claim]]:
+    groups: dict[tuple[str, str, str], list[DecisionItem]] = {}
+    for item in items:
+        groups.setdefault((item.theme, item.topic, item.label), []).append(item)
+    return [
+        (Theme(theme), Claim(text=_text(topic, group), label=Label(label), evidence=evidence_of(group)))
+        for (theme, topic, label), group in groups.items()
+    ]
+
+
+def evidence_of(items: list[DecisionItem]) -> list[proofs.Evidence]:
+    return proofs.distinct(proofs.load(item.evidence[0] for item in items if item.evidence))
+
+
+def _text(topic: str, items: list[DecisionItem]) -> str:
+    said = " ".join(dict.fromkeys(item.value if item.evidence else item.reason for item in items))
+    return said if said.startswith(topic) else f"{topic.rstrip('.?')}: {said}"
