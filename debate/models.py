@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from core.models import Document, Workspace
 from debate.orchestrator import Message
+from qa.models import Suggestion
 
 MOST_ROUNDS = 10
 MOST_QUESTIONS = 50
@@ -71,6 +72,7 @@ class DebateQuestion(models.Model):
     final_answer = models.TextField(blank=True)
     disputed = models.BooleanField(default=False)
     engine = models.CharField(max_length=20, blank=True)
+    suggestion = models.ForeignKey(Suggestion, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
         ordering = ["number"]

@@ -72,6 +72,8 @@ class Answer(BaseModel):
     reason: str = ""
     parties: list[int]
     citations: list[Evidence]
+    # Its document turned out not to speak to the question at all.
+    misread: bool = False
 
 
 class Verdict(BaseModel):
@@ -83,7 +85,7 @@ class Verdict(BaseModel):
         return any(answer.standing == "disputed" for answer in self.answers)
 
     def stance_of(self, party: int, history: Sequence[Position]) -> Stance:
-        standings = {answer.standing for answer in self.answers if party in answer.parties}
+        standings = {answer.standing for answer in self.answers if party in answer.parties and not answer.misread}
         if standings:
             return "agrees" if "leading" in standings else "differs"
         moves = {position.move for position in history if position.party == party}

@@ -62,7 +62,8 @@ class Result:
         if self.verdict is None:
             return []
         said = {position.party: position.answer for position in self.positions if position.answer}
-        return [(self.verdict.stance_of(key, self.positions), said.get(key, "")) for key in self.speakers]
+        stances = {key: self.verdict.stance_of(key, self.positions) for key in self.speakers}
+        return [(stance, said[key] if stance in ("agrees", "differs") else "") for key, stance in stances.items()]
 
     @property
     def yet_to_speak(self) -> list[Speaker]:

@@ -11,6 +11,7 @@ from core.errors import Problem
 from core.jobs import job
 from core.live import TextStream, announce
 from core.models import Document, Passage
+from debate.disputes import offer_disputes
 from debate.local.panel import LocalPanel
 from debate.models import Debate, DebateQuestion, Line
 from debate.orchestrator import Message, Plan, Said, orchestrate
@@ -41,9 +42,11 @@ def run_debate(debate_id: int) -> None:
     # A file that is still being read queues this again when it is done.
     if debate is None or not all(document.is_settled for document in _documents(debate)):
         return
+    offer_disputes(debate)
     try:
-        for _ in conduct(debate):
-            pass
+        for _, message in conduct(debate):
+            if message.verdict and message.verdict.disputed:
+                offer_disputes(debate)
     except Problem:
         if _this_sitting(debate).exists():
             raise

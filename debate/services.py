@@ -16,6 +16,7 @@ from core.errors import Problem
 from core.jobs import enqueue, jobs_of
 from core.models import Audience, Document, Job, Passage, State
 from core.words import storable
+from debate.disputes import retract_offers
 from debate.models import MOST_PARTIES, MOST_QUESTIONS, MOST_ROUNDS, Debate, Seat
 from debate.running import run_debate, tell
 
@@ -130,6 +131,7 @@ def debate_reset(*, member: Member, debate: Debate, note: str = "") -> None:
     """Forget all that was said, and keep the set-up."""
     debate = _locked(member, debate)
     debate.lines.all().delete()
+    retract_offers(debate)
     debate.questions.all().delete()
     _move(debate, Status.READY, note)
     audit(member, "reset the debate", debate.title)
@@ -139,6 +141,7 @@ def debate_reset(*, member: Member, debate: Debate, note: str = "") -> None:
 def debate_delete(*, member: Member, debate: Debate) -> None:
     debate = _locked(member, debate)
     _move(debate, Status.STOPPED)
+    retract_offers(debate)
     audit(member, "deleted the debate", debate.title)
     debate.delete()
 

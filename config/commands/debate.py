@@ -36,11 +36,13 @@ def run(options: argparse.Namespace) -> None:
     _check_output(options)
     with scratch_site():
         from core.models import Workspace
+        from core.search import indexing
         from core.workspaces.services import workspace_create
         from debate.markdown import as_markdown
         from debate.running import conduct
         from debate.services import debate_start
 
+        indexing.switch_off()
         member = workspace_create(user=None, name="Debate", kind=Workspace.Kind.DEBATE)
         debate = debate_start(member=member, debate=_set_up(member, options))
         say = progress if options.json else print
@@ -83,7 +85,7 @@ def _set_up(member: "Member", options: argparse.Namespace) -> "Debate":
 
 
 def _read(member: "Member", paths: list[Path], folder: str = "") -> "list[Document]":
-    """The documents that have text. Only the reading is done: a debate has no use for the search index."""
+    """The documents that have text."""
     from core.documents.intake import document_add
     from core.documents.reading import read_document
 

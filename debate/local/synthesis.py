@@ -72,7 +72,8 @@ class Judge:
         if all(grounds):
             return camp.answer("withdrawn", "Its document has been superseded.", grounds=[g for g in grounds if g])
         if opposed and is_outclassed(camp.strength, opposed[0].strength) and len(camp.positions) == 1:
-            return camp.answer("withdrawn", "Its passage does not clearly answer the question.")
+            answer = camp.answer("withdrawn", "Its passage does not clearly answer the question.")
+            return answer.model_copy(update={"misread": True})
         return None
 
     def _out_of_force(self, key: int, rivals: Sequence[int]) -> Evidence | None:
