@@ -52,7 +52,9 @@ class Candidate:
         if self.item:
             return "You sounded unsure. One click keeps your successor from taking a guess for a fact."
         if self.contradiction:
-            blocks = " The package cannot be published until it is settled." if self.contradiction.blocks_publishing else ""
+            blocks = (
+                " The package cannot be published until it is settled." if self.contradiction.blocks_publishing else ""
+            )
             return f"These cannot both hold, and your successor would not know which to follow.{blocks}"
         if self.question is None:
             return "No file shows this, and it is among the first things that a successor needs."
@@ -127,7 +129,17 @@ def _checks(sitting: Sitting, turns: list[Turn], questions: list[Candidate]) -> 
     in_a_row = len(turns) >= CHECKS_IN_A_ROW and all(turn.item_id for turn in turns[-CHECKS_IN_A_ROW:])
     taken = {candidate.item for candidate in questions}
     return [
-        Candidate(P1 if in_a_row else QUICK_CHECK, Mode.CHOICE, item.topic, item.value, 0.5, 0.3, LIGHT, item=item, area=item.area)
+        Candidate(
+            P1 if in_a_row else QUICK_CHECK,
+            Mode.CHOICE,
+            item.topic,
+            item.value,
+            0.5,
+            0.3,
+            LIGHT,
+            item=item,
+            area=item.area,
+        )
         for item in _unsettled(sitting)
         if item not in taken
     ]
@@ -140,7 +152,16 @@ def _openings(sitting: Sitting, turns: list[Turn]) -> list[Candidate]:
     passed = sum(turn.state == Turn.State.DONE and turn.response != Response.WORDS for turn in asked)
     opens = len(asked) < ROUNDS_BEFORE_THE_FILES and not passed
     return [
-        Candidate(OPENING if opens else P1, Mode.DISCOVERY, Area(area).label, opening.question, 0.6**passed, opening.impact * 0.6**passed, OPEN_ENDED, area=area)
+        Candidate(
+            OPENING if opens else P1,
+            Mode.DISCOVERY,
+            Area(area).label,
+            opening.question,
+            0.6**passed,
+            opening.impact * 0.6**passed,
+            OPEN_ENDED,
+            area=area,
+        )
         for area, opening in OPENINGS.items()
         if area not in covered
     ]

@@ -54,7 +54,9 @@ def _ranking(item: DecisionItem) -> list[Option]:
         Option(text=f"Put {first} first", effect="lock", statement=f"{item.key}: put {first} before {second}.")
         for first, second in ((one, other), (other, one))
     ]
-    equal = Option(text="They matter equally", effect="lock", statement=f"{item.key}: {one} and {other} matter equally.")
+    equal = Option(
+        text="They matter equally", effect="lock", statement=f"{item.key}: {one} and {other} matter equally."
+    )
     return [*ranked, equal, UNDECIDED]
 
 
@@ -62,17 +64,23 @@ def _picking(item: DecisionItem) -> list[Option]:
     picks = []
     for choice in item.alternatives:
         rest = " or ".join(other for other in item.alternatives if other != choice)
-        picks.append(Option(text=as_sentence(choice).rstrip("."), effect="lock", statement=f"{item.key}: {choice}, not {rest}."))
+        picks.append(
+            Option(text=as_sentence(choice).rstrip("."), effect="lock", statement=f"{item.key}: {choice}, not {rest}.")
+        )
     either = f"{item.key}: {' or '.join(item.alternatives)}, depending on the case."
     return [*picks, Option(text="It depends on the case", effect="lock", statement=either), UNDECIDED]
 
 
 def _firming(item: DecisionItem) -> list[Option]:
     sure, doubt = without_hedges(item.value)
-    undecided = UNDECIDED if item.label == Label.UNKNOWN else Option(text="Only a guess: keep it as unknown", effect="defer")
+    undecided = (
+        UNDECIDED if item.label == Label.UNKNOWN else Option(text="Only a guess: keep it as unknown", effect="defer")
+    )
     return [
         Option(text=f"Certain: {sure.rstrip('.')}", effect="lock", statement=sure, leaves=doubt),
-        Option(text="Likely, but worth checking", effect="assume", statement=f"Likely, but worth checking: {item.value}"),
+        Option(
+            text="Likely, but worth checking", effect="assume", statement=f"Likely, but worth checking: {item.value}"
+        ),
         undecided,
     ]
 
@@ -83,14 +91,22 @@ def for_question(question: Question) -> list[Option]:
         return []
     place = place_of(proofs.load(question.evidence)[0])
     return [
-        Option(text="A one-off, not to be repeated", effect="lock", statement=f"The exception at {place} was a one-off, and should not be repeated."),
+        Option(
+            text="A one-off, not to be repeated",
+            effect="lock",
+            statement=f"The exception at {place} was a one-off, and should not be repeated.",
+        ),
         Option(
             text="A standing exception that must stay",
             effect="lock",
             statement=f"The exception at {place} is deliberate, and must stay.",
             follow_up=f"What is the reason for keeping the exception at {place}?",
         ),
-        Option(text="A mistake that should be put right", effect="lock", statement=f"The exception at {place} is a mistake, and should be put right."),
+        Option(
+            text="A mistake that should be put right",
+            effect="lock",
+            statement=f"The exception at {place} is a mistake, and should be put right.",
+        ),
         *OWN_WORDS,
     ]
 
@@ -113,7 +129,11 @@ def for_contradiction(contradiction: Contradiction) -> list[Option]:
 
 def _side_name(side: Evidence, sides: list[Evidence]) -> str:
     if side.spoken:
-        return f"the {'earlier' if side == sides[0] else 'later'} answer" if all(s.spoken for s in sides) else "the interview answer"
+        return (
+            f"the {'earlier' if side == sides[0] else 'later'} answer"
+            if all(s.spoken for s in sides)
+            else "the interview answer"
+        )
     return place_of(side) if sides[0].file == sides[1].file else PurePosixPath(side.file).name
 
 

@@ -55,7 +55,10 @@ def _was_deleted_by_hand(contradiction: Contradiction) -> bool:
 
 def contradiction_add(*, member: Member, turn: Turn, earlier: Evidence, later: Evidence, kind: str) -> None:
     """The answer in this turn cannot be squared with something said or written before."""
-    if any(earlier in proofs.load(sides) for sides in turn.handover.contradictions.exclude(state=State.LAPSED).values_list("sides", flat=True)):
+    if any(
+        earlier in proofs.load(sides)
+        for sides in turn.handover.contradictions.exclude(state=State.LAPSED).values_list("sides", flat=True)
+    ):
         return
     before = "an earlier answer" if earlier.spoken else place_of(earlier)
     question: Question = question_add(
@@ -72,7 +75,9 @@ def contradiction_add(*, member: Member, turn: Turn, earlier: Evidence, later: E
         source="Interview",
         fingerprint=raised_by(turn),
     )
-    Contradiction.objects.create(handover=turn.handover, question=question, subject=turn.subject, kind=kind, sides=proofs.dump([earlier, later]))
+    Contradiction.objects.create(
+        handover=turn.handover, question=question, subject=turn.subject, kind=kind, sides=proofs.dump([earlier, later])
+    )
 
 
 def raised_by(turn: Turn) -> str:
@@ -88,7 +93,11 @@ def contradiction_reclassify(*, member: Member, contradiction: Contradiction, ki
     if not reason.strip():
         raise Problem("Give a reason. The package will print it.")
     contradiction.first_kind = contradiction.first_kind or contradiction.kind
-    contradiction.kind, contradiction.reclassified_by, contradiction.reclassified_because = kind, member.name, reason.strip()
+    contradiction.kind, contradiction.reclassified_by, contradiction.reclassified_because = (
+        kind,
+        member.name,
+        reason.strip(),
+    )
     contradiction.save()
     audit(member, f"reclassified as {kind} the contradiction", contradiction.subject)
     announce(member.workspace, "interview", team_only=True)

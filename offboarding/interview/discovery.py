@@ -17,7 +17,11 @@ OPENINGS = {
     Area.FAILURES: Opening("What goes wrong most often, and what do you do when it does?", 0.9),
     Area.IN_PROGRESS: Opening("What will still be unfinished on your last day, and what is its next step?", 0.85),
     Area.PEOPLE: Opening("Who relies on your work, and who do you go to when you are stuck? Names help.", 0.8),
-    Area.ACCESS: Opening("Which systems and accounts will your successor need, and who grants them? Leave out passwords.", 0.6),
-    Area.CONSTRAINTS: Opening("Is there a rule, limit or promise that your successor could break without knowing it?", 0.6),
+    Area.ACCESS: Opening(
+        "Which systems and accounts will your successor need, and who grants them? Leave out passwords.", 0.6
+    ),
+    Area.CONSTRAINTS: Opening(
+        "Is there a rule, limit or promise that your successor could break without knowing it?", 0.6
+    ),
     Area.GOALS: Opening("What is this job really for? What do the people around it want most?", 0.4),
 }

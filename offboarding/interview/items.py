@@ -22,11 +22,19 @@ def topic_of(turn: Turn) -> str:
     return turn.area or (turn.question.need if turn.question else "reason")
 
 
-def item_add(*, turn: Turn, value: str, label: Label, evidence: Sequence[Evidence], lock: Lock, cause: str, **fields: Any) -> DecisionItem:
+def item_add(
+    *, turn: Turn, value: str, label: Label, evidence: Sequence[Evidence], lock: Lock, cause: str, **fields: Any
+) -> DecisionItem:
     """It starts unknown, and rises to `label` as far as its evidence allows."""
     category, theme = filed_under(value, topic_of(turn), is_open_ended=False)
     asked = {"question": turn.question, "topic": turn.subject, "key": turn.subject, "area": turn.area}
-    item = DecisionItem(handover=turn.handover, turn=turn, value=value, label=Label.UNKNOWN, **{**asked, "category": category, "theme": theme, **fields})
+    item = DecisionItem(
+        handover=turn.handover,
+        turn=turn,
+        value=value,
+        label=Label.UNKNOWN,
+        **{**asked, "category": category, "theme": theme, **fields},
+    )
     item_change(item=item, label=label, lock=lock, evidence=evidence, cause=cause)
     return item
 
@@ -34,10 +42,21 @@ def item_add(*, turn: Turn, value: str, label: Label, evidence: Sequence[Evidenc
 def unknown_add(*, turn: Turn, reason: str) -> DecisionItem:
     """The turn's question got no answer. What it asked stays on the record."""
     value = turn.question.text if turn.question else f"{turn.subject}: not recorded."
-    return item_add(turn=turn, value=value, label=Label.UNKNOWN, evidence=[], lock=Lock.DEFERRED, cause=reason, reason=reason, confidence=0)
+    return item_add(
+        turn=turn,
+        value=value,
+        label=Label.UNKNOWN,
+        evidence=[],
+        lock=Lock.DEFERRED,
+        cause=reason,
+        reason=reason,
+        confidence=0,
+    )
 
 
-def item_change(*, item: DecisionItem, lock: Lock, cause: str, label: str = "", evidence: Sequence[Evidence] = (), **fields: Any) -> None:
+def item_change(
+    *, item: DecisionItem, lock: Lock, cause: str, label: str = "", evidence: Sequence[Evidence] = (), **fields: Any
+) -> None:
     if lock != item.lock and lock not in TRANSITIONS[item.lock]:
         raise ValueError(f"An item cannot go from {item.lock} to {lock}.")
     had = proofs.load(item.evidence)

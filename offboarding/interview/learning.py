@@ -7,7 +7,7 @@ from core import evidence as proofs
 from core.access import Member, visible_passages
 from core.evidence import Evidence, cite
 from core.models import Audience, Passage
-from core.search.retrieval import by_words
+from core.search.retrieval import retrieve
 from core.search.words import words
 from core.trust import Label
 from offboarding.interview import choices, items, record
@@ -40,8 +40,14 @@ def learn_from(turn: Turn) -> None:
 
 def _exchange(member: Member, turn: Turn, answer: Passage) -> Exchange:
     question = turn.question
-    earlier = visible_passages(member).filter(pk__in=turn.handover.turns.filter(contradiction=None).values("passage"), pk__lt=answer.pk)
-    files = [passage for passage in by_words(member, answer.text, RELATED_PASSAGES) if not passage.is_spoken and not passage.bulk]
+    earlier = visible_passages(member).filter(
+        pk__in=turn.handover.turns.filter(contradiction=None).values("passage"), pk__lt=answer.pk
+    )
+    files = [
+        passage
+        for passage in retrieve(member, answer.text, limit=RELATED_PASSAGES).passages
+        if not passage.is_spoken and not passage.bulk
+    ]
     waiting = member.workspace.questions.kept().filter(status=Status.OPEN, turns=None).exclude(need="conflict")
     return Exchange(
         workspace=member.workspace,
@@ -83,7 +89,13 @@ def _item_from(turn: Turn, answer: Passage, statement: Statement, extraction: Ex
     # There is nothing to check in "I don't know who", and a check is never followed by another.
     is_closed = only_ignorance(statement.quote) or turn.item is not None
     is_stated = statement.stance == Stance.STATED
-    lock = Lock.CANDIDATE if is_stated or (is_closed and statement.stance == Stance.BELIEVED) else Lock.DEFERRED if is_closed else Lock.OPEN
+    lock = (
+        Lock.CANDIDATE
+        if is_stated or (is_closed and statement.stance == Stance.BELIEVED)
+        else Lock.DEFERRED
+        if is_closed
+        else Lock.OPEN
+    )
     item = items.item_add(
         turn=turn,
         value=statement.text,
@@ -92,7 +104,11 @@ def _item_from(turn: Turn, answer: Passage, statement: Statement, extraction: Ex
         lock=lock,
         cause="Said in the interview",
         key=statement.key,
-        reason="" if is_stated else "The leaver was not sure." if not statement.is_trade_off else "Which aim comes first was not said.",
+        reason=""
+        if is_stated
+        else "The leaver was not sure."
+        if not statement.is_trade_off
+        else "Which aim comes first was not said.",
         confidence=extraction.confidence if is_stated else min(extraction.confidence, MEDIUM),
         alternatives=list(statement.alternatives),
         is_trade_off=statement.is_trade_off,
@@ -132,11 +148,21 @@ def _settle_others(member: Member, turn: Turn, answer: Passage, extraction: Extr
         if evidence and any(said in quote or quote in said for quote in sure) and turn.confidence == HIGH:
             subject = other.subject or other.text
             about = {"question": other, "topic": subject, "key": subject, "area": ""}
-            items.item_add(turn=turn, value=said, label=Label.USER_SAID, evidence=[evidence], lock=Lock.CANDIDATE, cause="Said while answering another question", **about)
+            items.item_add(
+                turn=turn,
+                value=said,
+                label=Label.USER_SAID,
+                evidence=[evidence],
+                lock=Lock.CANDIDATE,
+                cause="Said while answering another question",
+                **about,
+            )
             record.update_question(member, other, answer)
 
 
-def _raise_more(member: Member, turn: Turn, answer: Passage, extraction: Extraction, unsure: list[DecisionItem]) -> None:
+def _raise_more(
+    member: Member, turn: Turn, answer: Passage, extraction: Extraction, unsure: list[DecisionItem]
+) -> None:
     for clash in extraction.clashes[:1]:
         earlier, later = cite(clash.passage, clash.passage_quote), cite(answer, clash.quote)
         if earlier and later:
@@ -160,7 +186,15 @@ def follow_up_add(member: Member, turn: Turn, text: str, key: str = "") -> None:
     _ask(member, turn, text, key or new_key("followup"), Priority.P0, evidence, **about)
 
 
-def _ask(member: Member, turn: Turn, text: str, key: str, priority: Priority, evidence: list[Evidence | None], **about: object) -> None:
+def _ask(
+    member: Member,
+    turn: Turn,
+    text: str,
+    key: str,
+    priority: Priority,
+    evidence: list[Evidence | None],
+    **about: object,
+) -> None:
     question_add(
         member=member,
         key=key,

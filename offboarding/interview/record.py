@@ -60,4 +60,6 @@ def update_question(member: Member, question: Question | None, passage: Passage 
             passage=passage or question.answer_passage,
         )
     elif question.status not in (Status.ANSWERED_BY_FILES, Status.ANSWERED_BY_PERSON):
-        question_move(member=member, question=question, status=Status.DEFERRED, reason=reason or "The leaver was not sure.")
+        question_move(
+            member=member, question=question, status=Status.DEFERRED, reason=reason or "The leaver was not sure."
+        )

@@ -72,7 +72,11 @@ def _answer(*, member: Member, turn: Turn, text: str) -> None:
     if says_nothing(text):
         _pass(member, turn, Response.DONT_KNOW, DOES_NOT_KNOW)
     else:
-        turn.passage, turn.response, turn.state = record.record_words(member, turn, text), Response.WORDS, Turn.State.STORED
+        turn.passage, turn.response, turn.state = (
+            record.record_words(member, turn, text),
+            Response.WORDS,
+            Turn.State.STORED,
+        )
 
 
 @transaction.atomic
@@ -82,7 +86,9 @@ def turn_volunteer(*, member: Member, handover: Handover, text: str, subject: st
     if handover.turns.filter(mode=Mode.VOLUNTEERED, withdrawn=False, passage__text=storable(text)).exists():
         return
     subject = storable(subject)[:200] or "Also worth knowing"
-    turn = Turn(handover=handover, number=record.next_number(handover), mode=Mode.VOLUNTEERED, subject=subject, text=subject)
+    turn = Turn(
+        handover=handover, number=record.next_number(handover), mode=Mode.VOLUNTEERED, subject=subject, text=subject
+    )
     turn.response, turn.state, turn.speaker = Response.WORDS, Turn.State.STORED, member.user
     turn.passage = record.record_words(member, turn, text)
     turn.save()
@@ -110,7 +116,14 @@ def _pass(member: Member, turn: Turn, response: Response, reason: str) -> None:
 def _close_check(member: Member, turn: Turn) -> None:
     """A check that settled nothing leaves one unknown, its item, and not its own question as a second."""
     if turn.question and turn.question.status == Status.OPEN:
-        question_move(member=member, question=turn.question, status=Status.DEPRIORITIZED, reason="The leaver left it open.", edited=True, priority="P2")
+        question_move(
+            member=member,
+            question=turn.question,
+            status=Status.DEPRIORITIZED,
+            reason="The leaver left it open.",
+            edited=True,
+            priority="P2",
+        )
 
 
 @_once
@@ -121,11 +134,23 @@ def turn_refer(*, member: Member, turn: Turn, name: str) -> None:
     _pass(member, turn, Response.REFERRAL, f"{name} knows more.")
     turn.passage = record.record_words(member, turn, f"{name} knows more about this.")
     about = {"category": Category.STAKEHOLDER, "theme": Theme.DEPENDENCIES, "confidence": 0}
-    item = items.item_add(turn=turn, value=turn.passage.text, label=Label.USER_SAID, evidence=_all_of(turn.passage), lock=Lock.LOCKED, cause="Named by the leaver", **about)
+    item = items.item_add(
+        turn=turn,
+        value=turn.passage.text,
+        label=Label.USER_SAID,
+        evidence=_all_of(turn.passage),
+        lock=Lock.LOCKED,
+        cause="Named by the leaver",
+        **about,
+    )
     Contact.objects.create(item=item, name=name, about=turn.subject)
-    known = [user for user in people_in(member.workspace) if name.lower() in (name_of(user).lower(), user.first_name.lower())]
+    known = [
+        user for user in people_in(member.workspace) if name.lower() in (name_of(user).lower(), user.first_name.lower())
+    ]
     if question and question.status == Status.DEFERRED and len(known) == 1:
-        question_move(member=member, question=question, status=Status.DEFERRED, reason=question.reason, assignee=known[0])
+        question_move(
+            member=member, question=question, status=Status.DEFERRED, reason=question.reason, assignee=known[0]
+        )
         url = reverse("qa:question", args=[member.workspace.pk, question.pk])
         notify(member.workspace, known, f"{member.name} thinks that you can answer a question.", url, by=member.user)
 
@@ -142,7 +167,9 @@ def turn_choose(*, member: Member, turn: Turn, position: int) -> None:
         return
     turn.response, turn.state, turn.chosen, turn.confidence = Response.OPTION, Turn.State.DONE, position, HIGH
     if option.effect == "defer":
-        _pass(member, turn, Response.OPTION, "Left uncertain by the leaver." if turn.contradiction else "Not decided yet.")
+        _pass(
+            member, turn, Response.OPTION, "Left uncertain by the leaver." if turn.contradiction else "Not decided yet."
+        )
     elif option.effect in ("lock", "assume"):
         _accept(member, turn, option)
     elif option.effect in ("stop", "defer_rest"):
@@ -157,12 +184,33 @@ def _accept(member: Member, turn: Turn, option: choices.Option) -> None:
     if item := turn.item:
         items.item_change(item=item, value=option.statement if option.effect == "lock" else item.value, **change)  # type: ignore[arg-type]
         if option.leaves:
-            about = {"question": item.question, "key": item.key, "category": item.category, "theme": item.theme, "reason": "The leaver was not sure."}
+            about = {
+                "question": item.question,
+                "key": item.key,
+                "category": item.category,
+                "theme": item.theme,
+                "reason": "The leaver was not sure.",
+            }
             value = f"{option.leaves.rstrip('.')} ({option.statement.rstrip('.')})."
-            items.item_add(turn=turn, value=value, label=Label.UNKNOWN, evidence=proofs.load(item.evidence[1:2]), lock=Lock.DEFERRED, cause="Left open", **about)
+            items.item_add(
+                turn=turn,
+                value=value,
+                label=Label.UNKNOWN,
+                evidence=proofs.load(item.evidence[1:2]),
+                lock=Lock.DEFERRED,
+                cause="Left open",
+                **about,
+            )
         record.update_question(member, item.question, turn.passage)
         if turn.question and turn.question.status == Status.OPEN:
-            question_settle(member=member, question=turn.question, status=Status.ANSWERED_BY_INTERVIEW, answer=option.statement, evidence=_all_of(turn.passage), passage=turn.passage)
+            question_settle(
+                member=member,
+                question=turn.question,
+                status=Status.ANSWERED_BY_INTERVIEW,
+                answer=option.statement,
+                evidence=_all_of(turn.passage),
+                passage=turn.passage,
+            )
         return
     items.item_add(turn=turn, value=option.statement, **change)  # type: ignore[arg-type]
     record.update_question(member, turn.question, turn.passage)

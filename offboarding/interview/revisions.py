@@ -63,12 +63,18 @@ def _renew_records(item: DecisionItem) -> None:
     if item.label != Label.UNKNOWN and (had_duties or item.area == Area.DUTIES):
         duties = recurring(item.value, is_routine=item.area == Area.DUTIES)
         Duty.objects.bulk_create(Duty(item=item, **duty._asdict()) for duty in duties)
-    item.contacts.filter(pk__in=[contact.pk for contact in item.contacts.all() if contact.name not in item.value]).delete()
+    item.contacts.filter(
+        pk__in=[contact.pk for contact in item.contacts.all() if contact.name not in item.value]
+    ).delete()
 
 
 def _retire_unused(item: DecisionItem, passage_ids: list[int]) -> None:
     """Words that no item rests on any more should not answer the successor."""
-    used = {found["passage"] for evidence in item.handover.items.standing().values_list("evidence", flat=True) for found in evidence}
+    used = {
+        found["passage"]
+        for evidence in item.handover.items.standing().values_list("evidence", flat=True)
+        for found in evidence
+    }
     for passage in Passage.objects.filter(pk__in=set(passage_ids) - used, state=State.CURRENT):
         words_retire(passage, State.SUPERSEDED)
 
@@ -130,7 +136,8 @@ def _raised(turn: Turn) -> list[Question]:
     return [
         question
         for question in own
-        if question.fingerprint == raised_by(turn) or any(found["spoken"] and found["locator"] == turn.locator for found in question.evidence)
+        if question.fingerprint == raised_by(turn)
+        or any(found["spoken"] and found["locator"] == turn.locator for found in question.evidence)
     ]
 
 

@@ -42,24 +42,34 @@ def sitting_start(*, member: Member, handover: Handover) -> Sitting:
 
 
 def _bring_back(member: Member, handover: Handover) -> None:
-    for turn in handover.turns.filter(response=Response.LATER, question__status=Status.DEFERRED).select_related("question"):
+    for turn in handover.turns.filter(response=Response.LATER, question__status=Status.DEFERRED).select_related(
+        "question"
+    ):
         if turn.question and turn.question.turns.last() == turn:
             items.items_retire(turn.items.standing(), "Back on the list")
             question_move(member=member, question=turn.question, status=Status.OPEN, reason="You left it for later.")
 
 
 def _refill(member: Member, handover: Handover) -> None:
-    analysed = handover.workspace.questions.kept().filter(origin__in=[Origin.PER_FILE, Origin.GLOBAL], priority__in=URGENT)
+    analysed = handover.workspace.questions.kept().filter(
+        origin__in=[Origin.PER_FILE, Origin.GLOBAL], priority__in=URGENT
+    )
     room = max(0, settings.MAX_OPEN_QUESTIONS - analysed.filter(status=Status.OPEN).count())
     # What a person set aside stays there.
-    for question in analysed.filter(status=Status.DEPRIORITIZED, edited=False).order_by("priority", "-stake", "pk")[:room]:
-        question_move(member=member, question=question, status=Status.OPEN, reason="There was room for it in a later sitting.")
+    for question in analysed.filter(status=Status.DEPRIORITIZED, edited=False).order_by("priority", "-stake", "pk")[
+        :room
+    ]:
+        question_move(
+            member=member, question=question, status=Status.OPEN, reason="There was room for it in a later sitting."
+        )
 
 
 def has_more(handover: Handover) -> bool:
     """Whether another sitting would have anything to ask."""
     questions = handover.workspace.questions.kept().filter(priority__in=URGENT)
-    returning = questions.filter(status=Status.DEPRIORITIZED, edited=False) | questions.filter(status=Status.DEFERRED, reason=LEFT_FOR_LATER)
+    returning = questions.filter(status=Status.DEPRIORITIZED, edited=False) | questions.filter(
+        status=Status.DEFERRED, reason=LEFT_FOR_LATER
+    )
     return returning.exists() or bool(agenda(Sitting(handover=handover, pk=0)))
 
 

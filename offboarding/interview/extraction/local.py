@@ -22,7 +22,9 @@ LEADS = {
     "process": ("steps", "You mentioned the {}, which is in none of the files. What does it involve, and when does it happen?"),
     "name": ("reason", "You mentioned {}, a name that is in none of the files. What should your successor know about it?"),
 }  # fmt: skip
-OWN_WORK = re.compile(r"\b(?:I|we|you) (?!used|was|were|had\b)(?:\w+ly |always |also )?(?!\w+ed\b)[a-z]+", re.IGNORECASE)
+OWN_WORK = re.compile(
+    r"\b(?:I|we|you) (?!used|was|were|had\b)(?:\w+ly |always |also )?(?!\w+ed\b)[a-z]+", re.IGNORECASE
+)
 
 
 def extract(exchange: Exchange) -> Extraction:
@@ -35,7 +37,9 @@ def extract(exchange: Exchange) -> Extraction:
         return Extraction(0, [statement for statement in statements if statement.stance == Stance.STATED])
     stated = [statement.quote for statement in statements if statement.stance == Stance.STATED]
     confidence, follow_up = vagueness.weigh(answer, exchange.topic, exchange.subject)
-    if exchange.is_open_ended and re.fullmatch(r"(?:no|nope|none|nothing|nobody|no one)(?: \w+){0,3}\W*", answer, re.IGNORECASE):
+    if exchange.is_open_ended and re.fullmatch(
+        r"(?:no|nope|none|nothing|nobody|no one)(?: \w+){0,3}\W*", answer, re.IGNORECASE
+    ):
         confidence, follow_up = vagueness.HIGH, ""
     return Extraction(
         confidence=confidence,
@@ -43,7 +47,11 @@ def extract(exchange: Exchange) -> Extraction:
         follow_up=follow_up,
         leads=list(_leads(stated)),
         clashes=list(_clashes(stated, exchange)),
-        settles=[(other, words) for other in exchange.open_questions if (words := _words_that_settle(other, stated, exchange))],
+        settles=[
+            (other, words)
+            for other in exchange.open_questions
+            if (words := _words_that_settle(other, stated, exchange))
+        ],
     )
 
 
@@ -52,7 +60,10 @@ def statement_from(clause: Clause, exchange: Exchange) -> Statement:
     is_routine = exchange.topic == Area.DUTIES
     duties = recurring(clause.text, is_routine=is_routine) if is_routine or OWN_WORK.search(clause.text) else []
     if not exchange.is_open_ended:  # "I redo them each August" needs its subject.
-        duties = [duty._replace(name=f"{exchange.subject}: {duty.name[0].lower()}{duty.name[1:].split(',')[0]}") for duty in duties]
+        duties = [
+            duty._replace(name=f"{exchange.subject}: {duty.name[0].lower()}{duty.name[1:].split(',')[0]}")
+            for duty in duties
+        ]
     return Statement(
         key=key_for_wish(clause.quote) if clause.is_listed else exchange.subject,
         text=clause.text,

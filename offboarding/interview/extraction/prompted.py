@@ -46,7 +46,9 @@ class FactReply(BaseModel):
     text: str = Field(description="The fact as one sentence, with any hedge left in.")
     quote: str = Field(description="The words of the answer that say it, copied exactly.")
     stance: Literal["stated", "believed", "trade_off", "unsure"]
-    alternatives: list[str] = Field(description="The options of an unsure fact or the two aims of a trade-off; else none.")
+    alternatives: list[str] = Field(
+        description="The options of an unsure fact or the two aims of a trade-off; else none."
+    )
     category: Category
     theme: Theme
     duties: list[DutyReply] = Field(description="Recurring work of this job that the fact describes.")
@@ -92,7 +94,9 @@ def extract(exchange: Exchange) -> Extraction:
         own=[
             Material.of_passages("Earlier answers, and what the files say on this matter", exchange.related),
             Material.of_texts("Other open questions", {name: question.text for name, question in others.items()}),
-            Material("The question, and what it is about", [Item(text) for text in (exchange.question, *exchange.quotes)]),
+            Material(
+                "The question, and what it is about", [Item(text) for text in (exchange.question, *exchange.quotes)]
+            ),
             Material.of_passages("The answer", [exchange.answer]),
         ],
         task="Take notes on the answer.",
@@ -100,15 +104,27 @@ def extract(exchange: Exchange) -> Extraction:
     )
     replies = complete_all(exchange.workspace, in_parts(prompt))
     parts = [clause for clause in clauses(exchange.answer.text) if not says_nothing(clause.quote)]
-    noted = {found.quote: found for reply in replies for fact in reply.facts if (found := _statement(fact, parts, exchange))}
+    noted = {
+        found.quote: found for reply in replies for fact in reply.facts if (found := _statement(fact, parts, exchange))
+    }
     # Whatever the model passed over is kept in the leaver's own words.
-    missed = [local.statement_from(part, exchange) for part in parts if not any(_overlap(part.quote, quote) for quote in noted)]
+    missed = [
+        local.statement_from(part, exchange)
+        for part in parts
+        if not any(_overlap(part.quote, quote) for quote in noted)
+    ]
     notes = max(replies, key=lambda reply: CONFIDENCE[reply.confidence])
     return Extraction(
         confidence=CONFIDENCE[notes.confidence],
-        statements=sorted([*noted.values(), *missed], key=lambda found: squeeze(exchange.answer.text).find(squeeze(found.quote))),
+        statements=sorted(
+            [*noted.values(), *missed], key=lambda found: squeeze(exchange.answer.text).find(squeeze(found.quote))
+        ),
         follow_up=notes.follow_up.strip() or vagueness.ask_for_more(exchange.topic, exchange.subject),
-        leads=[Lead(name, lead.question, lead.need) for lead in notes.unexplained if lead.question and (name := _said(lead.name, exchange))],
+        leads=[
+            Lead(name, lead.question, lead.need)
+            for lead in notes.unexplained
+            if lead.question and (name := _said(lead.name, exchange))
+        ],
         clashes=[
             Clash(words, passage, quote, found.kind)
             for reply in replies
@@ -152,9 +168,15 @@ def _statement(fact: FactReply, parts: list[Clause], exchange: Exchange) -> Stat
         stance=stance,
         category=fact.category,
         theme=fact.theme,
-        alternatives=tuple(filter(None, fact.alternatives[:3])) if len(fact.alternatives) > 1 else sources[0].alternatives,
+        alternatives=tuple(filter(None, fact.alternatives[:3]))
+        if len(fact.alternatives) > 1
+        else sources[0].alternatives,
         is_trade_off=fact.stance == "trade_off" or sources[0].is_trade_off,
-        duties=tuple(Recurring(duty.name, duty.cadence, when) for duty in fact.duties if duty.name and (when := _said(duty.when, exchange))),
+        duties=tuple(
+            Recurring(duty.name, duty.cadence, when)
+            for duty in fact.duties
+            if duty.name and (when := _said(duty.when, exchange))
+        ),
         people=tuple(name for person in fact.people if (name := _said(person, exchange))),
     )
 
@@ -164,4 +186,9 @@ def _is_faithful(text: str, spoken: str, exchange: Exchange) -> bool:
     written, allowed = set(terms(text)), set(terms(f"{exchange.answer.text} {exchange.question} {exchange.subject}"))
     added = written - allowed
     same_sign = bool(NEGATION.search(text)) == bool(NEGATION.search(spoken))
-    return bool(written & set(terms(spoken))) and same_sign and len(added) <= len(written) / 5 and all(term.isalpha() for term in added)
+    return (
+        bool(written & set(terms(spoken)))
+        and same_sign
+        and len(added) <= len(written) / 5
+        and all(term.isalpha() for term in added)
+    )

@@ -9,12 +9,18 @@ from offboarding.findings.across.conflicts import agree
 from offboarding.interview.language.mentions import mentions
 
 NEGATION = re.compile(r"\b(?:never|not|no longer|no one|nobody|cannot|no)\b|n['’]t\b", re.IGNORECASE)
-PAST = re.compile(r"\b(?:used to|previously|formerly|originally|back then|at first|was|were|last (?:year|time))\b", re.I)
+PAST = re.compile(
+    r"\b(?:used to|previously|formerly|originally|back then|at first|was|were|last (?:year|time))\b", re.I
+)
 CONDITIONAL = re.compile(r"\b(?:if|unless|except|when|otherwise)\b", re.IGNORECASE)
 BOUNDARY = re.compile(r"\b(?:only|all|every(?:one|body)|any|appl(?:y|ies)|covers?|includ\w+|exclud\w+|except)\b", re.I)
 RANKING = re.compile(r"\b(?:priorit\w+|comes? (?:first|before)|matters? (?:most|more)|m(?:ost|ore) important)\b", re.I)
-CADENCE = re.compile(r"\b(?:(dai|week|fortnight|month|quarter|year)ly|(?:every|each) (da(?=y)|week|fortnight|month|quarter|year))", re.I)
-NEUTRAL = set(terms("never not no always only all every each don doesn isn won cannot now actually really fact more over above"))
+CADENCE = re.compile(
+    r"\b(?:(dai|week|fortnight|month|quarter|year)ly|(?:every|each) (da(?=y)|week|fortnight|month|quarter|year))", re.I
+)
+NEUTRAL = set(
+    terms("never not no always only all every each don doesn isn won cannot now actually really fact more over above")
+)
 
 
 def clash(one: str, other: str) -> str | None:
@@ -51,13 +57,17 @@ def _subject(text: str) -> set[str]:
     plain = CADENCE.sub(" ", text)
     for found in reversed(quantities(plain)):
         plain = plain[: found.start] + plain[found.end :]
-    return {term for term in terms(plain) if term.isalpha() and len(term) > 1} - NEUTRAL - set(terms(" ".join(WEEKDAYS)))
+    return (
+        {term for term in terms(plain) if term.isalpha() and len(term) > 1} - NEUTRAL - set(terms(" ".join(WEEKDAYS)))
+    )
 
 
 def _times(text: str) -> set[str]:
     days = {word.removesuffix("s") for word in words(text)} & set(WEEKDAYS)
-    return {f"week {day}" for day in days} or {(a or b).lower()[:2] for a, b in CADENCE.findall(text) if "week" not in (a, b)} or (
-        {f"week {day}" for day in WEEKDAYS} if CADENCE.search(text) else set()
+    return (
+        {f"week {day}" for day in days}
+        or {(a or b).lower()[:2] for a, b in CADENCE.findall(text) if "week" not in (a, b)}
+        or ({f"week {day}" for day in WEEKDAYS} if CADENCE.search(text) else set())
     )
 
 
@@ -67,13 +77,20 @@ def _differing_values(one: str, other: str) -> Quantity | None:
     only_theirs = [b for b in theirs if not any(agree(a, b) for a in ours)]
     if len(only_ours) != 1 or len(only_theirs) != 1:
         return None
-    return only_ours[0] if only_ours[0].kind == only_theirs[0].kind and only_ours[0].comparable_with(only_theirs[0]) else None
+    return (
+        only_ours[0]
+        if only_ours[0].kind == only_theirs[0].kind and only_ours[0].comparable_with(only_theirs[0])
+        else None
+    )
 
 
 def _other_scope(one: str, other: str) -> bool:
     """Another year or another named party makes another subject."""
     years = [set(re.findall(r"\b(?:20\d\d|Q[1-4])\b", text)) for text in (one, other)]
-    names = [{mention.name for mention in mentions(text) if mention.name.lower() not in rest.lower()} for text, rest in ((one, other), (other, one))]
+    names = [
+        {mention.name for mention in mentions(text) if mention.name.lower() not in rest.lower()}
+        for text, rest in ((one, other), (other, one))
+    ]
     return bool(years[0] and years[1] and years[0].isdisjoint(years[1])) or bool(names[0] and names[1])
 
 
@@ -83,7 +100,9 @@ def _qualified_apart(one: str, other: str, shared: set[str]) -> bool:
     for text in (one, other):
         written = [(terms(word) or [""])[0] for word in words(text)]
         own = _subject(text) - shared
-        qualified.append({after for before, after in zip(written, written[1:], strict=False) if before in own and after in shared})
+        qualified.append(
+            {after for before, after in zip(written, written[1:], strict=False) if before in own and after in shared}
+        )
     return bool(qualified[0] & qualified[1])
 
 
@@ -93,7 +112,9 @@ def _extent(text: str) -> str:
 
 
 def _ranked_differently(one: str, other: str) -> bool:
-    (first_before, first_after), (second_before, second_after) = (map(_subject, RANKING.split(text, maxsplit=1)) for text in (one, other))
+    (first_before, first_after), (second_before, second_after) = (
+        map(_subject, RANKING.split(text, maxsplit=1)) for text in (one, other)
+    )
     if (first_before - second_before) & second_after and (first_after - second_after) & second_before:
         return True
     tops = [_subject(RANKING.sub("", text)) - set(terms("top main first thing job")) for text in (one, other)]

@@ -13,7 +13,9 @@ WISH = re.compile(
 )
 LIST_BREAK = re.compile(r"[,;]\s+(?:and\s+|plus\s+)?")
 TURN = re.compile(r";\s+|,?\s+(?:but|though|although)\s+|\s+[–—-]\s+")
-TRADE_OFF = re.compile(r"\s+(?:without|but not|but with no|but no|yet|but also|but still|but|with no)\s+", re.IGNORECASE)
+TRADE_OFF = re.compile(
+    r"\s+(?:without|but not|but with no|but no|yet|but also|but still|but|with no)\s+", re.IGNORECASE
+)
 LEAD_IN = re.compile(r"^.*\b(?:either|whether|be|is|was|use|using|with|to|on|in|by|for)\s+", re.IGNORECASE)
 
 
@@ -80,5 +82,7 @@ def _alternatives(words: str) -> tuple[str, ...]:
     first = options[0][hedge:].strip()
     if len(first.split()) > len(options[1].split()) + 1:
         first = LEAD_IN.sub("", first)
-    options = [DOUBT.sub("", option).strip() for option in (re.sub(r"^(?:either|if|whether) ", "", first), *options[1:])]
+    options = [
+        DOUBT.sub("", option).strip() for option in (re.sub(r"^(?:either|if|whether) ", "", first), *options[1:])
+    ]
     return tuple(options) if all(set(option.lower().split()) - STOP_WORDS for option in options) else ()

@@ -57,7 +57,9 @@ def _named(sentence: str, match: re.Match[str]) -> Mention | None:
     if not words or dates(name := " ".join(words)):
         return None
     is_place = re.search(r"\b(?:in|at|from|under|the)\s+$", sentence[:start])
-    return Mention(name, "person" if PERSON_BEFORE.search(sentence[:start]) or (is_person_after and not is_place) else "name")
+    return Mention(
+        name, "person" if PERSON_BEFORE.search(sentence[:start]) or (is_person_after and not is_place) else "name"
+    )
 
 
 def _is_common(word: str) -> bool:
@@ -70,6 +72,10 @@ def referral(answer: str) -> str:
         rf"(?i:\b(?:ask|try|talk to|speak to|check with)) ({_NAME}(?: {_NAME})?)|({_NAME}(?: {_NAME})?) (?:would|will|might|may|should) know",
         answer,
     )
-    return (pointer[1] or pointer[2]) if pointer and len(answer.split()) - len(pointer[0].split()) <= 7 and not re.search(
-        r"\b(?:if|when|before|for|to \w+ (?:it|the))\b", answer[pointer.end() :]
-    ) else ""
+    return (
+        (pointer[1] or pointer[2])
+        if pointer
+        and len(answer.split()) - len(pointer[0].split()) <= 7
+        and not re.search(r"\b(?:if|when|before|for|to \w+ (?:it|the))\b", answer[pointer.end() :])
+        else ""
+    )

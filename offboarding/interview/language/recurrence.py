@@ -25,9 +25,12 @@ CADENCES = [
 ]  # fmt: skip
 # Asked for their routine, people also just name the day: "Monday is the stock report".
 BARE_DAY = re.compile(rf"\b(?:on |by )?{_DAY}{_HOUR}", re.IGNORECASE)
-BREAK = re.compile(r"[;.]\s+|,\s+(?:and\s+|then\s+)?|\s+and\s+(?=(?:then|I|we|on|every|each|at|by|once)\b)", re.IGNORECASE)
+BREAK = re.compile(
+    r"[;.]\s+|,\s+(?:and\s+|then\s+)?|\s+and\s+(?=(?:then|I|we|on|every|each|at|by|once)\b)", re.IGNORECASE
+)
 OPENING = re.compile(
-    r"^(?:(?:and|then|also|so|plus|is|it['’]s|there['’]s|there is|i|we|you|have to|need to|must|always)\b\W*)+", re.IGNORECASE
+    r"^(?:(?:and|then|also|so|plus|is|it['’]s|there['’]s|there is|i|we|you|have to|need to|must|always)\b\W*)+",
+    re.IGNORECASE,
 )
 
 
@@ -60,4 +63,8 @@ def _duty(text: str, is_routine: bool) -> Recurring | None:
     name = OPENING.sub("", name.strip(" ,:-–")).strip(" ,:-–")
     if not terms(name):
         return None
-    return Recurring(name[0].upper() + name[1:], cadence, re.sub(r"^(Every|Each|On|At|By|Once|In)\b", lambda m: m[0].lower(), when[0]))
+    return Recurring(
+        name[0].upper() + name[1:],
+        cadence,
+        re.sub(r"^(Every|Each|On|At|By|Once|In)\b", lambda m: m[0].lower(), when[0]),
+    )

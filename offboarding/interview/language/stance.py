@@ -16,7 +16,9 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source.replace("'", "['’]?"), re.IGNORECASE | re.VERBOSE)
 
 
-_SPEAKER = r"(?:(?:^|(?<=[,;:(–—-])\s*|\b(?:but|and|though|so|still|honestly|sorry)\s+)|\b(?:i|we)(?:'(?:m|re|ve|d))?\s+)"
+_SPEAKER = (
+    r"(?:(?:^|(?<=[,;:(–—-])\s*|\b(?:but|and|though|so|still|honestly|sorry)\s+)|\b(?:i|we)(?:'(?:m|re|ve|d))?\s+)"
+)
 _FILLER = r"(?:(?:am|are|have|really|honestly|still|just|simply|genuinely|actually)\s+)*"
 IGNORANCE = _pattern(
     rf"""{_SPEAKER}{_FILLER}(?:(?:do\ not|don't|did\ not|didn't|never|can't|cannot|couldn't|wouldn't)\ (?:\w+ly\ |quite\ )?

@@ -6,9 +6,12 @@ from core.search.words import STOP_WORDS, terms, words
 from offboarding.interview.models import Area, Category, Theme
 
 DANGER = re.compile(
-    r"\b(?:never|otherwise|or (?:else|it|they)|careful|watch (?:out|for)|fails?|breaks?|crash\w*|wrong|risk\w*|don['’]t|do not)\b", re.I
+    r"\b(?:never|otherwise|or (?:else|it|they)|careful|watch (?:out|for)|fails?|breaks?|crash\w*|wrong|risk\w*|don['’]t|do not)\b",
+    re.I,
 )
-RELIANCE = re.compile(r"\b(?:needs?|rel(?:y|ies)|depends? on|vendor|supplier|provider|external|platform|only \w+ (?:can|knows))\b", re.I)
+RELIANCE = re.compile(
+    r"\b(?:needs?|rel(?:y|ies)|depends? on|vendor|supplier|provider|external|platform|only \w+ (?:can|knows))\b", re.I
+)
 PAST = re.compile(r"\b(?:used to|originally|years? ago|back in|last year|in (?:19|20)\d\d|inherited)\b", re.IGNORECASE)
 BY_TOPIC = {
     "reason": (Category.DECISION, Theme.DECISIONS),

@@ -32,8 +32,16 @@ class Points(BaseModel):
 def write(workspace: Workspace, items: list[DecisionItem]) -> list[tuple[Theme, Claim]]:
     # Unknowns are listed as they are, so that no rewording can make one sound certain.
     known = {f"f{item.pk}": item for item in items if item.label != Label.UNKNOWN}
-    facts = [Item(item.value, name, {"topic": item.topic, "trust": Label(item.label).label}) for name, item in known.items()]
-    prompt = Prompt(step="interview.summary", instructions=INSTRUCTIONS, own=[Material("Facts", facts)], task="Write the summary.", reply=Points)
+    facts = [
+        Item(item.value, name, {"topic": item.topic, "trust": Label(item.label).label}) for name, item in known.items()
+    ]
+    prompt = Prompt(
+        step="interview.summary",
+        instructions=INSTRUCTIONS,
+        own=[Material("Facts", facts)],
+        task="Write the summary.",
+        reply=Points,
+    )
     written, covered = [], set()
     for reply in complete_all(workspace, in_parts(prompt)) if known else []:
         for point in reply.points:

@@ -12,7 +12,13 @@ def word(sitting: Sitting, candidates: list[Candidate], last: Turn | None) -> Wo
     """A quick check or a contradiction has a fixed form that its options answer, so no model rewords it."""
     best = candidates[0]
     is_fixed = (Mode.CHOICE, Mode.CONTRADICTION)
-    worder: Worder = local.word if sitting.handover.workspace.engine == "local" or best.mode in is_fixed else prompted.word
+    worder: Worder = (
+        local.word if sitting.handover.workspace.engine == "local" or best.mode in is_fixed else prompted.word
+    )
     # The fatigue cap was checked for the best, so nothing harder may take its place.
-    peers = [c for c in candidates[1:] if c.rank == best.rank and c.mode not in is_fixed and c.is_demanding <= best.is_demanding]
+    peers = [
+        c
+        for c in candidates[1:]
+        if c.rank == best.rank and c.mode not in is_fixed and c.is_demanding <= best.is_demanding
+    ]
     return worder(sitting, [best, *peers[: SHORTLIST - 1]], last)

@@ -14,7 +14,11 @@ HEARD = (
     "Thanks, nobody will have to guess about {} now.",
 )
 PASSED: dict[str, tuple[str, ...]] = {
-    Response.DONT_KNOW: ("That's fine. It goes down as unknown.", "No problem: unknown is better than a guess.", "Understood."),
+    Response.DONT_KNOW: (
+        "That's fine. It goes down as unknown.",
+        "No problem: unknown is better than a guess.",
+        "Understood.",
+    ),
     Response.SKIP: ("Skipped. It stays on the list of unknowns.", "Let's move on.", "Leaving that one."),
     Response.LATER: ("It will come back in your next sitting.",),
     Response.REFERRAL: ("Thanks, that tells your successor where to go.",),
@@ -24,13 +28,19 @@ PASSED: dict[str, tuple[str, ...]] = {
 
 def word(sitting: Sitting, candidates: list[Candidate], last: Turn | None) -> Wording:
     best = candidates[0]
-    return Wording(best, " ".join(filter(None, [_acknowledgement(sitting, best, last), _bridge(best, last)])), best.text)
+    return Wording(
+        best, " ".join(filter(None, [_acknowledgement(sitting, best, last), _bridge(best, last)])), best.text
+    )
 
 
 def _acknowledgement(sitting: Sitting, candidate: Candidate, last: Turn | None) -> str:
     if last is None:
         name = sitting.handover.leaver_first_name
-        return f"Welcome back, {name}." if sitting.number > 1 else f"Thanks for doing this, {name}. Short answers are fine."
+        return (
+            f"Welcome back, {name}."
+            if sitting.number > 1
+            else f"Thanks for doing this, {name}. Short answers are fine."
+        )
     if last.mode == Mode.CHECKPOINT or last.withdrawn:
         return ""
     if candidate.rank == FOLLOW_UP or candidate.item:
@@ -40,13 +50,18 @@ def _acknowledgement(sitting: Sitting, candidate: Candidate, last: Turn | None) 
         return lines[last.number % len(lines)]
     if duties := Duty.objects.filter(item__turn=last).count():
         return f"Thank you. That puts {duties} {'duty' if duties == 1 else 'duties'} on your successor's calendar."
-    return "Thank you, that helps." if last.area else HEARD[last.number % len(HEARD)].format(in_running_text(last.subject))
+    return (
+        "Thank you, that helps." if last.area else HEARD[last.number % len(HEARD)].format(in_running_text(last.subject))
+    )
 
 
 def _bridge(candidate: Candidate, last: Turn | None) -> str:
     if last is None or candidate.rank == FOLLOW_UP or candidate.item:
         return ""
-    files, before = ({side["file"] for side in evidence} for evidence in (candidate.question.evidence if candidate.question else [], last.evidence))
+    files, before = (
+        {side["file"] for side in evidence}
+        for evidence in (candidate.question.evidence if candidate.question else [], last.evidence)
+    )
     if len(files) == 1 and files == before and not last.question.parent_id if last.question else False:
         return f"One more on {PurePosixPath(files.pop()).name}."
     if files and last.area and not before:

@@ -31,23 +31,36 @@ class NextQuestion(BaseModel):
 def word(sitting: Sitting, candidates: list[Candidate], last: Turn | None) -> Wording:
     handover = sitting.handover
     named = {f"c{number}": candidate for number, candidate in enumerate(candidates, 1)}
-    said = [Item(last.text, about={"by": "you"}), Item(last.answer or last.get_response_display(), about={"by": "them"})] if last else []
+    said = (
+        [Item(last.text, about={"by": "you"}), Item(last.answer or last.get_response_display(), about={"by": "them"})]
+        if last
+        else []
+    )
     prompt = Prompt(
         step="interview.ask",
         tier="quick",
         instructions=INSTRUCTIONS,
         shared=[Material.of_text("Who is leaving", f"{handover.leaver_name}, {handover.role_title}")],
-        own=[Material("The last exchange", said), Material.of_texts("Candidates", {name: each.text for name, each in named.items()})],
+        own=[
+            Material("The last exchange", said),
+            Material.of_texts("Candidates", {name: each.text for name, each in named.items()}),
+        ],
         task="Choose the next question and word it.",
         reply=NextQuestion,
         streams="question",
     )
     # Of an answer too long for one prompt, the end is enough to acknowledge; all of it has been noted already.
-    reply = complete(handover.workspace, in_parts(prompt)[-1], TextStream(handover.workspace, "interview", team_only=True))
+    reply = complete(
+        handover.workspace, in_parts(prompt)[-1], TextStream(handover.workspace, "interview", team_only=True)
+    )
     chosen = named.get(reply.candidate.strip().lower())
     if chosen is None:
         return Wording(candidates[0], "", candidates[0].text)
-    return Wording(chosen, reply.acknowledgement.strip()[:300], reply.question.strip() if _is_fit(reply.question, chosen) else chosen.text)
+    return Wording(
+        chosen,
+        reply.acknowledgement.strip()[:300],
+        reply.question.strip() if _is_fit(reply.question, chosen) else chosen.text,
+    )
 
 
 def _is_fit(question: str, candidate: Candidate) -> bool:
