@@ -19,11 +19,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     with scratch_site():
+        from core.search import indexing
         from offboarding.findings.wording import counted
         from offboarding.handovers.services import handover_create
         from offboarding.pipeline.export import analysis_as_data
 
         member = handover_create(user=None, leaver_name="The leaver", role_title="Scan", last_day=date.today())
+        if member.workspace.engine == "local":
+            indexing.switch_off()
         progress(f"Analysing {counted(len(add_paths(member, options.paths)), 'file')}.")
         finish_jobs(member)
         data = analysis_as_data(member.workspace)

@@ -7,10 +7,30 @@ from core.quantities import periods
 from core.search.words import words
 
 EXTENSIONS = (
-    "xlsx|xlsm|xlsb|xls|ods|csv|tsv|docx?|pdf|pptx?|txt|md|json|ya?ml|toml|ini|cfg|xml|ipynb|py|sql|sh|ps1|bat|vbs|r"
-    "|sqlite|db|accdb|mdb|parquet|pkl|rds|dat|zip|eml|msg"
+    *(
+        "xlsx",
+        "xlsm",
+        "xlsb",
+        "xls",
+        "ods",
+        "csv",
+        "tsv",
+        "docx",
+        "doc",
+        "pdf",
+        "pptx",
+        "ppt",
+        "txt",
+        "md",
+        "eml",
+        "msg",
+    ),
+    *("json", "yaml", "yml", "toml", "ini", "cfg", "xml", "ipynb", "py", "sql", "sh", "ps1", "bat", "vbs", "r"),
+    *("sqlite", "db", "accdb", "mdb", "parquet", "pkl", "rds", "dat", "zip"),
 )
-FILE_NAME = re.compile(rf"(?<![\w{{}}*%<>$@.-])[\w{{*%<$][\w{{}}*%<>$.-]{{0,120}}\.(?:{EXTENSIONS})\b(?![.(]\w)", re.I)
+FILE_NAME = re.compile(
+    rf"(?<![\w{{}}*%<>$@.-])[\w{{*%<$][\w{{}}*%<>$.-]{{0,120}}\.(?:{'|'.join(EXTENSIONS)})\b(?![.(]\w)", re.I
+)
 PLACEHOLDER = re.compile(r"\{[^}]*\}|<[^>]*>|%\w|\$\w+|\*|(?<![a-z])(?:yyyy|yy|mm|dd)+(?![a-z])", re.IGNORECASE)
 VERSION_WORD = re.compile(
     r"v\d+|rev\d*|version|final|draft|old|new|copy|latest|backup|bak|superseded|current|of|\d[\d.]*"

@@ -34,6 +34,14 @@ def analysis_restart(workspace: Workspace) -> None:
     whole_queue(workspace)
 
 
+@transaction.atomic
+def analysis_retry(workspace: Workspace) -> None:
+    """Whatever failed after its file was read: one wrong key fails them all."""
+    for document in workspace.documents.filter(state=State.CURRENT, analysis__stage=FileAnalysis.Stage.FAILED):
+        file_queue(document)
+    whole_queue(workspace)
+
+
 def _file_failed(message: str, document_id: int) -> None:
     if document := Document.objects.filter(pk=document_id).first():
         file_progress(document, FileAnalysis.Stage.FAILED, error=message)

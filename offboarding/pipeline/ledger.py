@@ -3,12 +3,14 @@
 from collections import Counter
 from itertools import count
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from core import evidence as proofs
 from core.access import Member
 from core.live import announce
 from core.models import State, Workspace
+from offboarding.interview.models import Turn
 from offboarding.pipeline.reconcile.interface import Verdict
 from offboarding.pipeline.types import Draft
 from qa.ledger import new_key, question_add, question_merge, question_move, question_settle
@@ -20,11 +22,17 @@ GONE = "The files no longer raise this."
 
 def is_in_peoples_hands(question: Question) -> bool:
     deleted_by_a_person = question.deleted_at is not None and question.reason != GONE
-    return question.edited or deleted_by_a_person or question.status not in BY_ANALYSIS
+    return (
+        question.edited
+        or deleted_by_a_person
+        or getattr(question, "has_turns", False)
+        or question.status not in BY_ANALYSIS
+    )
 
 
 def questions_by_fingerprint(workspace: Workspace, *, lock: bool = False) -> dict[str, Question]:
     questions = workspace.questions.filter(origin__in=[Origin.PER_FILE, Origin.GLOBAL]).exclude(fingerprint="")
+    questions = questions.annotate(has_turns=Exists(Turn.objects.filter(question=OuterRef("pk"))))
     return {q.fingerprint: q for q in (questions.select_for_update(no_key=True) if lock else questions)}
 
 

@@ -14,6 +14,21 @@ from offboarding.findings.types import Finding, Need
 # These rest on reading between the lines. Every other kind of finding is there in the file for anyone to see.
 INFERRED_KINDS = {gap.kind for gap in GAPS}
 
+KINDS_IN_WORDS = {
+    "table": "data file",
+    "pdf": "document",
+    "text": "document",
+    "slides": "slide deck",
+    "code": "script",
+    "mail": "message",
+    "unknown": "file",
+    "": "file",
+}
+
+
+def kind_in_words(kind: str) -> str:
+    return KINDS_IN_WORDS.get(kind, kind)
+
 
 class Statement(Claim):
     """`finding` is the fingerprint of the finding, and so of the question, that the statement reports."""

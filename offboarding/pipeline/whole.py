@@ -106,6 +106,7 @@ def _backlog(corpus: Corpus, across: list[Draft]) -> Backlog:
         sorted((draft for name, draft in drafts.items() if name not in held), key=lambda draft: -draft.stake),
         settled,
         {name: found[0] for name, found in explained.items() if found},
+        list(corpus.comparison.superseded),
     )
 
 

@@ -10,11 +10,10 @@ from offboarding.findings.types import Finding, Flow
 from offboarding.findings.wording import counted, file_name, listed
 from offboarding.pipeline.cross_file.interface import Corpus, Overview, Studied
 from offboarding.pipeline.deep_dive.describe import plainly
-from offboarding.pipeline.types import Narrative, Statement
+from offboarding.pipeline.types import Narrative, Statement, kind_in_words
 
 IN_A_SECTION = 8
 WEIGHTY = 0.6
-NOUNS = {"workbook": "workbook", "table": "data file", "database": "database", "code": "script", "notebook": "notebook"}
 DEPENDENCIES = {"single_person", "verbal_agreement", "absent_file", "kept_elsewhere", "personal_path", "secret"}
 DATED = {"schedule", "coming_change"}
 DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
@@ -49,7 +48,7 @@ def local_overview(corpus: Corpus) -> Overview:
 
 
 def _outline(corpus: Corpus) -> list[Statement]:
-    kinds = Counter({**NOUNS, "mail": "message"}.get(file.audit.kind, "document") for file in corpus.files)
+    kinds = Counter(kind_in_words(file.audit.kind) for file in corpus.files)
     handed_over = {file.audit.name for file in corpus.files}
     between = [flow for flow in corpus.comparison.flows if {flow.source, flow.target} <= handed_over]
     links = Counter(end for flow in between for end in (flow.source, flow.target))
@@ -99,7 +98,7 @@ def _flow(corpus: Corpus) -> Iterator[Statement]:
 
 def _recurring(corpus: Corpus) -> Iterator[Statement]:
     seen = set()
-    written_down = sorted(corpus.files, key=lambda file: (file.audit.kind in NOUNS, file.audit.kind != "document"))
+    written_down = sorted(corpus.files, key=lambda file: kind_in_words(file.audit.kind) != "document")
     for sentence in (sentence for file in written_down for sentence in file.audit.sentences):
         if RECURRING.search(sentence.text) and sentence.text not in seen and sentence.text.count(" ") > 3:
             seen.add(sentence.text)

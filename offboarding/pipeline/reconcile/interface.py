@@ -15,6 +15,7 @@ class Backlog:
     drafts: list[Draft]  # To be judged, the weightiest first.
     settled: list[Draft]  # In people's hands. They get no verdict, but others may be merged into them.
     explained: dict[str, Evidence]  # By fingerprint: what the analysers take to be the answer.
+    superseded: list[str] = field(default_factory=list)  # Files that can answer nothing.
 
 
 @dataclass(frozen=True)
