@@ -22,7 +22,7 @@ def offer_disputes(debate: Debate) -> None:
                 text=result.question,
                 source="A debate",
                 known=result.verdict.final_answer,
-                unknown="Which is right.",
+                unknown="Which of these answers is the one to follow.",
                 evidence=result.evidence[:6],
                 place=place_of(debate),
                 team_only=debate.hears_interview,

@@ -51,6 +51,10 @@ class Result:
         return [(answer, [self.speakers[key] for key in answer.parties]) for answer in answers]
 
     @property
+    def leading(self) -> list[Answer]:
+        return [answer for answer, _ in self.answers if answer.standing == "leading"]
+
+    @property
     def evidence(self) -> list[Evidence]:
         """Behind the answers that stand, one from each before a second from any."""
         standing = [answer for answer, _ in self.answers if answer.standing != "withdrawn"]

@@ -1,5 +1,6 @@
 """Running a stored debate. Every line is saved before anyone sees it, so a restart carries on from the last one."""
 
+import time
 from collections.abc import Iterator
 from contextlib import closing
 
@@ -18,6 +19,8 @@ from debate.orchestrator import Message, Plan, Said, orchestrate
 from debate.positions import OnDraft, Panel, Party
 from debate.prompted.panel import PromptedPanel
 from debate.provenance import cards_of
+
+STOP_CHECK_SECONDS = 1.0
 
 
 def event_of(debate_id: int) -> str:
@@ -122,7 +125,18 @@ def _drafts(debate: Debate, plan: Plan) -> OnDraft:
         key: TextStream(debate.workspace, draft_target(debate.pk, key), team_only=debate.hears_interview)
         for key in (None, *(party.key for party in plan.parties))
     }
-    return lambda key, text: streams[key](text)
+    checked_at = time.monotonic()
+
+    def show(key: int | None, text: str) -> None:
+        nonlocal checked_at
+        # A slow model can take minutes over one turn, and Stop should not have to wait for it.
+        if time.monotonic() - checked_at > STOP_CHECK_SECONDS:
+            checked_at = time.monotonic()
+            if not _this_sitting(debate).exists():
+                raise Problem("The debate was stopped.")
+        streams[key](text)
+
+    return show
 
 
 def draft_target(debate_id: int, key: int | None) -> str:

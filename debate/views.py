@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -25,7 +24,6 @@ from debate.running import event_of
 from qa.suggestions import suggestion_list
 
 
-@login_required
 def begin(request: Any) -> HttpResponse:
     """A debate that belongs to no handover gets a workspace of its own."""
     form = WorkspaceForm(request.POST or None)

@@ -5,11 +5,12 @@ import queue
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 from pydantic import BaseModel
 
 from core.llm.errors import Cause, ModelError
@@ -56,7 +57,7 @@ def complete_each(
             if outcome := (batch.start_next() if has_room else batch.await_news()):
                 yield outcome
     finally:
-        batch.abandoned.set()
+        batch.abandon()
 
 
 def _replies(outcomes: Sequence[Outcome[Reply]]) -> list[Reply]:
@@ -112,6 +113,13 @@ class _Batch(Generic[Reply]):
         if isinstance(news, Exception):
             raise news
         return Outcome(index, news)
+
+    def abandon(self) -> None:
+        """Calls that are under way end at their next word. What they have cost so far still counts."""
+        self.abandoned.set()
+        with suppress(DatabaseError):  # The workspace may have been deleted, or the database may be the cause.
+            for exchange in self.running.values():
+                record(self.workspace, exchange, None)
 
     def _run(self, index: int, exchange: Exchange[Reply]) -> None:
         try:

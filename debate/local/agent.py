@@ -26,9 +26,9 @@ class Agent:
 
     def open(self) -> Position:
         searched = "" if is_read_whole(self.party) else SEARCHED
-        if not self.claims or self.claims[0].strength < WORTH_SAYING:
+        claim = next((claim for claim in self.claims if claim.is_worth_saying(self.question)), None)
+        if claim is None:
             return Position(party=self.party.key, round=0, move="silent", message=SILENT + searched)
-        claim = self.claims[0]
         opening = "My answer is" if claim.strength >= FIRM else "The nearest that I have is"
         return self._holding(claim, 0, "answers", f"{opening} “{claim.answer}”.{searched}")
 
@@ -121,17 +121,18 @@ class Agent:
         evidence = set(terms(other.citations[0].quote)) - set(terms(other.answer))
         asked = set(terms(self.question))
         pattern = re.compile(r"(?<!\w)" + r"\s*".join(map(re.escape, other.answer.split())) + r"(?!\w)", re.I)
-        readings = [claim.strength for claim in self.claims if same_answer(claim.answer, other.answer)]
+        readings = [claim for claim in self.claims if same_answer(claim.answer, other.answer)]
         for source in sources_for(self.party, f"{self.question} {other.answer}"):
             for start, end in sentence_bounds(source.text):
                 if not (match := pattern.search(source.text, start, end)):
                     continue
                 said = set(terms(source.text[start:end]))
                 shared = max(len(said & wanted) / max(1, len(wanted)) for wanted in (evidence, asked))
-                claim = Claim(source, *match.span(), max([WORTH_SAYING, *readings]))
+                claim = Claim(source, *match.span(), max([WORTH_SAYING, *(each.strength for each in readings)]))
                 if shared >= SHARED_WITH_EVIDENCE and not is_off_period(claim, self.card, self.question):
                     return claim
-        return None
+        # It may say the same in quite other words, which the reader half saw.
+        return readings[0] if readings and readings[0].strength >= WORTH_SAYING and other.strength >= FIRM else None
 
     def _holding(self, claim: Claim, number: int, move: Move, message: str) -> Position:
         return Position(

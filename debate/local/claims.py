@@ -50,6 +50,11 @@ class Claim:
             end = min(end, f"{text} ".find(" ", min(len(text), self.end + QUOTE_MARGIN)))
         return text[start:end]
 
+    def is_worth_saying(self, question: str) -> bool:
+        """Asked how long something is, the reader offers any length of time. A doubtful span needs more than that."""
+        is_on_topic = bool(set(terms(question)) & set(terms(in_context(self.source))))
+        return self.strength >= (WORTH_SAYING if is_on_topic else 0)
+
     @property
     def citation(self) -> Evidence:
         return quoted(self.source, self.sentence)
@@ -83,9 +88,7 @@ def _read(question: str, sources: Sequence[Passage]) -> Iterator[Claim]:
             has_every_word = set(terms(question)) <= set(terms(f"{source.heading} {claim.sentence}"))
             if span is best and has_every_word and claim.strength >= WORTH_SAYING:
                 claim = replace(claim, strength=max(claim.strength, FIRM))
-            # Asked how long something is, the reader offers any length of time. A doubtful span needs more than that.
-            if claim.strength >= 0 or set(terms(question)) & set(terms(in_context(source))):
-                yield claim
+            yield claim
 
 
 def _match(question: str, sources: Sequence[Passage]) -> Iterator[Claim]:
