@@ -7,4 +7,5 @@ urlpatterns = [
     path("w/<uuid:workspace_id>/source/<int:passage_id>/", views.passage, name="passage"),
     path("w/<uuid:workspace_id>/documents/<int:document_id>/", views.document, name="document"),
     path("w/<uuid:workspace_id>/documents/<int:document_id>/download/", views.download, name="download"),
+    path("w/<uuid:workspace_id>/documents/<int:document_id>/pages/<int:number>/", views.page_picture, name="page"),
 ]
