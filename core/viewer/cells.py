@@ -3,8 +3,9 @@
 from typing import Any
 
 from core.formulas import explain, name_cell
+from core.models import Passage
 from core.readers.grid import Position
-from core.readers.locators import column_letters
+from core.readers.locators import column_letters, covers, quoted_sheet
 from core.readers.types import Reading, Sheet
 from core.readers.workbooks.number_formats import general
 from core.viewer.place import Place
@@ -20,7 +21,8 @@ def cell_context(place: Place, reading: Reading, sheet: Sheet, position: Positio
     stored = general(cell.number) if cell and cell.number is not None else ""
     return {
         "address": f"{column_letters(column)}{row}",
-        "cell_locator": sheet.locator(row, column),
+        "about": _passage_holding(place, sheet, position) if cell else None,
+        "about_locator": sheet.locator(row, column),
         "cell": cell,
         "content": cell and (cell.formula or cell.text),
         "cell_name": name_cell(sheet, row, column) if is_figure else "",
@@ -29,3 +31,8 @@ def cell_context(place: Place, reading: Reading, sheet: Sheet, position: Positio
         "inputs": [(item, place.url(item.locator)) for item in explanation.inputs[:MOST_INPUTS]] if explanation else [],
         "is_concealed": row in sheet.hidden_rows or column in sheet.hidden_columns,
     }
+
+
+def _passage_holding(place: Place, sheet: Sheet, position: Position) -> Passage | None:
+    in_row = place.passages.filter(locator__startswith=f"{quoted_sheet(sheet.name)}!", locator__endswith=position[0])
+    return next((passage for passage in in_row if covers(passage.locator, sheet.locator(*position))), None)

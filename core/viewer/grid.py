@@ -16,7 +16,7 @@ from core.viewer.readings import Opened
 
 ROWS, COLUMNS = 80, 26
 FEWEST_ROWS, FEWEST_COLUMNS = 12, 6
-CHARACTER_PIXELS, PADDING_PIXELS = 7.6, 16
+CHARACTER_PIXELS, PADDING_PIXELS = 8, 18
 NARROWEST, WIDEST = 5, 34  # Characters.
 MOST_CHARACTERS = 300  # Of a cell in the grid. The formula bar's details have all of it.
 
@@ -81,7 +81,10 @@ def window_for(place: Place, file: Opened) -> Window:
     last_row, last_column = file.last_cells[sheet.name]
     last = max(last_row, FEWEST_ROWS), max(last_column, FEWEST_COLUMNS)
     row, column = min(spot.top, last[0]), min(spot.left, last[1])
-    top, left = max(1, min(row - ROWS // 2, last[0] - ROWS + 1)), max(1, min(column - COLUMNS // 2, last[1] - COLUMNS + 1))
+    top, left = (
+        max(1, min(row - ROWS // 2, last[0] - ROWS + 1)),
+        max(1, min(column - COLUMNS // 2, last[1] - COLUMNS + 1)),
+    )
     area = Area(top, left, min(top + ROWS - 1, last[0]), min(left + COLUMNS - 1, last[1]))
     return Window(sheet, (row, column), area, last, cited[1] if cited and cited[0] is sheet else None)
 
@@ -100,6 +103,7 @@ def _narrowed(sheet: Sheet, area: Area, place: Place) -> Area:
 def grid_context(place: Place, file: Opened, window: Window) -> dict[str, Any]:
     sheet, area, (row, column) = window.sheet, window.area, window.selected
     columns = [_column(window, number) for number in range(area.left, area.right + 1)]
+    rows = list(_rows(window, columns))
     moves = {
         "up": (area.top - 1, column),
         "down": (area.bottom + 1, column),
@@ -110,7 +114,8 @@ def grid_context(place: Place, file: Opened, window: Window) -> dict[str, Any]:
     return {
         "window": window,
         "columns": columns,
-        "rows": list(_rows(window, columns)),
+        "rows": rows,
+        "has_formulas": any(box.formula for row in rows for box in row.boxes),
         "moves": {
             name: place.url(sheet.locator(*to))
             for name, to in moves.items()

@@ -32,8 +32,8 @@ def pieces(text: str, span: Span, offset: int = 0) -> list[Piece]:
     return [piece for piece in parts if piece.text]
 
 
-def find_on_page(quote: str, page_text: str) -> list[int]:
-    """The positions of a quote's characters in a page's raw text.
+def find_on_page(quote: str, page_text: str, lead_in: str = "") -> list[int]:
+    """The positions of a quote's characters in a page's raw text. The words before it tell repeats apart.
 
     Only letters and digits are compared, since reading a page mends its spaces and hyphens. A table's row is quoted
     with headings that stand elsewhere on the page, so failing the whole quote, its parts are looked for in order.
@@ -41,8 +41,9 @@ def find_on_page(quote: str, page_text: str) -> list[int]:
     letters, positions = _letters(page_text)
     wanted, _ = _letters(quote)
     values, _ = _letters(re.sub(r"(^| \| )[^|:]*: ", " ", quote))
-    for needle in filter(None, (wanted, values)):
-        if (start := letters.find(needle)) >= 0:
+    for before, needle in ((_letters(lead_in)[0], wanted), ("", wanted), ("", values)):
+        if needle and (found := letters.find(before + needle)) >= 0:
+            start = found + len(before)
             return list(range(positions[start], positions[start + len(needle) - 1] + 1))
     if len(letters) * len(wanted) > MOST_COMPARED:
         return []

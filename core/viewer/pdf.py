@@ -74,7 +74,12 @@ def _drawn(document: Document, sha256: str, number: int) -> Picture:
         try:
             # The child is given none of the server's keys.
             done = subprocess.run(
-                command, input=original.read(), capture_output=True, timeout=SECONDS, env={"OPENBLAS_NUM_THREADS": "1"}, check=True
+                command,
+                input=original.read(),
+                capture_output=True,
+                timeout=SECONDS,
+                env={"OPENBLAS_NUM_THREADS": "1"},
+                check=True,
             )
         except subprocess.TimeoutExpired:
             raise Problem(f"This page took over {SECONDS} seconds to draw, so only its text is shown.") from None
@@ -82,13 +87,15 @@ def _drawn(document: Document, sha256: str, number: int) -> Picture:
             raise Problem(f"Page {number} could not be drawn: it is damaged, too large, or not in the file.") from None
     line, _, png = done.stdout.partition(b"\n")
     facts = json.loads(line)
-    return Picture(png, int(facts["size"][0]), int(facts["size"][1]), int(facts["pages"]), facts["text"], facts["boxes"])
+    return Picture(
+        png, int(facts["size"][0]), int(facts["size"][1]), int(facts["pages"]), facts["text"], facts["boxes"]
+    )
 
 
-def highlights(picture: Picture, quote: str) -> list[Highlight]:
+def highlights(picture: Picture, quote: str, lead_in: str) -> list[Highlight]:
     """One box for each stretch of the quote along a line."""
     lines: list[list[int]] = []
-    for position in find_on_page(quote, picture.text):
+    for position in find_on_page(quote, picture.text, lead_in):
         left, top, right, bottom = box = picture.boxes[position]
         if picture.text[position].isspace():
             continue
@@ -106,6 +113,7 @@ def pdf_context(place: Place, document: Document) -> dict[str, Any]:
     passages = list(place.passages.filter(locator=f"page {number}"))
     span = unsqueezed(place.passage.text, place.span) if place.passage else (0, 0)
     context: dict[str, Any] = {"number": number, "sections": sections(passages, place.passage, span)}
+    context["about"] = place.passage if place.passage in passages else next(iter(passages), None)
     for section in context["sections"]:
         section.divider = ""
     try:
@@ -115,7 +123,8 @@ def pdf_context(place: Place, document: Document) -> dict[str, Any]:
         context |= {"not_drawn": str(problem), "pages": page_number(last or "") or 1}
     else:
         is_cited = place.passage is not None and number == cited_page
-        found = highlights(picture, place.quote) if is_cited else []
+        lead_in = place.passage.text[: span[0]] if place.passage else ""
+        found = highlights(picture, place.quote, lead_in) if is_cited else []
         context |= {"picture": picture, "pages": picture.pages, "highlights": found, "unplaced": is_cited and not found}
     context["earlier"] = place.url(f"page {min(number - 1, context['pages'])}") if number > 1 else None
     context["later"] = place.url(f"page {number + 1}") if number < context["pages"] else None

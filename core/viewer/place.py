@@ -21,6 +21,10 @@ class Place:
     passage: Passage | None = None
 
     @property
+    def title(self) -> str:
+        return self.document.name if self.document else self.passage.file if self.passage else ""
+
+    @property
     def locator(self) -> str:
         """What is cited, which may be narrower than the passage."""
         return self.request.GET.get("at", "").replace("\0", "") or (self.passage.locator if self.passage else "")

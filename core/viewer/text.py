@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.text import capfirst
 
 from core.models import Passage
 from core.readers.locators import covers, parse_span
@@ -59,6 +60,8 @@ def text_context(place: Place, passages: QuerySet[Passage]) -> dict[str, Any]:
     later = after.pop().ordinal + NEIGHBOURS if len(after) > room else None
     return {
         "sections": sections(before + after, cited, _cited_span(place, cited)),
+        "about": cited or next(iter(after), None),
+        "about_locator": place.locator if cited else "",
         "earlier": None if earlier is None else place.url(f"{STEP}{max(earlier, 0)}"),
         "later": None if later is None else place.url(f"{STEP}{later}"),
     }
@@ -101,10 +104,12 @@ def _cited_span(place: Place, cited: Passage | None) -> Span:
 
 def _section_key(passage: Passage) -> tuple[str, str, str]:
     step = passage.locator.split(",")[0]
-    divider = step.capitalize() if step.startswith(("slide ", "page ", "cell ", "macro ")) else ""
-    if step.startswith("macro "):
-        divider = f"M{step[1:]}"
-    return ("table", divider, step if step.startswith("table") else "") if passage.kind in _ROWS else (passage.kind, divider, "")
+    divider = capfirst(step) or "" if step.startswith(("slide ", "page ", "cell ", "macro ")) else ""
+    return (
+        ("table", divider, step if step.startswith("table") else "")
+        if passage.kind in _ROWS
+        else (passage.kind, divider, "")
+    )
 
 
 def _code_lines(members: list[tuple[Passage, Span]]) -> list[Line]:

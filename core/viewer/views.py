@@ -81,7 +81,7 @@ def _show(place: Place) -> HttpResponse:
 
 def _spoken_context(place: Place) -> dict[str, Any]:
     text = place.passage.text if place.passage else ""
-    return {"body": "spoken", "pieces": pieces(text, unsqueezed(text, place.span))}
+    return {"body": "spoken", "about": place.passage, "pieces": pieces(text, unsqueezed(text, place.span))}
 
 
 def _file_context(place: Place, file: Document) -> dict[str, Any]:

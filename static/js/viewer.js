@@ -72,14 +72,14 @@ function select(cell) {
 
 function showDetails(viewer, bar) {
   if (!viewer.isConnected) return;
-  const details = viewer.querySelector(".cell-details");
+  const details = viewer.querySelector(".cell-about");
   const query = new URLSearchParams([...new FormData(bar), ["only", "cell"]]);
   htmx.ajax("GET", `${bar.getAttribute("action")}?${query}`, { source: details, target: details, swap: "innerHTML" });
 }
 
 function step(cell, [down, across]) {
   const viewer = cell.closest(".viewer");
-  const { lastRow, lastColumn } = viewer.querySelector(".cell-details").dataset;
+  const { lastRow, lastColumn } = viewer.querySelector(".cell-about").dataset;
   const [fromRow, fromColumn] = positionOf(cell);
   const row = Math.max(1, Math.min(fromRow + down, lastRow));
   const column = Math.max(1, Math.min(fromColumn + (across === 1 ? cell.colSpan : across), lastColumn));
