@@ -5,9 +5,10 @@ from pathlib import PurePosixPath
 
 from core.readers.archives import safe_path
 from core.readers.formats import format_of
-from core.readers.masking import list_secrets, mask_columns, mask_reading
+from core.readers.masking import list_secrets, mask_reading
 from core.readers.prose.outline import split_long_blocks
 from core.readers.types import MEGABYTE, Attachment, Limits, Reading, UnreadableError
+from core.readers.workbooks.secret_cells import mask_columns
 from core.readers.workbooks.tables import find_tables
 
 logger = logging.getLogger(__name__)

@@ -26,7 +26,7 @@ _MAIL_HEADERS = {
     "return-path",
 }
 _MAIN_PARTS = {"xl/workbook.xml": "workbook", "word/document.xml": "document", "ppt/presentation.xml": "presentation"}
-_BINARY_STARTS = (b"PK\x03\x04", olefile.MAGIC, b"GIF8", b"SQLite format")
+_BINARY_STARTS = (b"PK\x03\x04", olefile.MAGIC, b"GIF8", b"\x89PNG", b"SQLite format")
 
 
 class Sample:

@@ -2,14 +2,16 @@
 
 import re
 import textwrap
+from itertools import groupby
 from typing import NamedTuple
 
 from core.readers.decoding import clean
-from core.readers.grid import Area, Cell, Position, Style
+from core.readers.grid import Area, Cell, Position, Sheet, Style
 from core.readers.rows import RowField, names_next_value, row_text
 from core.readers.types import Block, BlockKind
 from core.readers.workbooks.delimited import typed_cell
 from core.readers.workbooks.headers import count_header_rows, headings_of, is_caption
+from core.readers.workbooks.secret_cells import mask_sheet
 
 MAX_BLOCK = 1500
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9%)\]\"”][.!?])\s+(?=[A-Z“\"(])|(?<=[。！？])|\n")
@@ -49,13 +51,15 @@ class Outline:
 
     def add_table(self, rows: list[list[TableCell]], locators: list[str], headed: bool = False) -> None:
         """Add a block for each row. `headed` says that the file itself marks the first row as headings."""
+        if not rows:
+            return
         grid, merges = _grid(rows)
         start = next((index for index, row in enumerate(grid) if not is_caption(row)), len(grid))
         count = count_header_rows(grid[start:], merges, headed and not start, False) if len(grid) - start > 1 else 0
         headings = headings_of(grid[start : start + count], merges)
         caption = grid[0][0].text[:200] if start else ""
         for index, row in enumerate(grid):
-            locator = locators[row[0].row]
+            locator = locators[row[0].row - 1]
             if index < start:
                 self.add("paragraph", row[0].text, locator)
             elif index < start + count:
@@ -65,18 +69,18 @@ class Outline:
 
 
 def _grid(rows: list[list[TableCell]]) -> tuple[list[list[Cell]], dict[Position, Area]]:
-    grid, merges = [], {}
-    for number, row in enumerate(rows):
-        cells, column = [], 1
+    """A table as the filled rows of a sheet, so that headings and secrets are found as they are in workbooks."""
+    sheet, merges = Sheet(name="table"), {}
+    for number, row in enumerate(rows, 1):
+        column = 1
         for cell in row:
             if text := cell.text.strip():
-                cells.append(typed_cell(number, column, text)._replace(style=Style(bold=cell.bold)))
+                sheet.cells[number, column] = typed_cell(number, column, text)._replace(style=Style(bold=cell.bold))
             if cell.columns > 1:
                 merges[number, column] = Area(number, column, number, column + cell.columns - 1)
             column += cell.columns
-        if cells:
-            grid.append(cells)
-    return grid, merges
+    mask_sheet(sheet)
+    return [list(cells) for _, cells in groupby(sheet.cells.values(), key=lambda cell: cell.row)], merges
 
 
 def _fields(row: list[Cell], headings: dict[int, str]) -> list[RowField]:

@@ -23,6 +23,7 @@ from core.readers.workbooks.values_only import read_values
 from core.readers.workbooks.xlsx import add_drawings, link_path
 from core.readers.workbooks.xlsx_cells import Shared
 
+SOLID = 1
 ROW, PACKED, ERROR, BOOLEAN, REAL, TEXT, SHARED_TEXT = 0, 2, 3, 4, 5, 6, 7
 # The record of a formula starts like that of the value that it gave.
 FORMULA_RESULTS = {8: TEXT, 9: REAL, 10: BOOLEAN, 11: ERROR}
@@ -127,7 +128,7 @@ def _styles(package: Package, workbook: str) -> list[Style]:
             bold = record.number("4xH6x") >= 600
             fonts.append((_colour(record, "#000000"), bold))
         elif kind == FILL:
-            fills.append(_colour(record, "#FFFFFF") if record.number("I") else "")
+            fills.append(_colour(record, "#FFFFFF") if record.number("I") == SOLID else "")
         elif kind == CELL_STYLES:
             styles = []
         elif kind == STYLE:

@@ -2,7 +2,7 @@
 
 import colorsys
 
-from openpyxl.styles.colors import COLOR_INDEX
+from xlrd.formatting import excel_default_palette_b8
 
 from core.readers.grid import Style
 from core.readers.package import Element, Package
@@ -10,6 +10,8 @@ from core.readers.workbooks.number_formats import BUILT_IN
 
 # Cells number a theme's colours in another order than the theme lists them.
 _THEME_ORDER = ["lt1", "dk1", "lt2", "dk2", *(f"accent{number}" for number in range(1, 7)), "hlink", "folHlink"]
+# The numbered colours start with the first eight twice over.
+_PALETTE = [bytes(channels).hex() for channels in excel_default_palette_b8[:8] + excel_default_palette_b8]
 
 
 def read_styles(package: Package, workbook: str) -> list[Style]:
@@ -33,7 +35,7 @@ def read_styles(package: Package, workbook: str) -> list[Style]:
 class _Palette:
     def __init__(self, styles: Element, theme: Element) -> None:
         own = [colour.get("rgb", "") for colour in styles.iterfind("{*}colors/{*}indexedColors/*")]
-        self._indexed = dict(enumerate(own or COLOR_INDEX[:64]))
+        self._indexed = dict(enumerate(own or _PALETTE))
         self._theme = {
             index: colour.get("lastClr") or colour.get("val", "")
             for index, name in enumerate(_THEME_ORDER)

@@ -1,0 +1,58 @@
+"""Mask secrets in a grid, where the label that gives one away is in another cell."""
+
+from core.readers.grid import Cell, Sheet
+from core.secrets import could_be_secret, label_kind, mark, mask
+
+
+def mask_sheet(sheet: Sheet) -> None:
+    """Done before tables are looked for, so that no secret is taken for a heading."""
+    for position, cell in sheet.cells.items():
+        if cell.comment or '"' in cell.formula:
+            cell = sheet.cells[position] = cell._replace(comment=mask(cell.comment), formula=mask(cell.formula))
+        if cell.kind != "text":
+            continue
+        if (masked := mask(cell.text)) != cell.text:
+            sheet.cells[position] = cell._replace(value=masked, text=masked, formula="")
+        elif kind := label_kind(cell.text):
+            _mask_neighbours(sheet, cell, kind)
+    for drawing in sheet.drawings:
+        drawing.text = mask(drawing.text)
+
+
+def mask_columns(sheet: Sheet) -> None:
+    """Done once tables are known, for secrets that stand far below their heading."""
+    for table in sheet.tables:
+        for column, heading in table.headings.items():
+            if kind := label_kind(heading):
+                for row in range(table.first_data_row, table.area.bottom + 1):
+                    _mask_labelled(sheet, sheet.cells.get((row, column)), kind)
+
+
+def _mask_neighbours(sheet: Sheet, label: Cell, kind: str) -> None:
+    """A secret is beside a label that starts its row or ends in a colon, and otherwise below it."""
+    row, column = label.row, label.column
+    beside = sheet.cells.get((row, column + 1)) or sheet.cells.get((row, column + 2))
+    leads = (row, column - 1) not in sheet.cells or label.text.endswith((":", "="))
+    below = sheet.cells.get((row + 1, column))
+    if (beside and not beside.style.bold and could_be_secret(beside.text, kind if leads and row > 1 else "token")) or (
+        beside and leads and not below
+    ):
+        _mask_labelled(sheet, beside, kind)
+    elif not beside or not leads or (below and could_be_secret(below.text, "token")):
+        _mask_below(sheet, label, kind)
+
+
+def _mask_below(sheet: Sheet, label: Cell, kind: str) -> None:
+    """Down to the next such label, or to where the rows end. Some rows may have no secret."""
+    row, column = label.row + 1, label.column
+    while any((row, near) in sheet.cells for near in (column, column - 1, column + 1, 1)):
+        cell = sheet.cells.get((row, column))
+        if cell and label_kind(cell.text):
+            return
+        _mask_labelled(sheet, cell, kind)
+        row += 1
+
+
+def _mask_labelled(sheet: Sheet, cell: Cell | None, kind: str) -> None:
+    if cell and cell.kind in ("text", "number") and not label_kind(cell.text) and could_be_secret(cell.text, kind):
+        sheet.cells[cell.row, cell.column] = cell._replace(kind="text", value=mark(kind), text=mark(kind), formula="")
