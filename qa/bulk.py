@@ -30,12 +30,12 @@ class Outcome:
         return " ".join(done + left) or "Nothing was changed."
 
 
-def for_each(questions: Iterable[Question], service: Callable[[Question], object]) -> Outcome:
+def for_each(questions: Iterable[Question], service: Callable[..., object]) -> Outcome:
     outcome = Outcome()
     for question in questions:
         try:
             with transaction.atomic():
-                service(question)
+                service(question=question)
             outcome.done.append(question)
         except Problem as problem:
             outcome.refusals[str(problem)] += 1

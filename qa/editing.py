@@ -15,7 +15,7 @@ from core.models import Audience, Passage, State
 from core.words import words_retire
 from qa import telling
 from qa.answers import question_answer
-from qa.ledger import locked, own_answer, question_add, question_merge, question_move
+from qa.ledger import TRANSITIONS, locked, own_answer, question_add, question_merge, question_move
 from qa.models import Origin, Priority, Question, Status
 from qa.permissions import require_answerer, require_arranger, require_changeable
 from qa.stamps import ConflictError, Difference, Value, differences, stamp_of, values_of
@@ -24,6 +24,12 @@ from qa.visibility import Sight
 
 # The other statuses record what happened: an interview, an analysis, a merge.
 CHOSEN_STATUSES = (Status.OPEN, Status.DEFERRED, Status.DEPRIORITIZED, Status.ANSWERED_BY_PERSON)
+
+
+def statuses_for(question: Question) -> list[Status]:
+    """Its present status, then those that a person can choose from there."""
+    reachable = TRANSITIONS[question.status] - ({Status.ANSWERED_BY_PERSON} if question.is_answered else set())
+    return [Status(question.status), *(status for status in CHOSEN_STATUSES if status in reachable)]
 
 
 @transaction.atomic

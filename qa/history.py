@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+
 from core.models import name_of
 from qa.models import Question, QuestionChange, Status
 from qa.visibility import Sight
@@ -24,6 +27,10 @@ class Line:
     who: str
     did: str
     detail: str = ""
+
+    @property
+    def time(self) -> str:
+        return format_date(timezone.localtime(self.when), "j M Y, H:i")
 
 
 def history_of(question: Question, sight: Sight) -> list[Line]:

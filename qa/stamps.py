@@ -84,7 +84,7 @@ def holds(stamp: str, field: str, value: Value) -> bool:
 def differences(
     now: Mapping[str, Value], wanted: Mapping[str, Value], stamp: str | None, overruled: str = ""
 ) -> list[Difference]:
-    """What a person really changed. A stamp of None skips the check. With an empty one, only a blank is safe to fill."""
+    """What a person really changed. None skips the check; with an empty stamp, only a blank is safe to fill."""
     found = []
     for field in (field for field in FIELDS if field in wanted):
         if _digest(wanted[field]) == _digest(now[field]) or (stamp and holds(stamp, field, wanted[field])):

@@ -1,11 +1,19 @@
-from django.urls import path
+from django.urls import include, path
 
-from qa.views import suggestions, table
+from qa.views import question, sheets, suggestions, table
 
 app_name = "qa"
-urlpatterns = [
-    path("w/<uuid:workspace_id>/qa/", table.table, name="table"),
-    path("w/<uuid:workspace_id>/qa/<int:question_id>/", table.table, name="question"),
-    path("w/<uuid:workspace_id>/qa/raise/", suggestions.raise_question, name="raise"),
-    path("w/<uuid:workspace_id>/qa/suggestions/<int:suggestion_id>/", suggestions.decide, name="suggestion"),
+routes = [
+    path("", table.table, name="table"),
+    path("bulk/", table.bulk, name="bulk"),
+    path("<int:question_id>/", question.page, name="question"),
+    path("<int:question_id>/edit/", question.edit, name="edit"),
+    path("<int:question_id>/merge/", question.merge_choices, name="merge-choices"),
+    path("raise/", suggestions.raise_question, name="raise"),
+    path("suggestions/<int:suggestion_id>/", suggestions.decide, name="suggestion"),
+    path("export.<slug:extension>", sheets.export, name="export"),
+    path("import/", sheets.upload, name="import"),
+    path("import/<int:import_id>/", sheets.preview, name="import-preview"),
+    path("import/<int:import_id>/apply/", sheets.apply, name="import-apply"),
 ]
+urlpatterns = [path("w/<uuid:workspace_id>/qa/", include(routes))]

@@ -1,0 +1,3 @@
+from qa.admin import questions, suggestions
+
+__all__ = ["questions", "suggestions"]

@@ -1,0 +1,28 @@
+"""Reading a question's form. The services check the values, so that every way in obeys the same rules."""
+
+from django.contrib.auth.models import User
+from django.http import QueryDict
+
+from core.access import Member
+from core.errors import Problem
+from qa.listing import is_id
+from qa.stamps import FIELDS, Value
+
+
+def changes_in(member: Member, form: QueryDict) -> dict[str, Value]:
+    changes: dict[str, Value] = {field: str(form[field]) for field in FIELDS if field in form}
+    if "assignee" in form:
+        changes["assignee"] = assignee_of(member, str(form["assignee"]))
+    return changes
+
+
+def assignee_of(member: Member, number: str) -> User | None:
+    """Somebody who has left may still stand in a form as its present value. Nobody else's name is ever looked up."""
+    if not number:
+        return None
+    workspace = member.workspace
+    if is_id(number) and (
+        workspace.memberships.filter(user=number).exists() or workspace.questions.filter(assignee=number).exists()
+    ):
+        return User.objects.get(pk=number)
+    raise Problem("That person is no longer here. Choose somebody else.")
