@@ -67,16 +67,14 @@ def _part_reading(run: Run, reference: Reference, area: Range) -> Range:
     first, last, pattern = reference.first, reference.last, run.pattern
     rows = (first.row, first.row_fixed), (last.row, last.row_fixed)
     columns = (first.column, first.column_fixed), (last.column, last.column_fixed)
-    up, down = _moves_touching(*sorted(rows, key=_start_first), area.top, area.bottom, LAST_ROW)
-    back, on = _moves_touching(*sorted(columns, key=_start_first), area.left, area.right, LAST_COLUMN)
+    up, down = _moves_touching(rows, area.top, area.bottom, LAST_ROW)
+    back, on = _moves_touching(columns, area.left, area.right, LAST_COLUMN)
     part = Range(pattern.sheet, pattern.row + up, pattern.column + back, pattern.row + down, pattern.column + on)
     return run.range.overlap(part) or run.range
 
 
-def _start_first(end: tuple[int, bool]) -> int:
-    return end[0]
-
-
-def _moves_touching(start: tuple[int, bool], end: tuple[int, bool], low: int, high: int, most: int) -> tuple[int, int]:
+def _moves_touching(ends: Iterable[tuple[int, bool]], low: int, high: int, most: int) -> tuple[int, int]:
     """The least and the most that a span can be copied along one axis and still touch low..high."""
-    return (-most if end[1] else low - end[0]), (most if start[1] else high - start[0])
+    # Where the ends meet, as in $A$1:A1, the fixed one is the start.
+    (start, start_fixed), (end, end_fixed) = sorted(ends, key=lambda end: (end[0], not end[1]))
+    return (-most if end_fixed else low - end), (most if start_fixed else high - start)

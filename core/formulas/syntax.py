@@ -96,6 +96,9 @@ class _Parser:
     def next_is(self, kind: str) -> bool:
         return bool(self.tokens) and self.tokens[-1].type == kind
 
+    def next_closes(self) -> bool:
+        return self.tokens[-1].subtype == Token.CLOSE
+
     def next_binding(self) -> int:
         return _BINDING.get(self.tokens[-1].value, 0) if self.next_is(Token.OP_IN) else 0
 
@@ -128,11 +131,11 @@ class _Parser:
     def call(self, opener: Token, depth: int) -> Node:
         start, _, name = opener.value.removesuffix("(").rpartition(":")
         operands: list[Node] = []
-        while self.tokens[-1].subtype != Token.CLOSE:
+        while not self.next_closes():
             operands.append(Literal(None) if self.next_is(Token.SEP) else self.expression(0, depth + 1))
             if self.next_is(Token.SEP):
                 self.tokens.pop()
-            elif self.tokens[-1].subtype != Token.CLOSE:
+            elif not self.next_closes():
                 raise _UnreadableError
         self.tokens.pop()
         call = Call(name.upper().removeprefix("_XLFN.").removeprefix("_XLWS."), tuple(operands))

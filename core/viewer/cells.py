@@ -34,5 +34,7 @@ def cell_context(place: Place, reading: Reading, sheet: Sheet, position: Positio
 
 
 def _passage_holding(place: Place, sheet: Sheet, position: Position) -> Passage | None:
-    in_row = place.passages.filter(locator__startswith=f"{quoted_sheet(sheet.name)}!", locator__endswith=position[0])
+    in_row = place.passages.filter(
+        locator__startswith=f"{quoted_sheet(sheet.name)}!", locator__endswith=str(position[0])
+    )
     return next((passage for passage in in_row if covers(passage.locator, sheet.locator(*position))), None)

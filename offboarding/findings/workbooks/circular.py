@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from core.formulas import find_cycles
+from core.formulas import Range, find_cycles
 from offboarding.findings.types import Finding
 from offboarding.findings.wording import listed
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding
 
 
 def find(audit: Audit) -> Iterator[Finding]:
-    reported = set()
+    reported: set[Range] = set()
     for loop in find_cycles(audit.workbook)[:MOST_OF_A_KIND]:
         if not reported.isdisjoint(loop):
             continue

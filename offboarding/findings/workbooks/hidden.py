@@ -7,7 +7,7 @@ from core.formulas import Range
 from core.formulas.labels import heading, row_label
 from core.formulas.references import LAST_COLUMN, LAST_ROW, rectangles
 from core.readers.locators import column_letters
-from core.readers.types import Sheet
+from core.readers.types import Cell, Sheet
 from offboarding.findings.types import Finding
 from offboarding.findings.wording import capitalised, listed
 from offboarding.findings.workbooks.audit import MOST_EVIDENCE, MOST_OF_A_KIND, Audit, feeding, range_of, shown
@@ -46,7 +46,7 @@ def _hidden_sheet(audit: Audit, sheet: Sheet) -> Finding | None:
     read = [area for area in (run.inputs() if run else []) if area.sheet == sheet.name]
     typed = (cell for area in read or [whole] for cell in audit.workbook.cells_in(area) if not cell.formula)
     # Fractions are the factors and rates. Whole numbers are more often the keys that they are looked up by.
-    figures = sorted((cell for cell in islice(typed, 500) if cell.number), key=lambda cell: cell.number % 1 == 0)  # type: ignore[operator]
+    figures = sorted((cell for cell in islice(typed, 500) if cell.number), key=_is_whole)
     examples = listed(list(dict.fromkeys(map(shown, figures)))[:2])
     holding = f"figures such as {examples}" if examples else "the entries"
     fed = audit.describe(alike or readers[:1])
@@ -66,6 +66,10 @@ def _hidden_sheet(audit: Audit, sheet: Sheet) -> Finding | None:
         stake=0.85 if figures else 0.5,
         reaches=reaches,
     )
+
+
+def _is_whole(cell: Cell) -> bool:
+    return (cell.number or 0) % 1 == 0
 
 
 def _hidden_lines(audit: Audit, sheet: Sheet, are_rows: bool) -> Finding | None:

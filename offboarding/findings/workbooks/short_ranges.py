@@ -15,6 +15,7 @@ from offboarding.findings.workbooks.odd_formulas import Oddity
 
 SHORTEST = 3  # A shorter range is a choice of cells, not a list.
 LOOK_BACK = 3
+SPARE_STEPS = 50_000
 
 
 class Shortfall(NamedTuple):
@@ -38,6 +39,8 @@ def find(audit: Audit, oddities: list[Oddity]) -> Iterator[Finding]:
 
 def _shortfalls(audit: Audit) -> Iterator[Shortfall]:
     known: dict[tuple[Range, bool], Range | None] = {}
+    # Each different range may cost a walk of its own length, and a workbook can have thousands of long ones.
+    steps_left = SPARE_STEPS + sum(len(sheet.cells) for sheet in audit.reading.sheets)
     for run in audit.workbook.runs:
         reads = run.pattern.inputs(run.range.top, run.range.left)
         for reference, read, swept in zip(run.pattern.references, reads, run.inputs(), strict=True):
@@ -48,15 +51,21 @@ def _shortfalls(audit: Audit) -> Iterator[Shortfall]:
                 continue
             if vertical and read.sheet == run.range.sheet and read.bottom == run.range.top:
                 continue  # A subtotal beside the last row of its section.
-            if (read, vertical) not in known:
+            if (read, vertical) not in known and steps_left > 0 and _has_more_after(audit, read, vertical):
+                steps_left -= _length(read, vertical)
                 known[read, vertical] = _rest_of_list(audit, read, vertical)
-            missed = known[read, vertical]
+            missed = known.get((read, vertical))
             if missed and not any(area.overlap(missed) for area in [run.range, *reads]):
                 yield Shortfall(run, read, missed)
 
 
 def _length(area: Range, vertical: bool) -> int:
     return area.height if vertical else area.width
+
+
+def _has_more_after(audit: Audit, read: Range, vertical: bool) -> bool:
+    following = (read.bottom + 1, read.left) if vertical else (read.top, read.right + 1)
+    return audit.workbook.cell(read.sheet, *following) is not None
 
 
 def _ends_own_row(run: Run, reference: Reference) -> bool:

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from core.formulas import Pattern, Range
+from core.formulas.labels import is_period
 from core.formulas.references import rectangles
+from core.readers.grid import Position
 from offboarding.findings.types import Finding
 from offboarding.findings.wording import counted
 from offboarding.findings.workbooks.audit import MOST_EVIDENCE, Audit, feeding, range_of, shown, shown_like
@@ -27,9 +29,12 @@ def find(audit: Audit) -> Iterator[Finding]:
         if override.pattern is None or override.agreement in _HARMLESS:
             frozen[override.sheet].append(override)
         else:
-            changed[override.sheet, override.pattern.form].append(override)
-    for group in changed.values():
-        yield _changed(audit, group)
+            # The same formula under the same heading is one rule, on however many sheets it stands.
+            column = audit.workbook.sheets[override.sheet].heading(override.cell.row, override.cell.column)
+            where = override.sheet if is_period(column) else column
+            changed[where, override.pattern.form].append(override)
+    for rule, group in changed.items():
+        yield _changed(audit, audit.key(*rule), group)
     for group in frozen.values():
         yield _frozen(audit, group)
 
@@ -48,16 +53,19 @@ def _overrides(audit: Audit) -> list[Override]:
 def _areas(group: list[Override]) -> list[Range]:
     if len(group) <= MOST_EVIDENCE:
         return [range_of(override.sheet, override.cell) for override in group]
-    return rectangles(group[0].sheet, [(override.cell.row, override.cell.column) for override in group])
+    positions: dict[str, list[Position]] = defaultdict(list)
+    for override in group:
+        positions[override.sheet].append((override.cell.row, override.cell.column))
+    return [area for sheet, cells in positions.items() for area in rectangles(sheet, cells)]
 
 
 def _adds_up(pattern: Pattern | None) -> bool:
     return pattern is not None and pattern.form.startswith("SUM(")
 
 
-def _changed(audit: Audit, group: list[Override]) -> Finding:
+def _changed(audit: Audit, key: str, group: list[Override]) -> Finding:
     group.sort(key=lambda override: -abs(figure(override.cell) - (override.expected or 0)))
-    worst, areas = group[0], _areas(group)
+    worst, areas = group[0], _areas(group[:1]) + _areas(group[1:])
     here, value = range_of(worst.sheet, worst.cell), shown(worst.cell)
     place = f"{audit.describe([here])} in {audit.file}"
     if worst.expected is None:
@@ -75,7 +83,7 @@ def _changed(audit: Audit, group: list[Override]) -> Finding:
         kind=KIND,
         summary=statement + feeding(reaches),
         evidence=audit.evidence(areas, most=None),
-        key=audit.key(worst.sheet, worst.pattern.form if worst.pattern else ""),
+        key=key,
         subject=f"The typed {value} in {audit.label(here) or here.locator}",
         value=value,
         question=f"{statement} Why was it overridden, and should it stay that way?",

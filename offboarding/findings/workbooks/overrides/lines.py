@@ -32,12 +32,16 @@ class Stretch(NamedTuple):
     source: Cell
     run: Run
     cells: list[Cell]
-    end: Pattern | None
+    end: Run | None
     vertical: bool
 
     @property
     def pattern(self) -> Pattern:
         return self.run.pattern
+
+    @property
+    def is_enclosed(self) -> bool:
+        return self.end is not None and self.end.pattern is self.pattern
 
     @property
     def run_length(self) -> int:
@@ -76,7 +80,7 @@ def along_lines(workbook: Workbook, evaluator: Evaluator, sheet: Sheet) -> Itera
         trials, tried = _try(workbook, evaluator, stretch)
         found = _explained(trials, tried)
         if len(trials) == tried and is_gap:
-            found += [trial for trial in trials if trial.has_all_inputs or stretch.end is stretch.pattern]
+            found += [trial for trial in trials if trial.has_all_inputs or stretch.is_enclosed]
         elif len(trials) == tried and _carries_on(stretch, trials):
             found += trials
         found = [trial for trial in found if not feeds_own_inputs(workbook, stretch.pattern, *trial.position)]
@@ -112,10 +116,10 @@ def _stretches(workbook: Workbook, sheet: Sheet) -> Iterator[Stretch]:
                 if not any(map(is_typed_number, between)):
                     continue
                 if before:
-                    yield from _near_and_far(Stretch(line[start], before, between, after and after.pattern, vertical))
+                    yield from _near_and_far(Stretch(line[start], before, between, after, vertical))
                 if after:
                     backwards = between[::-1]
-                    yield from _near_and_far(Stretch(line[stop], after, backwards, before and before.pattern, vertical))
+                    yield from _near_and_far(Stretch(line[stop], after, backwards, before, vertical))
 
 
 def _near_and_far(stretch: Stretch) -> Iterator[Stretch]:
@@ -165,8 +169,8 @@ def _is_gap(stretch: Stretch) -> bool:
     length = stretch.run_length
     if _reads_own_line(stretch):
         # Between subtotals down a column lie their inputs. Only a running balance has gaps.
-        return stretch.end is stretch.pattern and length > SHORT_GAP >= len(stretch.cells)
-    if stretch.end is stretch.pattern:
+        return stretch.is_enclosed and length > SHORT_GAP >= len(stretch.cells)
+    if stretch.is_enclosed:
         return len(stretch.cells) <= max(SHORT_GAP, length) and (length > 1 or not _is_link(stretch.pattern))
     is_adjoining = abs(stretch.cells[-1].row - stretch.source.row) == len(stretch.cells)
     return is_adjoining and 2 * len(stretch.cells) < length
