@@ -2,15 +2,16 @@ import os
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
-from django.urls import path
+from django.urls import get_resolver, path
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 pages = get_asgi_application()
+get_resolver().check()  # Imports every view now, so that the first visitor does not wait for it.
 
 # These need the apps to be loaded.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
 
 from core.live.consumer import WorkspaceConsumer  # noqa: E402
 
 sockets = [path("ws/w/<uuid:workspace_id>/", WorkspaceConsumer.as_asgi())]  # type: ignore[arg-type]
-application = ProtocolTypeRouter({"http": pages, "websocket": AuthMiddlewareStack(URLRouter(sockets))})  # type: ignore[arg-type]
+application = ProtocolTypeRouter({"http": pages, "websocket": CookieMiddleware(URLRouter(sockets))})  # type: ignore[arg-type]

@@ -3,6 +3,8 @@
 import os
 import secrets
 from pathlib import Path
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -42,11 +44,43 @@ def folder(name: str, default: Path) -> Path:
     return Path(text(name, str(default))).expanduser().resolve()
 
 
+def private_folder(name: str, default: Path) -> Path:
+    """A folder that is made, for its owner alone, if it is not there."""
+    path = folder(name, default)
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use {path} for data: {error.strerror}. Set {name}.") from None
+    return path
+
+
+def address(name: str, schemes: tuple[str, ...], example: str) -> str:
+    """Empty if it is not set. An error never repeats the value, which may hold a password."""
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        is_sound = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        is_sound = False
+    if value and not is_sound:
+        raise ImproperlyConfigured(f"{name} must look like {example}, with any special characters percent-encoded.")
+    return value
+
+
+def time_zone(name: str, default: str) -> str:
+    value = text(name, default)
+    try:
+        if value != default:
+            ZoneInfo(value)
+    except (KeyError, ValueError, OSError):
+        raise ImproperlyConfigured(f"{name} must be a zone such as Europe/London, not {value!r}.") from None
+    return value
+
+
 def stored_secret(path: Path) -> str:
     """A key made on first use and kept, since it signs sessions and queued tasks."""
     try:
         if not path.exists():
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             draft = path.with_suffix(f".{os.getpid()}")
             draft.touch(mode=0o600)
             draft.write_text(secrets.token_urlsafe(48))

@@ -1,5 +1,7 @@
 """Every setting, read from the environment. docs/settings.md describes them."""
 
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -14,14 +16,14 @@ from config import environment as env
 PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
-HOME = env.folder("HANDOVER_HOME", platformdirs.user_data_path("handover"))
+HOME = env.private_folder("HANDOVER_HOME", platformdirs.user_data_path("handover"))
 SECRET_KEY = env.text("HANDOVER_SECRET_KEY") or env.stored_secret(HOME / "secret-key")
 DEBUG = env.switch("HANDOVER_DEBUG", False)
 
 # Engines
 ANTHROPIC_API_KEY = env.text("ANTHROPIC_API_KEY")
 ENGINE = env.choice("HANDOVER_ENGINE", "anthropic" if ANTHROPIC_API_KEY else "local", ("local", "anthropic", "openai"))
-MODEL_BASE_URL = env.text("HANDOVER_MODEL_BASE_URL")
+MODEL_BASE_URL = env.address("HANDOVER_MODEL_BASE_URL", ("http", "https"), "http://host:8080/v1")
 MODEL_API_KEY = env.text("HANDOVER_MODEL_API_KEY")
 ANALYSIS_MODEL = env.text("HANDOVER_ANALYSIS_MODEL", "claude-opus-5-6" if ENGINE == "anthropic" else "")
 QUICK_MODEL = env.text("HANDOVER_QUICK_MODEL", "claude-sonnet-5-6" if ENGINE == "anthropic" else ANALYSIS_MODEL)
@@ -97,6 +99,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
+    "core.middleware.StorageTroubleMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -140,15 +143,24 @@ DATABASES: dict[str, Any] = {
         "OPTIONS": {"timeout": 30, "transaction_mode": "IMMEDIATE", "init_command": "PRAGMA journal_mode=WAL"},
     }
 }
-if _database := env.text("DATABASE_URL"):
-    if urlsplit(_database).scheme not in ("postgres", "postgresql"):
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset for SQLite.")
-    DATABASES["default"] = dj_database_url.parse(_database)
-REDIS_URL = env.text("REDIS_URL")
+if _database := env.address("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host/handover"):
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured("DATABASE_URL needs Handover to be installed with its [postgres] extra.")
+    DATABASES["default"] = dict(dj_database_url.parse(_database, conn_health_checks=True))
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+WEB_CONNECTIONS = env.number("HANDOVER_WEB_CONNECTIONS", 10, least=3)
+if "config.asgi" not in sys.modules:
+    DATABASES["default"]["CONN_MAX_AGE"] = None  # Or django-q2 would connect afresh for every poll.
+elif _database:
+    # The web server gives each request a thread, so they share a pool. Workers fork, which a pool does not survive.
+    _pool = {"min_size": 2, "max_size": WEB_CONNECTIONS, "timeout": 10, "reconnect_timeout": 3}
+    DATABASES["default"]["OPTIONS"]["pool"] = _pool
+REDIS_URL = env.address("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
+if REDIS_URL and not find_spec("redis"):
+    raise ImproperlyConfigured("REDIS_URL needs Handover to be installed with its [redis] extra.")
 MEDIA_ROOT = env.folder("HANDOVER_FILES", HOME / "files")
 STORAGES: dict[str, Any] = {
-    # Overwriting lets a repeated job replace what an interrupted one left half written.
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage", "OPTIONS": {"allow_overwrite": True}},
+    "default": {"BACKEND": "config.operations.storage.DurableStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 
@@ -165,7 +177,7 @@ Q_CLUSTER = {
     "save_limit": -1,
     "recycle": 100_000,
     "scheduler": False,
-    "log_level": "WARNING",
+    "guard_cycle": 0.25,
     "ALT_CLUSTERS": {"live": {"poll": 0.05}},
 }
 JOB_THREADS = env.number("HANDOVER_JOB_THREADS", 2 if ENGINE == "local" else MODEL_CONCURRENCY)
@@ -186,11 +198,9 @@ AXES_ENABLE_ADMIN = AXES_VERBOSE = False
 # Behind a proxy everybody shares one address, so the name must count too.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 
-if _mail := env.text("HANDOVER_MAIL_URL"):
+if _mail := env.address("HANDOVER_MAIL_URL", ("smtp", "smtp+tls", "smtps"), "smtp+tls://user:password@host:587"):
     _server = urlsplit(_mail)
-    if _server.scheme not in ("smtp", "smtp+tls", "smtps") or not _server.hostname:
-        raise ImproperlyConfigured("HANDOVER_MAIL_URL must look like smtp+tls://user:password@host:587.")
-    EMAIL_HOST = _server.hostname
+    EMAIL_HOST = _server.hostname or "localhost"
     EMAIL_PORT = _server.port or {"smtp": 25, "smtp+tls": 587, "smtps": 465}[_server.scheme]
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_server.username or ""), unquote(_server.password or "")
     EMAIL_USE_TLS, EMAIL_USE_SSL = _server.scheme == "smtp+tls", _server.scheme == "smtps"
@@ -199,7 +209,7 @@ EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.text("HANDOVER_MAIL_FROM", f"handover@{_site.hostname}")
 
 LANGUAGE_CODE = "en-gb"
-TIME_ZONE = env.text("HANDOVER_TIME_ZONE", "UTC")
+TIME_ZONE = env.time_zone("HANDOVER_TIME_ZONE", "UTC")
 USE_TZ = True
 
 LOGGING = {
@@ -208,5 +218,5 @@ LOGGING = {
     "formatters": {"plain": {"()": "config.logs.ContentFreeFormatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "psycopg.pool": {"level": "ERROR"}},
 }

@@ -2,50 +2,62 @@
 
 import logging
 import os
+import secrets
 import signal
 import socket
 import subprocess
 import sys
 import threading
-import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Self
 
-from django.db import Error, connection
+from django.db import Error, connection, transaction
 
 from core import hooks
 from core.errors import Problem
-from core.jobs import BULK, LIVE, sweeper
+from core.jobs import sweeper
+from core.middleware import storage_trouble
+from core.models import WorkerBeat
 from core.search import encoders
 from core.search.model_cache import EncodersUnavailableError
 
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 1
-STALL_SECONDS = 20
-GRACE_SECONDS = 4
+STALLED_TICKS = 30
+GRACE_SECONDS = 2
+# A child's input is a pipe that only the supervisor holds. However the supervisor ends, even by kill -9, the pipe
+# closes and this shell kills the child's whole group, so nothing is left holding the port.
+LIFELINE = 'exec 3<&0; (read -r _ <&3; kill -s KILL 0) & exec "$@" </dev/null 3<&-'
 
 
 @dataclass
 class Child:
-    name: str
+    title: str
     arguments: list[str]
     queue: str = ""
+    name: str = ""
     process: subprocess.Popen[bytes] | None = None
-    moving_at: float = field(default_factory=time.monotonic)
+    idle_ticks: int = 0
 
     def start(self) -> None:
-        self.signal(signal.SIGKILL)  # Whatever is left of the last one.
-        environment = {**os.environ, "Q_CLUSTER_NAME": self.queue} if self.queue else None
-        command = [sys.executable, "-P", "-m", *self.arguments]
-        self.process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL, start_new_session=True)
-        self.moving_at = time.monotonic()
+        self.kill()
+        self.name, self.idle_ticks = secrets.token_hex(8), 0
+        command = [sys.executable, "-P", "-m", *self.arguments, *([self.name] if self.queue else [])]
+        self.process = subprocess.Popen(
+            ["/bin/sh", "-c", LIFELINE, "handover-lifeline", *command],
+            env={**os.environ, "Q_CLUSTER_NAME": self.queue} if self.queue else None,
+            stdin=subprocess.PIPE,
+            start_new_session=True,
+        )
 
-    def signal(self, number: int) -> None:
+    def kill(self) -> None:
         if self.process:
             with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.process.pid, number)
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.communicate()
+            self.process = None
 
     @property
     def is_alive(self) -> bool:
@@ -57,63 +69,88 @@ def web_server(host: str, port: int) -> Child:
 
 
 def workers() -> list[Child]:
-    return [Child(f"{queue} workers", ["django", "qcluster"], queue) for queue in (BULK, LIVE)]
+    return [Child(f"{queue} worker", ["config.cluster"], queue) for queue in sweeper.QUEUES]
 
 
 class Supervisor:
-    def __init__(self, children: list[Child]) -> None:
-        self.children = children
+    def __init__(self, web: Child | None, clusters: list[Child]) -> None:
+        self.web = web
+        self.clusters = clusters
         self.stopping = threading.Event()
+        self._sweeper = sweeper.Sweeper()
+        self._trouble = ""
+        self._awaits_encoders = not encoders.available()
 
     def __enter__(self) -> Self:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, lambda *_: self.stopping.set())
-        for child in self.children:
+        for child in filter(None, [self.web, *self.clusters]):
             child.start()
-        if any(child.queue for child in self.children):
-            threading.Thread(target=_fetch_encoders, daemon=True).start()
+        threading.Thread(target=_fetch_encoders, daemon=True).start()
+        self._look_after_jobs()
         return self
 
     def __exit__(self, *_: object) -> None:
-        for child in self.children:
-            if child.process:
-                child.process.terminate()
-        deadline = time.monotonic() + GRACE_SECONDS
-        while time.monotonic() < deadline and any(child.is_alive for child in self.children):
-            time.sleep(0.05)
-        for child in self.children:
-            child.signal(signal.SIGKILL)
+        """Requests get a moment to finish. Jobs tolerate repeats, so they are simply put back."""
+        for cluster in self.clusters:
+            cluster.kill()
+        if self.web and self.web.process:
+            self.web.process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                self.web.process.wait(GRACE_SECONDS)
+            self.web.kill()
+        with suppress(Error):
+            for cluster in self.clusters:
+                sweeper.reclaim(cluster.name, crashed=False)
+                WorkerBeat.objects.filter(queue=cluster.queue).delete()  # Any other machine puts it back at once.
 
     def wait_for_port(self, host: str, port: int) -> None:
-        while not self.stopping.wait(0.05):
+        while self.web and not self.stopping.wait(0.05):
             with suppress(OSError), socket.create_connection((host, port), timeout=1):
-                self._look_after_jobs()
                 return
-            if not self.children[0].is_alive:
+            if not self.web.is_alive:
                 raise Problem("The web server stopped as it started, for the reason above.")
 
     def watch(self) -> None:
         while not self.stopping.wait(TICK_SECONDS):
-            for child in self.children:
-                if not child.is_alive:
-                    log.warning("The %s stopped, and will be started again", child.name)
-                    child.start()
+            if self.web and not self.web.is_alive:
+                log.warning("The web server stopped, and will be started again")
+                self.web.start()
             self._look_after_jobs()
 
     def _look_after_jobs(self) -> None:
+        if not self.clusters:
+            return
         try:
-            for child in (child for child in self.children if child.queue):
-                sweeper.sweep()
-                sweeper.beat(child.queue)
-                if not sweeper.is_idle_with_work(child.queue):
-                    child.moving_at = time.monotonic()
-                elif time.monotonic() - child.moving_at > STALL_SECONDS:
-                    # django-q2 replaces a worker that was killed while idle, but the new one never takes a task.
-                    log.warning("The %s are taking no work, and will be started again", child.name)
-                    child.start()
-        except Error:
-            log.warning("The database cannot be reached")
+            for cluster in self.clusters:
+                self._look_after(cluster)
+            sweeper.beat([cluster.queue for cluster in self.clusters])
+            self._sweeper.sweep()
+            if self._awaits_encoders and encoders.available():  # However they came: here, or by `handover models`.
+                with transaction.atomic():
+                    hooks.encoders_arrived.send(Supervisor)
+                self._awaits_encoders = False
+            self._report("")
+        except Exception as error:  # Nothing that goes wrong with a job may take the site down.
+            self._report(storage_trouble(error) or type(error).__name__)
             connection.close()
+
+    def _look_after(self, cluster: Child) -> None:
+        cluster.idle_ticks = cluster.idle_ticks + 1 if sweeper.is_idle_with_work(cluster.queue) else 0
+        if cluster.is_alive and cluster.idle_ticks < STALLED_TICKS:
+            return
+        log.warning("The %s %s, and will be started again", cluster.title, "stalled" if cluster.is_alive else "stopped")
+        cluster.kill()
+        sweeper.reclaim(cluster.name, crashed=True)
+        cluster.start()
+
+    def _report(self, trouble: str) -> None:
+        """Once for each change, not once a second."""
+        if trouble and trouble != self._trouble:
+            log.exception("Jobs are waiting. %s", trouble)
+        elif self._trouble and not trouble:
+            log.warning("Jobs are running again")
+        self._trouble = trouble
 
 
 def _fetch_encoders() -> None:
@@ -121,8 +158,5 @@ def _fetch_encoders() -> None:
         return
     try:
         encoders.download()
-        hooks.encoders_arrived.send(Supervisor)
     except EncodersUnavailableError as error:
-        log.warning("Going on with word matching alone. %s", error)
-    finally:
-        connection.close()
+        log.warning("Going on with word matching alone. %s", str(error))

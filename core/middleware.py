@@ -2,12 +2,15 @@
 
 import errno
 import logging
+import sys
 from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.core.exceptions import PermissionDenied
+from django.core.signals import got_request_exception
 from django.db import InterfaceError, OperationalError
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -20,14 +23,29 @@ log = logging.getLogger(__name__)
 
 DISK_FULL = "The server's disk is full, so this was not saved. Tell whoever runs Handover, then try again."
 NO_DATABASE = "The database cannot be reached, so this was not saved. Try again in a moment."
+DATABASE_BUSY = "The database is too busy, so this was not saved. Try again in a moment."
+DISK_FAILED = (
+    "The server cannot write to its disk, which may be full, so this was not saved. Tell whoever runs Handover."
+)
+# SQLite's and PostgreSQL's words for each.
+CAUSES = {
+    "is full": DISK_FULL,
+    "No space left": DISK_FULL,
+    "disk I/O error": DISK_FAILED,
+    "readonly database": DISK_FAILED,
+    "is locked": DATABASE_BUSY,
+    "deadlock": DATABASE_BUSY,
+}
 
 
 def storage_trouble(error: BaseException) -> str | None:
     """The cause in plain words, where the error comes from the disk or the database and may pass."""
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return DISK_FULL
+    if isinstance(error, OSError) and error.errno in (errno.EROFS, errno.EIO, errno.EFBIG):
+        return DISK_FAILED
     if isinstance(error, OperationalError | InterfaceError):
-        return DISK_FULL if "is full" in str(error) or "No space left" in str(error) else NO_DATABASE
+        return next((cause for words, cause in CAUSES.items() if words in str(error)), NO_DATABASE)
     return None
 
 
@@ -38,13 +56,24 @@ def refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:
     return HttpResponse(render_to_string("problem.html", {"message": message}), status=status)
 
 
-class SignInMiddleware(LoginRequiredMiddleware):
-    def process_view(self, request: HttpRequest, *view: Any) -> Any:  # type: ignore[override]
-        try:
-            return super().process_view(request, *view)
-        except (OperationalError, InterfaceError) as error:
-            return refusal(request, storage_trouble(error) or NO_DATABASE, 503)
+@receiver(got_request_exception)
+def _note_storage_trouble(request: Any = None, **_: Any) -> None:
+    if request and (error := sys.exception()):
+        request.storage_trouble = storage_trouble(error)
 
+
+class StorageTroubleMiddleware(MiddlewareMixin):
+    """Names a full disk or a lost database, whether a view met it or any middleware inside this one."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if not (cause := getattr(request, "storage_trouble", None)):
+            return response
+        response = refusal(request, cause, 503)
+        response._has_been_logged = True  # type: ignore[attr-defined]
+        return response
+
+
+class SignInMiddleware(LoginRequiredMiddleware):
     def handle_no_permission(self, request: Any, view_func: Any) -> Any:
         if request.htmx:  # The sign-in page must replace the whole page, not land in a fragment.
             back = urlencode({"next": request.htmx.current_url_abs_path or "/"})

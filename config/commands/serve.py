@@ -19,19 +19,17 @@ def run(options: argparse.Namespace) -> None:
     os.environ.setdefault("HANDOVER_URL", f"http://127.0.0.1:{options.port}")
     django.setup()
     from django.conf import settings
-    from django.core.management import call_command
 
+    from config.operations.schema import migrate
     from config.supervisor import Supervisor, web_server, workers
     from core.accounts.invitations import first_administrator_link
 
     serves_web = options.only != "workers"
     if serves_web:
         _check_port(options.host, options.port)
-    call_command("migrate", verbosity=0)
-    children = [web_server(options.host, options.port)] if serves_web else []
-    if options.only != "web":
-        children += workers()
-    with Supervisor(children) as supervisor:
+    migrate()
+    web = web_server(options.host, options.port) if serves_web else None
+    with Supervisor(web, [] if options.only == "web" else workers()) as supervisor:
         if serves_web:
             supervisor.wait_for_port(options.host, options.port)
             print(f"Handover is running at {settings.SITE_URL} on the {settings.ENGINE} engine. Ctrl-C stops it.")
@@ -43,6 +41,6 @@ def run(options: argparse.Namespace) -> None:
 
 def _check_port(host: str, port: int) -> None:
     try:
-        socket.create_server((host, port)).close()
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except (OSError, OverflowError) as error:
         raise Problem(f"Cannot listen on {host}:{port} ({error}). Choose another with --port.") from None

@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -68,7 +67,7 @@ def enqueue(handler: Handler, workspace: Workspace | None, **ids: Any) -> None:
                 break
             except IntegrityError:
                 continue  # Somebody else queued it just now.
-    transaction.on_commit(partial(wake, handler.queue), robust=True)
+    transaction.on_commit(lambda: wake(handler.queue), robust=True)  # Should this fail, the sweeper wakes one.
 
 
 def retry(row: Job) -> None:

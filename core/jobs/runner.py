@@ -5,31 +5,39 @@ import time
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from django.conf import settings
-from django.db import DatabaseError, IntegrityError, connection, transaction
+from django.db import Error, IntegrityError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from core.errors import Problem
 from core.jobs.queue import BULK, LIVE, handler_of, wake
-from core.live import announce
+from core.live.events import INTERRUPTED, announce
 from core.middleware import storage_trouble
 from core.models import Job, Workspace
 
 log = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 5
+# After this many interruptions a job runs by itself, so that one which kills its worker takes no other down with it.
+SUSPECT_AFTER = 3
 HEARTBEAT_SECONDS = 2
 SHIFT_SECONDS = 3600  # Well inside django-q2's timeout.
 POLL_SECONDS = 0.05
+STORAGE_PAUSE_SECONDS = 2
 LIVE_THREADS = 8
 UNEXPECTED = "Something went wrong inside Handover ({}). Try again; if it repeats, the server's log has the place."
+
+worker_name = ""  # Set as a cluster starts, so that its supervisor can tell which jobs it held.
 
 
 def work(queue: str) -> None:
     """The django-q2 task: run the queue's jobs until there are none."""
-    _run_in_threads([queue], max(LIVE_THREADS, settings.JOB_THREADS) if queue == LIVE else settings.JOB_THREADS)
-    if Job.objects.filter(queue=queue, status=Job.Status.QUEUED).exists():
-        wake(queue)
+    try:
+        _run_in_threads([queue], max(LIVE_THREADS, settings.JOB_THREADS) if queue == LIVE else settings.JOB_THREADS)
+        if Job.objects.filter(queue=queue, status=Job.Status.QUEUED).exists():
+            wake(queue)
+    except Exception:  # django-q2 would log and store its message, which may quote a file.
+        log.exception("The %s worker failed", queue)
 
 
 def drain(*, threads: int = 1, strict: bool = False, queues: tuple[str, ...] = (LIVE, BULK)) -> None:
@@ -41,20 +49,24 @@ def drain(*, threads: int = 1, strict: bool = False, queues: tuple[str, ...] = (
 
 
 def _run_in_threads(queues: list[str], threads: int) -> None:
-    running: dict[Future[None], int] = {}
+    running: dict[Future[None], Job] = {}
     started = beaten = time.monotonic()
+
+    def has_room() -> bool:
+        is_alone = any(row.attempts > SUSPECT_AFTER for row in running.values())
+        return len(running) < threads and not is_alone and time.monotonic() - started < SHIFT_SECONDS
+
     with ThreadPoolExecutor(threads) as pool:
         while True:
             try:
-                while len(running) < threads and time.monotonic() - started < SHIFT_SECONDS and (row := claim(queues)):
-                    running[pool.submit(_run_on_own_connection, row)] = row.pk
+                while has_room() and (row := claim(queues, suspects=not running)):
+                    running[pool.submit(_run_on_own_connection, row)] = row
                 if time.monotonic() - beaten > HEARTBEAT_SECONDS:
-                    Job.objects.filter(pk__in=running.values(), status=Job.Status.RUNNING).update(
-                        touched_at=timezone.now()
-                    )
+                    held = Job.objects.filter(pk__in=[row.pk for row in running.values()], status=Job.Status.RUNNING)
+                    held.update(touched_at=timezone.now())
                     beaten = time.monotonic()
-            except DatabaseError:
-                log.exception("A worker lost the database")
+            except Error as error:
+                log.warning("A worker cannot use the database (%s)", type(error).__name__)
                 connection.close()
                 time.sleep(1)
             if not running:
@@ -72,19 +84,21 @@ def _run_on_own_connection(row: Job) -> None:
         connection.close()
 
 
-def claim(queues: list[str]) -> Job | None:
+def claim(queues: list[str], *, suspects: bool = True) -> Job | None:
     busy = Job.objects.filter(status=Job.Status.RUNNING).values("key")
     waiting = Job.objects.filter(queue__in=queues, status=Job.Status.QUEUED).exclude(key__in=busy)
+    if not suspects:
+        waiting = waiting.filter(attempts__lt=SUSPECT_AFTER)
     for row in waiting.order_by("rank", "id")[:5]:
         try:
             with transaction.atomic():
-                won = Job.objects.filter(pk=row.pk, status=Job.Status.QUEUED).update(
-                    status=Job.Status.RUNNING, attempts=F("attempts") + 1, touched_at=timezone.now()
+                won = Job.objects.filter(pk=row.pk, status=Job.Status.QUEUED, attempts=row.attempts).update(
+                    status=Job.Status.RUNNING, attempts=F("attempts") + 1, worker=worker_name, touched_at=timezone.now()
                 )
         except IntegrityError:
             continue  # Its twin started elsewhere.
         if won:
-            row.status, row.attempts = Job.Status.RUNNING, row.attempts + 1
+            row.status, row.attempts, row.worker = Job.Status.RUNNING, row.attempts + 1, worker_name
             return row
     return None
 
@@ -99,8 +113,9 @@ def run(row: Job, *, strict: bool = False) -> None:
             return  # It was deleted under the job.
         if strict:
             raise
-        log.exception("Job %s (%s) failed", row.pk, row.handler)
+        log.exception("Job %s (%s) of workspace %s failed", row.pk, row.handler, row.workspace_id)
         if cause := storage_trouble(error):
+            time.sleep(STORAGE_PAUSE_SECONDS)  # Or a passing fault would use up every attempt at once.
             release(row, cause)
         else:
             fail(row, UNEXPECTED.format(type(error).__name__))
@@ -111,32 +126,42 @@ def run(row: Job, *, strict: bool = False) -> None:
             _announce(row)
 
 
-def release(row: Job, cause: str) -> None:
-    """Give an interrupted job another attempt, unless it has had them all."""
-    if row.attempts >= MAX_ATTEMPTS:
+def release(row: Job, cause: str | None) -> None:
+    """Give an interrupted job another attempt, unless it has had them all. With no cause, this one is not counted."""
+    if cause and row.attempts >= MAX_ATTEMPTS:
         fail(row, cause)
         return
+    attempts = row.attempts if cause else row.attempts - 1
     try:
         with transaction.atomic():
-            _held(row).update(status=Job.Status.QUEUED, touched_at=timezone.now())
+            _held(row).update(status=Job.Status.QUEUED, attempts=attempts, touched_at=timezone.now())
     except IntegrityError:
         _held(row).delete()  # Its twin is waiting and will do the work.
+    _announce(row, INTERRUPTED)
 
 
 @transaction.atomic
 def fail(row: Job, message: str) -> None:
+    if _held(row).select_for_update().first() is None:
+        return
     Job.objects.filter(key=row.key, status=Job.Status.FAILED).delete()
-    if _held(row).update(status=Job.Status.FAILED, error=message):
-        if on_failure := handler_of(row).on_failure:
-            on_failure(message, **row.arguments)
-        _announce(row)
+    _held(row).update(status=Job.Status.FAILED, error=message)
+    _announce(row)
+    try:
+        with transaction.atomic():
+            if on_failure := handler_of(row).on_failure:
+                on_failure(message, **row.arguments)
+    except Exception as error:  # The job must still end, or it would be swept up for ever.
+        if storage_trouble(error):
+            raise
+        log.exception("The failure of job %s (%s) could not be recorded", row.pk, row.handler)
 
 
 def _held(row: Job) -> QuerySet[Job]:
     """The row, unless the sweeper has meanwhile given the job to another worker."""
-    return Job.objects.filter(pk=row.pk, status=Job.Status.RUNNING, attempts=row.attempts)
+    return Job.objects.filter(pk=row.pk, status=Job.Status.RUNNING, attempts=row.attempts, worker=row.worker)
 
 
-def _announce(row: Job) -> None:
+def _announce(row: Job, kind: str = "jobs") -> None:
     if row.workspace_id:
-        announce(row.workspace_id, "jobs")
+        announce(row.workspace_id, kind)

@@ -8,9 +8,12 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import F
 
+from core.live import bell
 from core.models import Event, Stream, Workspace
 
 TEXT_BATCH_SECONDS = 0.1
+# A job was cut short, perhaps between a commit and its event, so pages must look at everything again.
+INTERRUPTED = "interrupted"
 
 
 def announce(
@@ -19,7 +22,7 @@ def announce(
     """Tell open pages, once the current transaction commits. `only_for` is a user's id."""
     workspace_id = workspace.pk if isinstance(workspace, Workspace) else workspace
     event = Event(workspace_id=workspace_id, kind=kind, payload=payload, only_for_id=only_for, team_only=team_only)
-    transaction.on_commit(partial(_append, event), robust=True)
+    transaction.on_commit(lambda: _append(event), robust=True)  # Django cannot log the failure of a partial.
 
 
 @transaction.atomic
@@ -28,6 +31,7 @@ def _append(event: Event) -> None:
     if stream.update(sequence=F("sequence") + 1):
         event.sequence = stream.values_list("sequence", flat=True).get()
         event.save()
+        transaction.on_commit(bell.ring)
 
 
 class TextStream:

@@ -23,6 +23,7 @@ class Job(models.Model):
     rank = models.SmallIntegerField(default=0, help_text="Lower goes first.")
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     attempts = models.PositiveSmallIntegerField(default=0)
+    worker = models.CharField(max_length=32, blank=True, help_text="The cluster that last claimed it.")
     error = models.TextField(blank=True)
     touched_at = models.DateTimeField(default=timezone.now, help_text="When it was queued, or its last heartbeat.")
 

@@ -38,7 +38,9 @@ def crash(number):
 
 
 def go_silent():
-    Job.objects.update(touched_at=timezone.now() - timedelta(minutes=1))
+    watching = sweeper.Sweeper()
+    for _ in range(sweeper.SILENT_SWEEPS + 1):
+        watching.sweep()
 
 
 def test_a_job_queued_twice_runs_once():
@@ -86,10 +88,12 @@ def test_an_unexpected_error_shows_its_type_but_not_its_content():
 def test_the_job_of_a_dead_worker_is_run_again_but_a_live_one_is_left_alone():
     enqueue(note, None, number=1)
     runner.claim([BULK])
-    sweeper.sweep()
+    watching = sweeper.Sweeper()
+    for second in range(3 * sweeper.SILENT_SWEEPS):
+        Job.objects.update(touched_at=timezone.now() - timedelta(hours=1, seconds=second))  # Its clock is wrong.
+        watching.sweep()
     assert Job.objects.get().status == "running"
     go_silent()
-    sweeper.sweep()
     drain()
     assert seen == [1]
 
@@ -100,6 +104,31 @@ def test_a_job_that_keeps_killing_its_worker_fails_after_bounded_attempts():
     while runner.claim([BULK]):
         attempts += 1
         go_silent()
-        sweeper.sweep()
     assert attempts == runner.MAX_ATTEMPTS
     assert seen == [sweeper.KEPT_STOPPING]
+
+
+def test_a_worker_that_was_given_up_on_cannot_close_the_job_under_its_successor():
+    enqueue(refuse, None, number=1)
+    first = runner.claim([BULK])
+    go_silent()
+    runner.claim([BULK])
+    runner.run(first)
+    assert Job.objects.get().status == "running"
+    assert seen == []
+
+
+def test_a_job_whose_code_is_gone_after_an_upgrade_fails_and_stops_nothing_else():
+    enqueue(note, None, number=1)
+    Job.objects.update(handler="an.older.version")
+    enqueue(note, None, number=2)
+    drain()
+    assert Job.objects.get().status == "failed"
+    assert seen == [2]
+
+
+def test_a_job_stays_queued_when_no_worker_can_be_woken(monkeypatch, django_capture_on_commit_callbacks):
+    monkeypatch.setattr("core.jobs.queue.wake", lambda queue: 1 / 0)
+    with django_capture_on_commit_callbacks(execute=True):
+        enqueue(note, None, number=1)
+    assert Job.objects.get().status == "queued"

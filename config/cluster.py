@@ -1,0 +1,49 @@
+"""One django-q2 cluster, as the supervisor starts it. Q_CLUSTER_NAME names its queue; its argument names it."""
+
+import os
+import signal
+import sys
+import threading
+import uuid
+from contextlib import suppress
+from typing import Any
+
+from django.dispatch import receiver
+from django.urls import get_resolver
+from django_q.cluster import Sentinel  # Importing this sets Django up.
+from django_q.signals import post_spawn
+
+from core.jobs import runner
+from core.search import encoders
+from core.search.model_cache import EncodersUnavailableError
+
+
+class AllOrNothing(Sentinel):  # type: ignore[misc]
+    def reincarnate(self, process: Any) -> None:
+        """A process that was killed may hold a lock that its replacement would wait on for ever.
+
+        So the whole cluster ends, and the supervisor takes back its jobs and starts another.
+        """
+        if process.exitcode == 0:
+            super().reincarnate(process)
+        else:
+            os.killpg(0, signal.SIGKILL)
+
+
+@receiver(post_spawn)
+def _load_encoders_early(**_: Any) -> None:
+    def load() -> None:
+        with suppress(EncodersUnavailableError):  # The first job that needs them will say why.
+            encoders.warm_up()
+
+    threading.Thread(target=load, daemon=True).start()
+
+
+def main(name: str) -> None:
+    runner.worker_name = name
+    get_resolver().check()  # Imports the views, and through them the jobs, before anyone is waiting.
+    AllOrNothing(threading.Event(), threading.Event(), uuid.uuid4())
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
