@@ -1,5 +1,7 @@
 """The audit of one file: every check that needs no other file."""
 
+from collections import Counter
+
 from core.readers.types import Reading
 from offboarding.findings.code import audit_code
 from offboarding.findings.code.constants import values_in_code
@@ -11,7 +13,7 @@ from offboarding.findings.prose.references import files_named
 from offboarding.findings.secrets import audit_secrets
 from offboarding.findings.sentences import sentences_of
 from offboarding.findings.stated import values_in_cells, values_in_formulas, values_in_sentences
-from offboarding.findings.types import FileAudit, Finding, Mention
+from offboarding.findings.types import FileAudit, Finding, Mention, crowding
 from offboarding.findings.workbooks import audit_workbook
 
 
@@ -26,7 +28,7 @@ def audit_file(reading: Reading) -> FileAudit:
         kind=reading.kind,
         title=reading.title or next((block.text for block in reading.blocks[:2] if block.kind == "heading"), ""),
         dated=reading.dated,
-        findings=_without_repeats(findings),
+        findings=_by_weight(_without_repeats(findings)),
         sentences=sentences,
         values=[
             *values_in_code(lines),
@@ -37,6 +39,14 @@ def audit_file(reading: Reading) -> FileAudit:
         mentions=[*links, *files_used(lines), *tables_used(lines), *files_named(sentences)],
         columns=columns_of(reading, lines),
     )
+
+
+def _by_weight(findings: list[Finding]) -> list[Finding]:
+    """Where a file is full of one kind, that is its style, and each says less about the job."""
+    counts = Counter(finding.kind for finding in findings)
+    for finding in findings:
+        finding.stake = round(finding.stake * crowding(counts[finding.kind]), 3)
+    return sorted(findings, key=lambda finding: -finding.stake)
 
 
 def _without_repeats(findings: list[Finding]) -> list[Finding]:

@@ -34,6 +34,11 @@ class Finding(BaseModel):
         return sha256(f"{self.kind}\n{self.key}".encode()).hexdigest()[:32]
 
 
+def crowding(alike: int) -> float:
+    """What a stake is multiplied by where one file has so many findings of a kind."""
+    return max(0.7, 1 - 0.04 * max(0, alike - 3))
+
+
 class Flow(BaseModel):
     """One file feeds another. Either end may be a file that was never uploaded."""
 

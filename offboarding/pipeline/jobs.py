@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from core.documents.intake import document_retry
 from core.jobs import enqueue, job
 from core.models import Document, State, Workspace
 from core.search import encoders
@@ -36,7 +37,9 @@ def analysis_restart(workspace: Workspace) -> None:
 
 @transaction.atomic
 def analysis_retry(workspace: Workspace) -> None:
-    """Whatever failed after its file was read: one wrong key fails them all."""
+    """Everything that failed, at once: one wrong key fails every file."""
+    for document in workspace.documents.filter(state=State.CURRENT, stage=Document.Stage.FAILED):
+        document_retry(document)
     for document in workspace.documents.filter(state=State.CURRENT, analysis__stage=FileAnalysis.Stage.FAILED):
         file_queue(document)
     whole_queue(workspace)

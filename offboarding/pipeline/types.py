@@ -26,6 +26,11 @@ KINDS_IN_WORDS = {
 }
 
 
+def is_fragile(finding: Finding) -> bool:
+    """Whether it is something that may go wrong, as against something that only wants explaining."""
+    return finding.need not in ("reason", "steps") or finding.kind in ("short_range", "circular_reference")
+
+
 def kind_in_words(kind: str) -> str:
     return KINDS_IN_WORDS.get(kind, kind)
 

@@ -20,14 +20,15 @@ GENERAL = set(
     terms(
         "rate value amount figure number total pct percent percentage factor default set use apply current currently "
         "now per each every all within least most up over under no not more than new day week month year hour minute "
-        "note remember always only still get make take need keep gbp usd eur threshold limit tolerance cutoff trigger"
+        "note remember always only still get make take need keep gbp usd eur "
+        "threshold limit tolerance cutoff trigger after before"
     )
 )
 OPPOSITES = [set(terms(pair)) for pair in ("min max", "minimum maximum", "lower upper", "start end", "before after")]
 CHANGE = re.compile(r"\b(?:was|were|used to|previously|formerly|last (?:year|month|time)|e\.g|for example)\b", re.I)
 # A word in more statements than this is too common to bring two of them together, which keeps the work linear.
 COMMON = 40
-ALIKE = 0.62
+ALIKE = 0.72
 
 
 @dataclass
@@ -116,7 +117,7 @@ def _names(claim: Claim) -> set[str]:
 def _same_subject(a: Claim, b: Claim) -> float:
     """How sure it is that both speak of one thing, or zero."""
     shared = a.subject & b.subject
-    used_alike = len(a.applied_to & b.subject | b.applied_to & a.subject | shared) > 1
+    used_alike = len(a.applied_to & set(terms(b.text)) | b.applied_to & set(terms(a.text)) | shared) > 1
     if (
         used_alike
         and a.value.named != b.value.named

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from core.quotes import squeeze
 from core.search.words import terms
 from offboarding.findings.file_names import extension, family
-from offboarding.findings.types import FileAudit, Finding, Flow, Mention
+from offboarding.findings.types import FileAudit, Finding, Flow, Mention, crowding
 from offboarding.findings.wording import capitalised, file_name, listed, place
 
 COLUMNS_IN_COMMON, SOURCES_TRIED = 3, 20
@@ -90,8 +90,11 @@ def absent_files(audits: list[FileAudit]) -> Iterator[Finding]:
     for mention in (mention for audit in audits for mention in audit.mentions if not mention.table):
         if _family(mention.name) not in made and not folder.holds(mention):
             absent[_family(mention.name)].append(mention)
+    named_by = Counter(mentions[0].quote.file for mentions in absent.values())
     for mentions in absent.values():
-        yield _finding(sorted(mentions, key=lambda mention: mention.role != "reads"))
+        finding = _finding(sorted(mentions, key=lambda mention: mention.role != "reads"))
+        finding.stake = round(finding.stake * crowding(named_by[mentions[0].quote.file]), 3)
+        yield finding
 
 
 def _made_by_scripts(audits: list[FileAudit]) -> dict[tuple[str, str], str]:

@@ -23,6 +23,7 @@ NAMED = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 TRIVIAL = {0, 1, 2, 100}
+NO_CHOICE = {0, 1, 2, 1024, 2048, 4096, 8192, 65536, 1970, 3600, 86400}
 CONVERSIONS = {
     *(7, 10, 12, 24, 52, 60, 360, 365, 365.25, 1440, 3600, 86400, 1000, 1024, 1e4, 1e6, 1e9, 1048576, 0.01, 0.001, 0.5),
     *(2.54, 25.4, 0.3048, 3.28084, 1.609, 1.60934, 0.621371, 2.2046, 2.20462, 0.4536, 0.453592, 3.785, 4.546, 273.15),
@@ -87,7 +88,7 @@ def _constants(lines: list[Line]) -> Iterator[Constant]:
     for line in lines:
         if setting := NAMED.match(line.code):
             name = in_words(setting["name"])
-            if float(setting["number"].replace("_", "")) not in (0, 1, -1) and not _is_technical(name):
+            if abs(float(setting["number"].replace("_", ""))) not in NO_CHOICE and not _is_technical(name):
                 yield Constant(setting["number"], "setting", setting["name"], line)
             continue
         for number in NUMBER.finditer(line.bare):
@@ -114,7 +115,7 @@ def _use(before: str, after: str, written: str) -> Use | None:
     ):
         return "threshold"
     if re.search(r"[\w)\]]\s*[+-]=?$", before) and not after.startswith(("]", ":")):
-        return "offset"
+        return None if value in CONVERSIONS else "offset"
     if "." in written and re.search(r"(?:\b(?:then|else|return)|[\]\w]\s=|[\"']:)$", before, re.IGNORECASE):
         return "setting"
     return None
@@ -138,6 +139,7 @@ def _finding(same: list[Constant], lines: list[Line]) -> Finding:
     uses = _uses_of(first, lines)
     # An odd figure was worked out from something; a round one is more often a plain choice.
     stake = STAKES[first.use] + 0.08 * (len(value.replace(".", "").strip("0")) > 1) + 0.06 * bool(uses and "." in value)
+    stake -= 0.15 * (len(value) == 1)
     stake += 0.1 * in_doubt(first.line.remarks) - 0.15 * (len(words(first.line.remarks)) > 7)
     return Finding(
         kind="code_constant",

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from offboarding.findings.code.lines import Line
+from offboarding.findings.reasons import accounts_for
 from offboarding.findings.types import Finding
 from offboarding.findings.wording import clipped, place, quoted
 
 WORKAROUND = re.compile(
-    r"\b(?:hack\w*|kludge|bodge|work-?around|temporar\w+|temp fix|quick fix|for now|stopgap|until|fudge|hard-?coded"
+    r"\b(?:hack\w*|kludge|bodge|work-?around|temporar\w+|temp fix|quick fix|for now|stopgap"
+    r"|until (?:\w+ ){1,4}(?:fix|sort|replac|upgrad|migrat)\w*|fudge|hard-?coded"
     r"|do(?:n'?t| not) (?:touch|change|remove|delete|ask|run)|no idea|not sure|by hand|manually"
     r"|ask (?-i:[A-Z]\w+|me))\b",
     re.IGNORECASE,
@@ -44,7 +46,13 @@ def author_notes(lines: list[Line]) -> Iterator[Finding]:
             question=asks[0],
             other_wordings=asks[1:],
             need="risk",
-            stake=0.3 if HOUSEKEEPING.search(text) else 0.72 if cue.re is WORKAROUND else 0.6,
+            stake=0.3
+            if HOUSEKEEPING.search(text)
+            else 0.45
+            if accounts_for(text)
+            else 0.72
+            if cue.re is WORKAROUND
+            else 0.6,
         )
 
 

@@ -17,12 +17,13 @@ TESTS = [
     re.compile(rf"{FIELD}(?P<test>\s+(?:not\s+)?in\s*|\s*%in%\s*|\.isin\(|\.startswith){LIST}", re.IGNORECASE),
     re.compile(rf"^\s*\$?{FIELD}\s*(?P<test>=|<-|:)\s*{LIST}", re.IGNORECASE),
 ]
-LEAVES_OUT = re.compile(r"!=|<>|-ne\b|\bnot\b|[\[(&]\s*[~!]|\bcontinue\b|\bdrop", re.IGNORECASE)
+LEAVES_OUT = re.compile(r"!=|<>|-ne\b|\bnot\b|[\[(&,]\s*[~!]|\bcontinue\b|\bdrop", re.IGNORECASE)
 EXCLUDING_NAME = re.compile(r"\b(?:skip|exclu|ignor|omit|block|black|deny|drop|exempt|suppress|bad|never)")
 SPECIAL_NAME = re.compile(r"\b(?:special|overrid|exception|manual|vip|legacy|hold|force)")
 IDENTIFYING_FIELD = re.compile(
     r"\b(?:id|ids|no|num|number|code|ref|account|acct|sku|name|customer|client|supplier|vendor)\b"
 )
+REPLY_CODE = re.compile(r"(?:\w+ )?(?:status|resp|response|reply|rc)|(?:(?:status|http|error|exit) )?code")
 TECHNICAL_FIELD = re.compile(
     r"^(?:name|suffix|ext|mode|method|encoding|platform|status code|returncode|errno|\w*type)$"
 )
@@ -47,6 +48,8 @@ def special_cases(lines: list[Line]) -> Iterator[Finding]:
 def _stake(field: str, values: list[str], leaves_out: bool) -> float:
     """Zero for an ordinary test, such as of a status or a flag."""
     if all(len(value) < 2 or value.startswith(("_", ".", "-")) for value in values) or any("." in v for v in values):
+        return 0
+    if field == "not" or (REPLY_CODE.fullmatch(field) and all(re.fullmatch(r"[1-5]\d\d", v) for v in values)):
         return 0
     ids = all(re.search(r"\d\d", value) and not re.match(r"\d{4}-\d\d|utf", value) for value in values)
     if ids and not TECHNICAL_FIELD.match(field) and (len(values[0]) > 2 or IDENTIFYING_FIELD.search(field)):

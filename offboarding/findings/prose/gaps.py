@@ -2,7 +2,8 @@
 
 A `sure` phrase is enough alone. `signs` are families of words that mean little singly: the first must be there, and
 each of the others, like the sentence's meaning, adds to the confidence.
-In the wordings, {file} is the file's name and {words} is the quoted sentence.
+In the wordings, {file} is the file's name and {words} is the quoted sentence. In the subject,
+{value} is the date, name or phrase at issue; where there is none, the sentence's opening words serve.
 """
 
 import re
@@ -19,6 +20,7 @@ class Gap:
     sure: re.Pattern[str]
     signs: tuple[re.Pattern[str], ...]
     summary: str
+    subject: str
     questions: tuple[str, ...]
 
 
@@ -30,7 +32,7 @@ NAME = r"(?-i:(?:(?:Mr|Mrs|Ms|Dr)\.? )?[A-Z][a-z]+(?: [A-Z][a-z]+)?)"
 ABLE = r"(?:knows?|can|could|has|have|holds?|understands?|is able|am able|is allowed|is trained|does|ever)"
 HABITUAL = r"(?:usual|customary|normal|standard|regular|same old)"
 ITS = r"(?:the|its|their|my|our|his|her)"
-PLAIN = r"(?:time|place|day|hours|terms|address|rate|price|room|formula|channels?)\b"
+PLAIN = r"(?:time|place|day|hours|terms|address|rate|price|room|formula|channels?|laws?)\b"
 TALK = r"(?:phone|call|lunch|coffee|drinks?|dinner|pub|chat|conversation|in person|corridor)"
 
 GAPS = [
@@ -39,7 +41,8 @@ GAPS = [
         "reason",
         0.8,
         sure=_any(
-            r"verbal(?:ly)?|orally|handshake|shook (?:hands )?on|gentlem[ae]n'?s agreement|off the (?:record|books)",
+            r"verbal(?:ly)?|orally|on a handshake|handshake (?:deal|agreement)|shook (?:hands )?on"
+            r"|gentlem[ae]n'?s agreement|off the (?:record|books)",
             r"(?:not|nothing|never|n't)(?: \w+){0,3} (?:in writing|on paper|minuted|in (?:the|their|our|any) contract)",
             r"between (?:us|ourselves|you and me)|side (?:deal|agreement)|unofficial(?:ly)?|unwritten",
             rf"(?:agreed?|promised|settled|okayed)(?: \w+){{0,5}} (?:on|over|by|during|at|in) (?:\w+ )?{TALK}",
@@ -52,7 +55,7 @@ GAPS = [
                 r"(?:I|we)(?: \w+){0,2} (?:spoke|talked|discussed|negotiated|okayed|shook|struck|came to terms"
                 r"|(?:sorted|worked) out)",
                 r"(?:agreed|arranged|squared|cleared|settled|discussed) with|as (?:agreed|discussed|promised)",
-                r"arrangement|understanding|deal|bargain|favour"
+                r"arrangement|understanding|deal|bargain|favour|and I \w+ed|the two of us"
                 r"|(?:my|his|her|our) (?:word|chat|conversation|call|promise)",
             ),
             _any(TALK, r"met|visit\w*|spoke|at the time|years? (?:ago|back)|last (?:year|spring|summer|autumn|winter)"),
@@ -64,6 +67,7 @@ GAPS = [
             _any(r"(?:with|told|gave|promised) (?:their|his|her)|and I|with (?:him|her|them)"),
         ),
         summary="{file} points to an agreement that may be on no formal record: {words}.",
+        subject="The informal agreement about {value}",
         questions=(
             "{file} says {words}. What exactly was agreed, and will it hold once you have gone?",
             "This sounds like an informal arrangement, in {file}: {words}. What are its terms?",
@@ -85,7 +89,7 @@ GAPS = [
         signs=(
             _any(
                 r"only|alone|sole\w*|no ?-?one|nobody|any(?:one|body)|the rest of (?:us|the team)|others have"
-                r"|the (?:one|person) who",
+                r"|the one \w+|the person who",
                 r"(?:his|her|my) own|(?:him|her|my)self|personally|without (?:him|her|me)"
                 r"|no (?:deputy|cover|backup|stand-in)",
                 rf"(?:he|she|I|{NAME})(?: is|'s| am|'m) (?:away|off|out|back|ill|on (?:leave|holiday))"
@@ -101,6 +105,7 @@ GAPS = [
             ),
         ),
         summary="{file} shows work that rests on one person: {words}.",
+        subject="The work that rests on {value}",
         questions=(
             "{file} says {words}. What should your successor do when that person is not there?",
             "This seems to rest on one person, in {file}: {words}. What is the fallback?",
@@ -120,7 +125,7 @@ GAPS = [
             r"(?:adjust|tweak|fix|correct|overrid|patch)\w*(?: \w+){0,4} (?:manually|by hand"
             r"|as (?:needed|necessary|required|usual))",
             r"(?:I'?ll|I will|will) (?:show|explain|walk you|write (?:this|it|that) up)|too \w+ to (?:write|explain)",
-            r"(?:is|are|works?|handled|treated|done) (?:a bit )?different(?:ly)?(?! from| to| than)"
+            r"(?:is|are|works?|handled|treated|done) (?:a bit )?different(?:ly|$|(?=[.,;:]))(?! from| to| than)"
             r"|special (?:handling|treatment|case)",
             r"(?:not|never|n't) (?:been |yet )?(?:documented|written (?:down|up))|undocumented|ask me|see me",
         ),
@@ -132,7 +137,8 @@ GAPS = [
                 r"|smooth(?:ed|ing)|rework\w*",
                 r"sort(?:ed|ing)? out|dealt with|(?:put|knocked|got) (?:\w+ ){0,2}(?:right|in order|into shape)"
                 r"|straighten\w*",
-                r"trick|knack|magic|ritual|dance|rigmarole|business with|bits|extra (?:step|stage)|differently"
+                r"trick|knack|magic|ritual|dance|rigmarole|business with|bits|the (?:extra|additional|special) \w+"
+                r"|differently"
                 r"|own (?:way|fashion)",
                 rf"{ITS} {HABITUAL} (?!{PLAIN})\w+",
             ),
@@ -143,6 +149,7 @@ GAPS = [
             _any(r"gets?|needs?|(?:has|have) (?:had|been|to be)|go(?:es)? through|apply|remember|forget"),
         ),
         summary="{file} mentions a step without describing it: {words}.",
+        subject="The “{value}”",
         questions=(
             "{file} says {words}, but not how. What do you actually do, step by step?",
             "How would a newcomer carry out {words}? {file} leaves the steps out.",
@@ -179,6 +186,7 @@ GAPS = [
             _any(r"(?:until|till|to|through|including|on|before|from|after) (?:\w+ ){1,4}20\d\d"),
         ),
         summary="{file} gives a date after which something changes: {words}.",
+        subject="The deadline of {value}",
         questions=(
             "{file} says {words}. What has to be done about that, and has anything been started?",
             "A date to watch, in {file}: {words}. What is the plan for it?",
@@ -202,6 +210,7 @@ GAPS = [
             _any(r"escalate\w*|refer\w*|quer(?:y|ied)|reject\w*|flag\w*|hold|investigate\w*|check|waive\w*|remove\w*"),
         ),
         summary="{file} leaves a decision to judgement, with no rule: {words}.",
+        subject="What counts as “{value}”",
         questions=(
             "{file} says {words}. Where do you draw that line in practice?",
             "How do you decide? {file} says only {words}.",
@@ -224,6 +233,7 @@ GAPS = [
             _any(r"see|refer to|kept|keep|lives?|held"),
         ),
         summary="{file} relies on something that is kept elsewhere: {words}.",
+        subject="",
         questions=(
             "{file} says {words}. That is not among these files: where will your successor find it?",
             "Can you hand over what {file} means by {words}, or say what is in it?",
@@ -241,6 +251,7 @@ GAPS = [
             _any(r"for now|temporar\w+|sometimes|until|known|again|each time|by hand|manually|just"),
         ),
         summary="{file} describes a fault or a way round one: {words}.",
+        subject="",
         questions=(
             "{file} says {words}. What is the underlying problem, and how do you deal with it?",
             "Is this still so, and what does it take to keep it working? {file} says {words}.",
@@ -258,6 +269,7 @@ GAPS = [
             _any(r"never|always|do not|don'?t|must not|avoid|ignore|skip|leave (?:\w+ ){0,4}(?:out|off|alone)|except"),
         ),
         summary="{file} lays down a rule without its reason: {words}.",
+        subject="",
         questions=(
             "{file} says {words}. Why, and what goes wrong otherwise?",
             "What is the reason for the rule {words} in {file}?",

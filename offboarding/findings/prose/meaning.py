@@ -1,46 +1,71 @@
-"""What kind of gap a sentence sounds like: a softmax classifier over embeddings, fitted to `examples.toml`.
+"""What kind of gap a sentence sounds like: a softmax classifier fitted to `examples.toml` on first use.
 
-The nearest example is a poor guide, since embeddings mostly carry the topic. Fitting learns to look past it.
+Embeddings mostly carry the topic, and small words such as "I", "his" and "until" carry the stance, so it has both.
+Without the encoders it has the words alone.
 """
 
+import re
 import threading
 import tomllib
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 from core.search import encoders
+from core.search.words import stem, words
 
-STEPS, RATE, DECAY = 300, 12.0, 0.0004
+STEPS, RATE, DECAY = 300, 12.0, 0.0003
+MEANING_WEIGHT, PAIR_WEIGHT, BIAS = 0.75, 0.6, 0.3
+PROPER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 _fitting = threading.Lock()
 
 
 def likelihoods(texts: Sequence[str]) -> list[dict[str, float]]:
-    """For each text, the probability of each kind. Empty dictionaries where the encoders are absent."""
-    if not texts or not encoders.available():
-        return [{} for _ in texts]
+    """For each text, the probability of each kind of gap, and of "ordinary"."""
+    if not texts:
+        return []
     with _fitting:
-        kinds, weights = _fitted()
-    return [dict(zip(kinds, map(float, row), strict=True)) for row in _softmax(_features(texts) @ weights)]
+        classifier = _classifier(encoders.available())
+    rows = _softmax(classifier.features(texts) @ classifier.weights)
+    return [dict(zip(classifier.kinds, map(float, row), strict=True)) for row in rows]
+
+
+class _Classifier:
+    def __init__(self, examples: dict[str, list[str]], *, embeds: bool) -> None:
+        texts = [text for of_kind in examples.values() for text in of_kind]
+        self.kinds, self.embeds = list(examples), embeds
+        self.columns = {gram: n for n, gram in enumerate(sorted({gram for text in texts for gram in _grams(text)}))}
+        features = self.features(texts)
+        wanted = np.repeat(np.eye(len(examples), dtype=np.float32), [len(each) for each in examples.values()], axis=0)
+        # Gradient descent on a weight for each example, of which there are far fewer than features.
+        likeness, pulls = features @ features.T, np.zeros_like(wanted)
+        for _ in range(STEPS):
+            pulls -= RATE * ((_softmax(likeness @ pulls) - wanted) / len(texts) + DECAY * pulls)
+        self.weights = features.T @ pulls
+
+    def features(self, texts: Sequence[str]) -> np.ndarray:
+        counts = np.zeros((len(texts), len(self.columns) + 1), dtype=np.float32)
+        counts[:, -1] = BIAS
+        for row, grams in enumerate(map(_grams, texts)):
+            length = sum(weight**2 for weight in grams.values()) ** 0.5
+            for gram in grams.keys() & self.columns.keys():
+                counts[row, self.columns[gram]] = grams[gram] / length
+        return np.hstack([counts, MEANING_WEIGHT * encoders.embed(texts)]) if self.embeds else counts
 
 
 @cache
-def _fitted() -> tuple[list[str], np.ndarray]:
+def _classifier(embeds: bool) -> _Classifier:
     examples = tomllib.loads(Path(__file__).with_name("examples.toml").read_text(encoding="utf-8"))
-    labelled = [(n, text) for n, lines in enumerate(examples.values()) for text in lines.strip().splitlines()]
-    features = _features([text for _, text in labelled])
-    wanted = np.eye(len(examples), dtype=np.float32)[[kind for kind, _ in labelled]]
-    weights = np.zeros((features.shape[1], len(examples)), dtype=np.float32)
-    for _ in range(STEPS):
-        error = _softmax(features @ weights) - wanted
-        weights -= RATE * (features.T @ error / len(labelled) + DECAY * weights)
-    return list(examples), weights
+    return _Classifier({kind: lines.strip().splitlines() for kind, lines in examples.items()}, embeds=embeds)
 
 
-def _features(texts: Sequence[str]) -> np.ndarray:
-    return np.hstack([encoders.embed(texts), np.full((len(texts), 1), 0.3, dtype=np.float32)])
+def _grams(text: str) -> dict[str, float]:
+    """Words and pairs of words, with every name alike and every number alike."""
+    stems = [stem(word) for word in words(re.sub(r"\d+", "0", PROPER_NAME.sub("Somebody", text)))]
+    return dict.fromkeys(stems, 1.0) | dict.fromkeys(map(" ".join, pairwise(stems)), PAIR_WEIGHT)
 
 
 def _softmax(scores: np.ndarray) -> np.ndarray:

@@ -6,8 +6,8 @@ from datetime import date
 from typing import NamedTuple
 
 from core.quantities import periods
-from offboarding.findings.prose.gaps import GAPS, Gap
-from offboarding.findings.prose.meaning import likelihoods
+from offboarding.findings.prose.gaps import GAPS, HABITUAL, NAME, Gap
+from offboarding.findings.prose.meaning import PROPER_NAME, likelihoods
 from offboarding.findings.reasons import accounts_for, gives_reason
 from offboarding.findings.types import Finding, Sentence
 from offboarding.findings.wording import capitalised, clipped, file_name, quoted
@@ -19,6 +19,8 @@ LOOKS_BACK = re.compile(
     r"^(?:that|this|it|they|he|she|these|those|no ?-?one|nobody|nothing|otherwise)\b|\b(?:he|she|him)\b", re.I
 )
 SOON = re.compile(r"\b(?:next|this|end of(?: the)?) (?:year|quarter|month|spring|summer|autumn|winter|term)\b", re.I)
+PERSON = re.compile(rf"\b(?:[Oo]nly|[Aa]sk|[Cc]all|[Rr]ing|by|through|go(?:es)? to|of(?= [MD]r)|[Ii]f|but) ({NAME})")
+NAMED_STEP = re.compile(rf"{HABITUAL} (?!way|manner|fashion)[\w-]+(?: (?:fix|adjustment|correction)s?)?", re.IGNORECASE)
 DESCRIBED = re.compile(r"as follows|\b(?:below|above|namely)\b|(?:described|set out|explained) in|:$", re.IGNORECASE)
 COURTESY = re.compile(r"hesitate|forget to|worry|be afraid|reply to this|intended recipient|all rights", re.IGNORECASE)
 
@@ -61,10 +63,11 @@ def _stand_together(one: Sentence, other: Sentence) -> bool:
 
 def _match(gap: Gap, text: str, meaning: dict[str, float]) -> Match | None:
     likely, ordinary = meaning.get(gap.kind, 0), meaning.get("ordinary", 0.5)
+    rambling = min(0.3, 0.01 * max(0, text.count(" ") - 28))  # A long sentence meets many signs by chance.
     if sure := gap.sure.search(text):
-        return Match(gap, sure[0], min(1.05, 0.95 + 0.25 * likely - 0.15 * ordinary**2))
+        return Match(gap, sure[0], min(1.05, 0.95 + 0.25 * likely - 0.15 * ordinary**2 - rambling))
     cue, signs = gap.signs[0].search(text), _signs(gap, text)
-    confidence = 0.28 + 0.14 * signs + 0.5 * likely + (0 if meaning else 0.05) - 0.1 * ordinary**2
+    confidence = (0.28 if cue else 0.2) + 0.12 * signs + 0.68 * likely - 0.15 * ordinary**2 - rambling
     return Match(gap, cue[0] if cue else "", min(confidence, 1)) if confidence >= CONFIDENT_ENOUGH else None
 
 
@@ -76,14 +79,25 @@ def _stands(match: Match, onward: list[Sentence], written: date | None) -> bool:
     """Whether the gap is still one in the light of the sentence's date, its reason, or the words that follow."""
     text = onward[0].text
     if match.gap.kind == "coming_change":
+        since = written or date(date.today().year - 2, 1, 1)
         ends = [found.when.last_day() for found in periods(text) if found.when]
-        ahead = any(not (end and written) or end >= written for end in ends) or bool(SOON.search(text))
+        ahead = any(end is None or end >= since for end in ends) or bool(SOON.search(text))
         return bool(match.cue) and ahead
     if match.gap.kind == "unexplained_rule":
         return not (accounts_for(text) or gives_reason(onward[-1].text) or COURTESY.search(text))
     if match.gap.kind == "undescribed_step":
         return not DESCRIBED.search(text)
     return True
+
+
+def _at_issue(gap: Gap, text: str, cue: str) -> str:
+    if gap.kind == "single_person":
+        return next((name for name in PERSON.findall(text) if not periods(name)), "")
+    if gap.kind == "verbal_agreement":
+        return max((name for name in PROPER_NAME.findall(text) if not periods(name)), key=len, default="")
+    if gap.kind == "undescribed_step":
+        return step[0] if (step := NAMED_STEP.search(cue)) else ""
+    return cue if gap.subject else ""
 
 
 def _finding(match: Match, sentences: list[Sentence], first: int, last: int) -> Finding:
@@ -96,14 +110,15 @@ def _finding(match: Match, sentences: list[Sentence], first: int, last: int) -> 
     # "That was agreed by phone" means little without the sentence before it.
     if before and (text.count(" ") < 8 or LOOKS_BACK.search(own[0].text)):
         text = f"{before[0].text} {text}"
+    value = _at_issue(gap, text, cue)
     fill = {"file": file_name(own[0].quote.file), "words": quoted(text, cue, most=260)}
     question, *others = (wording.format(**fill) for wording in gap.questions)
     return Finding(
         kind=gap.kind,
         key=f"{own[0].quote.file}:{own[0].text}",
         summary=gap.summary.format(**fill),
-        subject=capitalised(clipped(text, most=70)),
-        value=cue,
+        subject=gap.subject.format(value=value) if gap.subject and value else capitalised(clipped(text, most=70)),
+        value=value,
         evidence=[sentence.quote for sentence in [*own, *before, *after]],
         question=question,
         other_wordings=others,

@@ -7,12 +7,14 @@ from itertools import islice
 
 from core.trust import Claim
 from offboarding.findings.types import Finding, Flow
-from offboarding.findings.wording import counted, file_name, listed
+from offboarding.findings.wording import counted, file_name, listed, quoted
 from offboarding.pipeline.cross_file.interface import Corpus, Overview, Studied
 from offboarding.pipeline.deep_dive.describe import plainly
-from offboarding.pipeline.types import Narrative, Statement, kind_in_words
+from offboarding.pipeline.layout import grid_places
+from offboarding.pipeline.types import Narrative, Statement, is_fragile, kind_in_words
 
 IN_A_SECTION = 8
+MOST_IN_ORDER = 60
 WEIGHTY = 0.6
 DEPENDENCIES = {"single_person", "verbal_agreement", "absent_file", "kept_elsewhere", "personal_path", "secret"}
 DATED = {"schedule", "coming_change"}
@@ -42,7 +44,7 @@ def local_overview(corpus: Corpus) -> Overview:
             *reported(f for f in standing if f.kind in DATED and f.stake > 0.5),
         ],
         dependencies=reported(f for f in weighty if f.kind in DEPENDENCIES),
-        risks=reported(f for f in weighty if f.kind not in DEPENDENCIES | DATED and f.need not in ("reason", "steps")),
+        risks=reported(f for f in weighty if f.kind not in DEPENDENCIES | DATED and is_fragile(f)),
     )
     return Overview(narrative, [])
 
@@ -81,13 +83,14 @@ def _named_files(file: Studied) -> set[str]:
 
 
 def _flow(corpus: Corpus) -> Iterator[Statement]:
-    """A sentence for each file that takes something in, those that are fed by none of the others first."""
+    """A sentence for each file that takes something in, in the order of the picture."""
     into: dict[str, list[Flow]] = defaultdict(list)
     written: dict[str, list[Flow]] = defaultdict(list)
     for flow in corpus.comparison.flows:
         (written[flow.source] if flow.evidence.file == flow.source else into[flow.target]).append(flow)
-    made = {flow.target for flows in written.values() for flow in flows}
-    for name in sorted({*into, *written}, key=lambda name: (any(f.source in made for f in into[name]), name)):
+    places = grid_places([(flow.source, flow.target) for flow in corpus.comparison.flows], MOST_IN_ORDER)
+    order = {name: position for position, name in enumerate(places)}
+    for name in sorted({*into, *written}, key=lambda name: (order.get(name, len(order)), name)):
         sources = [file_name(f.source) + " (not handed over)" * (f.source in f.missing) for f in into[name]]
         products = [file_name(flow.target) for flow in written[name]]
         does = [f"{verb} {listed(names)}" for verb, names in (("draws on", sources), ("produces", products)) if names]
@@ -102,5 +105,6 @@ def _recurring(corpus: Corpus) -> Iterator[Statement]:
     for sentence in (sentence for file in written_down for sentence in file.audit.sentences):
         if RECURRING.search(sentence.text) and sentence.text not in seen and sentence.text.count(" ") > 3:
             seen.add(sentence.text)
-            text = plainly(sentence)
+            aside = sentence.source == "comment" or "!" in sentence.quote.locator
+            text = f"{file_name(sentence.quote.file)} says {quoted(sentence.text)}." if aside else plainly(sentence)
             yield Statement.of(Claim.stated(text, corpus.anchors.evidence([sentence.quote])))

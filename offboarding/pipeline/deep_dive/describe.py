@@ -10,6 +10,7 @@ from core.quotes import Quote
 from core.readers.quoting import quote_block, quote_cell, quote_lines
 from core.readers.rows import split_row
 from core.readers.types import Cell, Reading, Sheet, Table
+from core.search.words import words
 from core.trust import Claim
 from offboarding.findings.types import FileAudit, Sentence
 from offboarding.findings.wording import capitalised, clipped, counted, file_name, listed, quoted
@@ -22,6 +23,11 @@ TABLES, FORMULAS, SENTENCES = 6, 8, 8
 NOUNS = {"pdf": "a PDF", "slides": "a slide deck", "notebook": "a notebook", "text": "a set of notes"}
 LANGUAGES = {"sql": "an SQL query", "r": "an R script", "vba": "a macro", "shell": "a shell script"}
 SETTINGS = ("json", "yaml", "toml", "ini", "xml")
+STATES_ITS_AIM = re.compile(
+    r"^(?:this|these) (?:\w+ ){1,3}(?:covers?|describes?|sets? out|explains?|lists?|records?|shows?|governs?)\b"
+    r"|^the (?:purpose|aim) of|\bit sets out\b",
+    re.IGNORECASE,
+)
 INSTRUCTIVE = re.compile(
     r"\b(?:must|shall|should|always|never|every|each|before|after|then|if|when|by the|due|send|run|check|confirm)\b",
     re.I,
@@ -47,31 +53,46 @@ def describe(file: File) -> Report:
 def _workbook(reading: Reading, audit: FileAudit) -> tuple[list[Point], list[Point]]:
     name = file_name(reading.name)
     pairs = ((sheet, table) for sheet in reading.sheets for table in sheet.tables if table.headings)
-    tables = [_table(reading, sheet, table) for sheet, table in islice(pairs, TABLES)]
-    formulas = list(islice(_formulas(reading), FORMULAS))
+    tables = list(islice(pairs, TABLES))
+    first_row = _first_row(reading, *tables[0]) if tables else []
     if reading.kind == "table" and tables:
-        return [(f"{name} is a table of data with {tables[0][0].partition(' has ')[2]}", tables[0][1])], []
-    sheets = [sheet.name + (" (hidden)" if sheet.hidden else "") for sheet in reading.sheets]
-    what = (
-        f"a database of {listed(sheets, 6)}"
-        if reading.kind == "database"
-        else f"a workbook of {counted(len(sheets), 'sheet')}"
-    )
-    results = list(dict.fromkeys(label for label, _ in formulas if label))
-    does = f" that works out {listed(results)}" if results else f": {listed(sheets, 6)}" * (reading.kind != "database")
-    evidence = [quote for _, (_, quotes) in formulas[:2] for quote in quotes] or [
-        q for _, quotes in tables[:1] for q in quotes
+        return [(f"{name} is a table of data, with {_shape(tables[0][1])}.", first_row)], []
+    formulas = list(_formulas(reading))
+    # A sheet is mostly built from left to right and top to bottom, so its last formulas are its results.
+    results = list(dict.fromkeys(label for label, _ in formulas if label))[-3:]
+    title = _title(reading)
+    what = "a database" if reading.kind == "database" else "a workbook"
+    what += f", headed {quoted(title[0].quote)}," if title else ""
+    sheets = listed([sheet.name + " (hidden)" * sheet.hidden for sheet in reading.sheets], 6)
+    does = f"that works out {listed(results)}" if results else f"that holds {sheets}"
+    evidence = [*title, *(quotes[0] for _, (_, quotes) in formulas[-1:])] or first_row
+    shapes: list[Point] = [
+        (f"The {'hidden ' * sheet.hidden}sheet {sheet.name} has {_shape(table)}.", _first_row(reading, sheet, table))
+        for sheet, table in tables
     ]
-    notes = [_in_its_words(sentence) for sentence in _telling(audit.sentences, 3)]
-    return [(f"{name} is {what}{does}.", evidence)], [*tables, *(point for _, point in formulas), *notes]
+    instructions = [sentence for sentence in audit.sentences if INSTRUCTIVE.search(sentence.text)]
+    notes: list[Point] = [
+        (f"A note at {s.quote.locator} says {quoted(s.text)}.", [s.quote]) for s in _telling(instructions, 3)
+    ]
+    return [(f"{name} is {what} {does}.", evidence)], [*shapes, *(point for _, point in formulas), *notes]
 
 
-def _table(reading: Reading, sheet: Sheet, table: Table) -> Point:
-    rows = counted(table.area.bottom - table.first_data_row + 1, "row")
-    which = f"The {'hidden ' * sheet.hidden}sheet {sheet.name}"
+def _title(reading: Reading) -> list[Quote]:
+    """The first sheet's opening words, where they stand alone in their row."""
+    sheet = reading.sheets[0]
+    first = list(islice(sheet.cells.values(), 2))
+    alone = len(first) == 2 and first[0].row < first[1].row and first[0].kind == "text" and " " in first[0].text
+    return [quote_cell(reading, sheet, first[0])] if alone else []
+
+
+def _shape(table: Table) -> str:
+    rows, headings = counted(table.area.bottom - table.first_data_row + 1, "row"), list(table.headings.values())
+    return f"{rows} under the heading{'s' * (len(headings) > 1)} {listed(headings, 8)}"
+
+
+def _first_row(reading: Reading, sheet: Sheet, table: Table) -> list[Quote]:
     cells = (sheet.cells.get((table.first_data_row, column)) for column in table.headings)
-    quotes = [quote_cell(reading, sheet, cell) for cell in cells if cell and cell.text]
-    return f"{which} has {rows} under {listed(list(table.headings.values()), 8)}.", quotes[:1]
+    return [quote_cell(reading, sheet, cell) for cell in cells if cell and cell.text][:1]
 
 
 def _formulas(reading: Reading) -> Iterator[tuple[str, Point]]:
@@ -135,15 +156,19 @@ def _prose(reading: Reading, audit: FileAudit) -> tuple[list[Point], list[Point]
     else:
         what = NOUNS.get(reading.kind, "a document")
     headings = [block for block in reading.blocks if block.kind == "heading" and block.text != audit.title]
-    purpose: list[Point] = [
-        (f"{name} is {what}" + f", headed {quoted(audit.title)}" * bool(audit.title) + ".", opening)
-    ]
+    if audit.title and (reading.kind == "mail" or not set(words(audit.title)) <= set(words(name))):
+        what += f", headed {quoted(audit.title)}"
+    aim = next((sentence for sentence in audit.sentences[:8] if STATES_ITS_AIM.search(sentence.text)), None)
+    purpose: list[Point] = [(f"{name} is {what}.", opening)]
+    if aim:
+        purpose = [(f"{name} says of itself: {quoted(aim.text, most=260)}.", [aim.quote])]
     if len(headings) > 1:
         covered = listed(list(dict.fromkeys(clipped(block.text, most=50) for block in headings)), 8)
         purpose.append((f"Its sections are {covered}.", [quote_block(reading, block) for block in headings[:2]]))
     raised = {finding.evidence[0] for finding in audit.findings if finding.evidence and finding.stake > 0.5}
     return purpose, [
-        _in_its_words(s) for s in _telling([s for s in audit.sentences if s.quote not in raised], SENTENCES)
+        _in_its_words(s)
+        for s in _telling([s for s in audit.sentences if s.quote not in raised and s is not aim], SENTENCES)
     ]
 
 

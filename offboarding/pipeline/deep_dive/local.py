@@ -4,11 +4,10 @@ from collections import Counter
 
 from offboarding.pipeline.deep_dive.describe import describe
 from offboarding.pipeline.deep_dive.interface import File, Focus, Pass
-from offboarding.pipeline.types import Draft, Report, Statement
+from offboarding.pipeline.types import Draft, Report, Statement, is_fragile
 
 IN_A_SECTION = 8
 WORTH_REPORTING = 0.4
-IN_THE_AUTHORS_HEAD = ("reason", "steps")
 SAME_KIND_AGAIN = 0.05
 
 
@@ -24,7 +23,7 @@ def local_pass(file: File, focus: tuple[Focus, ...], report: Report, asked: list
 
 
 def _reported(file: File, *, in_head: bool) -> list[Statement]:
-    findings = [f for f in file.audit.findings if (f.need in IN_THE_AUTHORS_HEAD) == in_head]
+    findings = [f for f in file.audit.findings if is_fragile(f) != in_head]
     return [Statement.of_finding(f, file.anchors) for f in findings[:IN_A_SECTION] if f.stake >= WORTH_REPORTING]
 
 

@@ -9,7 +9,10 @@ from offboarding.pipeline.types import Draft
 from qa.models import Priority, Status
 
 ONLY_IN_THE_HEAD, PARTLY_WRITTEN = 0.7, 0.4
-WHY_KEPT = {
+WHY_KEPT = {  # By the finding's kind, or else by what is needed.
+    "verbal_agreement": "Its terms are written in none of the files.",
+    "short_range": "A result may be wrong, and only its author can say.",
+    "hidden_sheet": "Results depend on figures that nobody sees.",
     "reason": "No file gives the reason.",
     "override": "It is an exception to the usual rule, and no file says why.",
     "steps": "No file says how it is done.",
@@ -27,7 +30,7 @@ SAME_FILE_AGAIN, SAME_KIND_AGAIN, SAME_PASSAGE_AGAIN = 0.025, 0.06, 0.02
 def kept(draft: Draft) -> Verdict:
     stake = draft.stake
     priority = Priority.P0 if stake >= ONLY_IN_THE_HEAD else Priority.P1 if stake >= PARTLY_WRITTEN else Priority.P2
-    return Verdict(Status.OPEN, priority, stake, WHY_KEPT[draft.need])
+    return Verdict(Status.OPEN, priority, stake, WHY_KEPT.get(draft.kind) or WHY_KEPT[draft.need])
 
 
 def with_sound_merges(backlog: Backlog, proposed: dict[str, Verdict]) -> dict[str, Verdict]:
