@@ -8,7 +8,9 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 import psutil
@@ -48,6 +50,9 @@ class Deployment:
             self.settings |= {"DATABASE_URL": url, "REDIS_URL": REDIS, "HANDOVER_SECRET_KEY": secrets.token_hex(32)}
         self.settings |= environment
 
+    def __str__(self):
+        return "PostgreSQL" if self.database_name else "SQLite"
+
     def __enter__(self):
         return self
 
@@ -56,10 +61,10 @@ class Deployment:
         if self.database_name:
             administer(f"DROP DATABASE {self.database_name} WITH (FORCE)")
 
-    def serve(self, *arguments):
+    def serve(self, *arguments, kind=Site):
         # On PostgreSQL each has a home of its own, as on another machine.
         home = self.home / secrets.token_hex(4) if self.database_name else self.home
-        self.sites.append(site := Site(home, *arguments, **self.settings))
+        self.sites.append(site := kind(home, *arguments, **self.settings))
         return site.start()
 
     def serve_twice(self):
@@ -112,6 +117,16 @@ class Deployment:
                         if not words or (command[:1] != ["/bin/sh"] and set(words) & set(command)):
                             found.append(process)
         return found
+
+
+@contextmanager
+def temporary_deployment(**environment):
+    """For benchmarks: on PostgreSQL and Redis under .ci/services, otherwise on SQLite."""
+    with (
+        TemporaryDirectory(prefix="handover-") as home,
+        Deployment(Path(home), "postgresql" if POSTGRESQL else "sqlite", **environment) as deployment,
+    ):
+        yield deployment
 
 
 def is_gone(process):

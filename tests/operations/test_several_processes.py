@@ -53,8 +53,9 @@ def test_two_that_start_at_once_share_people_files_events_and_work(deploy, datab
     assert len(set(workers)) == 2
 
 
-def test_a_crowd_of_requests_shares_a_few_connections(deploy):
-    deployment = deploy("postgresql", HANDOVER_WEB_CONNECTIONS="4")
+@pytest.mark.parametrize("database", ["postgresql"])
+def test_a_crowd_of_requests_shares_a_few_connections(deploy, database):
+    deployment = deploy(database, HANDOVER_WEB_CONNECTIONS="4")
     visitor = administrator(deployment.serve("--only", "web"))
     connections = "pg_stat_activity WHERE datname = current_database() AND pid != pg_backend_pid()"
     with ThreadPoolExecutor(40) as pool:
@@ -64,8 +65,9 @@ def test_a_crowd_of_requests_shares_a_few_connections(deploy):
     assert most <= 4 + 1  # And the supervisor's.
 
 
-def test_events_ring_through_redis_and_still_arrive_when_it_drops_its_clients(deploy):
-    deployment = deploy("postgresql")
+@pytest.mark.parametrize("database", ["postgresql"])
+def test_events_ring_through_redis_and_still_arrive_when_it_drops_its_clients(deploy, database):
+    deployment = deploy(database)
     visitor = administrator(deployment.serve("--only", "web"))
     workspace = visitor.start_handover()
     with redis.Redis.from_url(REDIS) as server, visitor.listen(workspace) as listening:
@@ -92,8 +94,9 @@ def test_pages_stay_live_when_redis_is_down(deploy):
         deployment.stop()
 
 
-def test_a_lost_database_is_named_and_everything_goes_on_when_it_returns(deploy, tmp_path):
-    deployment = deploy("postgresql")
+@pytest.mark.parametrize("database", ["postgresql"])
+def test_a_lost_database_is_named_and_everything_goes_on_when_it_returns(deploy, database, tmp_path):
+    deployment = deploy(database)
     visitor = administrator(deployment.serve())
     workspace = visitor.start_handover()
     deployment.call("errands.queue_work", diary=str(tmp_path / "diary"), seconds=2)
