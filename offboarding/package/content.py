@@ -1,0 +1,141 @@
+"""What a revision holds: a flat list of entries, each of which knows its place in the document."""
+
+from collections.abc import Iterable
+from datetime import date
+from enum import StrEnum
+from hashlib import sha256
+from typing import Literal
+
+from pydantic import BaseModel
+
+from core.evidence import Evidence
+from core.trust import Claim, Label
+from offboarding.findings.types import Flow
+from offboarding.package.recurrence import Recurrence
+
+Severity = Literal["high", "medium", "low"]
+SEVERITIES: dict[Severity, str] = {"high": "High", "medium": "Medium", "low": "Low"}
+
+
+class Part(StrEnum):
+    ABSTRACT = "abstract"
+    JOB = "job"
+    FIRST_WEEK = "first-week"
+    IN_PROGRESS = "in-progress"
+    CALENDAR = "calendar"
+    HOW_TO = "how-to"
+    DECISIONS = "decisions"
+    OVERRIDES = "overrides"
+    PEOPLE = "people"
+    SYSTEMS = "systems"
+    FILES = "files"
+    FAQ = "faq"
+    RISKS = "risks"
+    CONTRADICTIONS = "contradictions"
+    UNKNOWNS = "unknowns"
+
+    @property
+    def heading(self) -> str:
+        return HEADINGS[self]
+
+
+HEADINGS = {
+    Part.ABSTRACT: "Abstract",
+    Part.JOB: "The job",
+    Part.FIRST_WEEK: "Your first week",
+    Part.IN_PROGRESS: "Work in progress",
+    Part.CALENDAR: "Calendar",
+    Part.HOW_TO: "How to do the work",
+    Part.DECISIONS: "Decisions and their reasons",
+    Part.OVERRIDES: "Manual overrides",
+    Part.PEOPLE: "Who to go to",
+    Part.SYSTEMS: "Systems, access and dependencies",
+    Part.FILES: "Guide to the files",
+    Part.FAQ: "FAQ",
+    Part.RISKS: "Risks by severity",
+    Part.CONTRADICTIONS: "Where the sources disagree",
+    Part.UNKNOWNS: "Still unknown",
+}
+SECTIONS = {
+    "Abstract": (Part.ABSTRACT,),
+    "Introduction": (Part.JOB, Part.FIRST_WEEK, Part.IN_PROGRESS),
+    "Details": (Part.CALENDAR, Part.HOW_TO, Part.DECISIONS, Part.OVERRIDES, Part.PEOPLE, Part.SYSTEMS, Part.FILES),
+    "FAQ": (Part.FAQ,),
+    "Risks & Gotchas": (Part.RISKS, Part.CONTRADICTIONS, Part.UNKNOWNS),
+}
+RECURRING, DEADLINES = "Recurring duties", "Coming dates"
+
+
+class Entry(Claim):
+    """One statement. With a category it is a knowledge entry; without, it introduces, lists or points to others."""
+
+    key: str  # The same in every revision, so that comments and edits stay with it.
+    part: Part
+    topic: str = ""  # The heading that it shares with its neighbours.
+    title: str = ""
+    category: str = ""
+    context: Claim | None = None  # What the file shows, without which an answer means nothing.
+    advice: str = ""  # What a model takes it to mean for the successor. Always shown as assumed.
+    speaker: str = ""  # Whose words the text is.
+    see: list[str] = []  # Keys of entries, or names of parts, that say more.
+    is_step: bool = False
+    recurs: Recurrence | None = None
+    due: date | None = None
+    stake: float = 0.5
+    gap: str = ""  # The question or decision item that it answers or leaves open: "question-12", "item-5".
+    rests_on: list[int] = []  # Passages that its words came from, beyond those that it cites.
+
+    basis: str = ""  # Its digest as it was generated, before anybody amended it.
+    edited_by: str = ""
+    outdated_edit: bool = False  # What the edit replaced has changed since.
+    check_by: date | None = None
+    added_in: int = 0
+    changed_in: int = 0
+
+    @property
+    def all_evidence(self) -> list[Evidence]:
+        return [*self.evidence, *(self.context.evidence if self.context else [])]
+
+    @property
+    def passage_ids(self) -> set[int]:
+        return {*self.rests_on, *(item.passage for item in self.all_evidence)}
+
+    @property
+    def is_unknown(self) -> bool:
+        return self.label == Label.UNKNOWN
+
+    @property
+    def name(self) -> str:
+        """What to call it from elsewhere."""
+        named_by_topic = self.part == Part.HOW_TO and self.topic
+        return self.title or (self.topic if named_by_topic else self.part.heading)
+
+    @property
+    def wording(self) -> str:
+        """All that a reader sees of it."""
+        return " ".join(filter(None, [self.context.text if self.context else "", self.text, self.advice]))
+
+    @property
+    def digest(self) -> str:
+        return key_of(self.title, self.wording, self.label)
+
+
+class Content(BaseModel):
+    entries: list[Entry] = []
+    flows: list[Flow] = []
+    picture: str = ""  # The flows as SVG.
+
+    def find(self, key: str) -> Entry | None:
+        return next((entry for entry in self.entries if entry.key == key), None)
+
+
+def key_of(*identity: object) -> str:
+    return sha256("\n".join(map(str, identity)).encode()).hexdigest()[:12]
+
+
+def within(entries: Iterable[Entry], *parts: Part) -> list[Entry]:
+    return [entry for entry in entries if entry.part in parts]
+
+
+def severity_of(stake: float) -> str:
+    return SEVERITIES["high" if stake >= 0.75 else "medium" if stake >= 0.55 else "low"]

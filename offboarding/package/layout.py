@@ -1,0 +1,205 @@
+"""A revision as one member reads it. The page and every export are drawn from this."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import groupby
+
+from django.utils.safestring import SafeString
+from django.utils.text import slugify
+
+from core.access import Member
+from core.citations import Citation, Citations
+from core.search.words import terms
+from core.trust import Label
+from offboarding.package.content import SECTIONS, Entry, Part, key_of, within
+from offboarding.package.models import Amendment, Revision, Thread
+from offboarding.package.standing import Standing
+
+CITATIONS_SHOWN = 4
+IN_COLUMNS = (Part.CALENDAR, Part.PEOPLE)
+
+
+@dataclass(frozen=True)
+class Link:
+    anchor: str
+    text: str
+
+
+@dataclass
+class Statement:
+    entry: Entry
+    citations: list[Citation]
+    context_citations: list[Citation]
+    links: list[Link]
+    flags: list[str]
+    confirmed_by: list[str]
+    check_by: date | None
+    change: str = ""  # "New" or "Changed", for the team.
+    step: int = 0
+    threads: list[Thread] = field(default_factory=list)
+
+    @property
+    def anchor(self) -> str:
+        return f"entry-{self.entry.key}"
+
+    @property
+    def trust(self) -> str:
+        """The label in words, naming the person where there is one."""
+        entry = self.entry
+        if entry.unsupported:
+            return "Assumed: its quote was not found"
+        if entry.label == Label.USER_SAID and (entry.edited_by or entry.speaker):
+            return f"Edited by {entry.edited_by}" if entry.edited_by else f"Said by {entry.speaker}"
+        return str(Label(entry.label).label)
+
+    @property
+    def open_threads(self) -> list[Thread]:
+        return [thread for thread in self.threads if not thread.resolved_by]
+
+
+@dataclass
+class Group:
+    """Statements under one title."""
+
+    title: str
+    statements: list[Statement]
+
+    @property
+    def step(self) -> int:
+        return self.statements[0].step
+
+
+@dataclass
+class Topic:
+    heading: str
+    anchor: str
+    groups: list[Group]
+
+
+@dataclass
+class Chapter:
+    part: Part
+    heading: str  # Empty where it is the whole of its section.
+    topics: list[Topic]
+
+    @property
+    def in_columns(self) -> bool:
+        return self.part in IN_COLUMNS
+
+
+@dataclass
+class Section:
+    heading: str
+    chapters: list[Chapter]
+
+    @property
+    def anchor(self) -> str:
+        return f"section-{slugify(self.heading)}"
+
+
+class Layout:
+    """`search` and `only` narrow it to the entries that match. It costs the same few queries at any size."""
+
+    def __init__(self, member: Member, revision: Revision, *, search: str = "", only: str = "") -> None:
+        self.member, self.revision, self.handover = member, revision, revision.handover
+        self.standing = Standing(member, revision.content.entries)
+        self.entries = [entry for entry in revision.content.entries if self.standing.may_show(entry)]
+        self.withheld = len(revision.content.entries) - len(self.entries)
+        self.citations = Citations(member)
+        self._by_key = {entry.key: entry for entry in self.entries}
+        self._confirmations = list(self.handover.amendments.filter(kind=Amendment.Kind.CONFIRMATION))
+        threads = self.handover.threads.select_related("question").prefetch_related("comments")
+        self.threads = list(threads) if member.is_team else []
+        self.statements = {entry.key: self._statement(entry) for part in Part for entry in within(self.entries, part)}
+        self._number_the_steps()
+        shown = [statement for statement in self.statements.values() if self._matches(statement, search, only)]
+        self.shown = len(shown)
+        self.sections = list(_sections(shown))
+
+    @property
+    def title(self) -> str:
+        return f"{self.handover.role_title}: handover from {self.handover.leaver_name}"
+
+    @property
+    def picture(self) -> SafeString:
+        return SafeString(self.revision.content.picture)  # Drawn by our own template, which escaped the names.
+
+    @property
+    def sources(self) -> list[Citation]:
+        return self.citations.used
+
+    @property
+    def stranded_threads(self) -> list[Thread]:
+        """Open conversations about entries that have since left the package."""
+        return [thread for thread in self.threads if not thread.resolved_by and thread.entry_key not in self._by_key]
+
+    def _statement(self, entry: Entry) -> Statement:
+        confirmations = [
+            c for c in self._confirmations if c.entry_key == entry.key and c.original["text"] == entry.text
+        ]
+        check_by = confirmations[-1].check_by if confirmations else entry.check_by
+        is_marked = self.member.is_team and not self.revision.is_published and entry.changed_in > self.revision.baseline
+        return Statement(
+            entry=entry,
+            context_citations=self.citations.number(entry.context.evidence[:CITATIONS_SHOWN] if entry.context else []),
+            citations=self.citations.number(entry.evidence[:CITATIONS_SHOWN]),
+            links=list(dict.fromkeys(filter(None, (self._link(entry, target) for target in entry.see)))),
+            flags=self.standing.flags(entry, check_by),
+            confirmed_by=list(dict.fromkeys(confirmation.author for confirmation in confirmations)),
+            check_by=check_by,
+            change=("New" if entry.added_in > self.revision.baseline else "Changed") if is_marked else "",
+            threads=[thread for thread in self.threads if thread.entry_key == entry.key],
+        )
+
+    def _link(self, entry: Entry, target: str) -> Link | None:
+        if target in tuple(Part):
+            return Link(target, Part(target).heading) if within(self.entries, Part(target)) else None
+        if not (other := self._by_key.get(target)):
+            return None
+        says_it_again = other.name in (entry.title, entry.text.rstrip(".")) or len(other.name) > 70
+        place = other.topic if other.part == Part.HOW_TO and other.topic != other.name else ""
+        return Link(f"entry-{target}", (place or other.part.heading) if says_it_again else other.name)
+
+    def _number_the_steps(self) -> None:
+        for _, statements in groupby(self.statements.values(), lambda each: (each.entry.part, each.entry.topic)):
+            steps = [statement for statement in statements if statement.entry.is_step]
+            for number, statement in enumerate(steps if len(steps) > 1 else [], 1):
+                statement.step = number
+
+    def _matches(self, statement: Statement, search: str, only: str) -> bool:
+        entry = statement.entry
+        filters: dict[str, Callable[[], object]] = {
+            "mine": lambda: self.standing.is_attributed_to_member(entry),
+            "changed": lambda: statement.change,
+            "discussed": lambda: statement.open_threads,
+            "flagged": lambda: statement.flags,
+            "assumed": lambda: entry.label == Label.ASSUMED,
+        }
+        if only in filters and not filters[only]():
+            return False
+        found = terms(f"{entry.part.heading} {entry.topic} {entry.title} {entry.wording}") if search else []
+        return all(any(word.startswith(wanted) for word in found) for wanted in terms(search))
+
+
+def _sections(statements: list[Statement]) -> Iterator[Section]:
+    for heading, parts in SECTIONS.items():
+        chapters = [
+            Chapter(part, part.heading if len(parts) > 1 else "", topics)
+            for part in parts
+            if (topics := _topics(part, [each for each in statements if each.entry.part == part]))
+        ]
+        if chapters:
+            yield Section(heading, chapters)
+
+
+def _topics(part: Part, statements: list[Statement]) -> list[Topic]:
+    by_topic: dict[str, list[Statement]] = {"": []}
+    for statement in statements:
+        by_topic.setdefault(statement.entry.topic, []).append(statement)
+    return [Topic(name, f"topic-{key_of(part, name)}", _groups(found)) for name, found in by_topic.items() if found]
+
+
+def _groups(statements: list[Statement]) -> list[Group]:
+    together = groupby(statements, lambda each: (each.entry.title, "" if each.entry.title else each.entry.key))
+    return [Group(title, list(group)) for (title, _), group in together]

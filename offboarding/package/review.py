@@ -1,0 +1,146 @@
+"""A revision's way from draft to publication."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from core.access import TEAM, Member, people_in
+from core.audit import audit
+from core.errors import Problem
+from core.live import announce
+from core.models import Audience, Passage, Role, Workspace
+from core.notifications import notify
+from core.words import words_publish
+from offboarding.findings.wording import counted, quoted
+from offboarding.package.models import Revision, Thread
+from offboarding.package.revisions import UNDER_REVIEW, latest_locked
+from offboarding.package.sources import Sources
+from offboarding.package.validation import faults_of
+from qa.typed import typed_text
+
+State = Revision.State
+APPROVERS = (Role.MANAGER, Role.REVIEWER)
+MOST_APPROVALS = 20
+
+
+def _latest(member: Member, number: int) -> Revision:
+    """Nobody acts on a revision that they have not seen."""
+    latest = latest_locked(member.workspace)
+    if latest is None or latest.number != number:
+        raise Problem("There is a newer revision of the package. Look at what has changed, then try again.")
+    if latest.is_published:
+        raise Problem("This revision has already been published.")
+    return latest
+
+
+def _tell(member: Member, users: list[User], text: str) -> None:
+    notify(member.workspace, users, text, reverse("package:page", args=[member.workspace.pk]), by=member.user)
+
+
+def _move(revision: Revision, state: State) -> None:
+    revision.state = state
+    revision.save(update_fields=["state", "published_at"])
+    announce(revision.handover_id, "package", team_only=state != State.PUBLISHED)
+
+
+@transaction.atomic
+def review_request(*, member: Member, number: int) -> None:
+    member.require(*TEAM)
+    revision = _latest(member, number)
+    if revision.state not in (State.DRAFT, State.CHANGES_REQUESTED):
+        return
+    _move(revision, _earned_state(revision))
+    workspace = member.workspace
+    audit(member, "sent for review", f"revision {number} of the package")
+    _tell(member, list(people_in(workspace, *APPROVERS)), f"{member.name} asks you to review the package.")
+    leavers = people_in(workspace, Role.LEAVER).exclude(pk__in=people_in(workspace, *APPROVERS).values("pk"))
+    _tell(member, list(leavers), "The package is in review. Please check what it attributes to you.")
+
+
+@transaction.atomic
+def verdict_give(*, member: Member, number: int, approves: bool, note: str = "") -> None:
+    """A person's later verdict on a revision replaces their earlier one."""
+    member.require(*APPROVERS)
+    revision, note = _latest(member, number), typed_text(note, "note")
+    if revision.state not in UNDER_REVIEW:
+        raise Problem("This is still a draft. Send it for review first.")
+    if not approves and not note:
+        raise Problem("Say what should change.")
+    revision.verdicts.update_or_create(user=member.user, defaults={"approves": approves, "note": note})
+    _move(revision, _earned_state(revision))
+    verb = "approved" if approves else "requested changes to"
+    audit(member, verb, f"revision {number} of the package")
+    roles = [Role.MANAGER] if approves else [Role.MANAGER, Role.LEAVER]
+    _tell(member, list(people_in(member.workspace, *roles)), f"{member.name} {verb} the package.")
+
+
+@transaction.atomic
+def approvals_set(*, member: Member, needed: int) -> None:
+    member.require(Role.MANAGER)
+    if not 1 <= needed <= MOST_APPROVALS:
+        raise Problem(f"The number of approvals must be from 1 to {MOST_APPROVALS}.")
+    latest = latest_locked(member.workspace)
+    handover = latest.handover if latest else member.workspace.handover
+    handover.approvals_needed = needed
+    handover.save(update_fields=["approvals_needed"])
+    audit(member, "set the approvals needed to", str(needed))
+    if latest:
+        _move(latest, _earned_state(latest) if latest.state in UNDER_REVIEW else State(latest.state))
+
+
+def _standing_verdicts(revision: Revision) -> list[bool]:
+    """Those of people who may still give one."""
+    approvers = people_in(revision.handover.workspace, *APPROVERS).values("pk")
+    return list(revision.verdicts.filter(user__in=approvers).values_list("approves", flat=True))
+
+
+def _earned_state(revision: Revision) -> State:
+    verdicts = _standing_verdicts(revision)
+    if not all(verdicts):
+        return State.CHANGES_REQUESTED
+    return State.APPROVED if len(verdicts) >= revision.handover.approvals_needed else State.IN_REVIEW
+
+
+def obstacles_to(revision: Revision) -> list[str]:
+    """Every reason why it cannot be published."""
+    handover, verdicts = revision.handover, _standing_verdicts(revision)
+    reasons = []
+    if (short := handover.approvals_needed - sum(verdicts)) > 0:
+        reasons.append(f"It needs {counted(short, 'more approval' if any(verdicts) else 'approval')}.")
+    if not all(verdicts):
+        reasons.append("Changes have been requested.")
+    reasons += [
+        f"A contradiction of {row.kind} is not resolved: {quoted(row.subject, most=80)}."
+        for row in Sources(handover).contradictions
+        if row.blocks_publishing
+    ]
+    disputed = handover.threads.filter(kind=Thread.Kind.DISPUTE, resolved_by="").values_list("entry_key", flat=True)
+    entries = filter(None, map(revision.content.find, dict.fromkeys(disputed)))
+    reasons += [f"An entry under {entry.part.heading} is disputed." for entry in entries]
+    return list(dict.fromkeys([*reasons, *faults_of(revision)]))
+
+
+@transaction.atomic
+def revision_publish(*, member: Member, number: int) -> Revision:
+    member.require(Role.MANAGER)
+    revision = _latest(member, number)
+    if reasons := obstacles_to(revision):
+        raise Problem(f"The package cannot be published yet. {' '.join(reasons)}")
+    revision.published_at = timezone.now()
+    _move(revision, State.PUBLISHED)
+    _open_to_successors(member.workspace, revision)
+    audit(member, "published", f"revision {number} of the package")
+    _tell(member, list(people_in(member.workspace)), f"{member.name} published the package.")
+    return revision
+
+
+def _open_to_successors(workspace: Workspace, revision: Revision) -> None:
+    """The answers that it was written from, the edits made to it since, and the questions that it prints."""
+    entries = revision.content.entries
+    words_publish(workspace, revision.words_up_to)
+    cited = {passage for entry in entries for passage in entry.passage_ids}
+    Passage.objects.filter(workspace=workspace, audience=Audience.TEAM, pk__in=cited).update(audience=Audience.EVERYONE)
+    printed = {entry.gap.removeprefix("question-") for entry in entries if entry.gap.startswith("question-")}
+    workspace.questions.filter(pk__in=printed).update(audience=Audience.EVERYONE)
+    announce(workspace, "questions")

@@ -1,0 +1,130 @@
+"""Everything that a package is written from, read once."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from core import evidence as proofs
+from core.access import Member, visible_passages
+from core.evidence import Evidence
+from core.models import Passage, State
+from core.trust import Label
+from offboarding.handovers.models import Handover
+from offboarding.interview.contradictions import contradictions_of
+from offboarding.interview.models import Area, Contradiction, DecisionItem
+from offboarding.pipeline.models import Analysis, StoredFinding
+from offboarding.pipeline.results import FileReport, analysis_of, findings_of, narrative_of, reports_of
+from offboarding.pipeline.types import Narrative
+from qa.models import Priority, Question, Status
+
+PROSE = ("heading", "paragraph", "list item", "row", "note", "text box", "envelope")
+GRIDS = ("workbook", "table", "database")
+MOST_PASSAGES = 20_000
+SET_ASIDE_BUT_WEIGHTY = 0.7
+
+
+def open_questions(handover: Handover) -> QuerySet[Question]:
+    """The questions that a package must list as unknown."""
+    weighty = Q(priority=Priority.P0) | Q(stake__gte=SET_ASIDE_BUT_WEIGHTY)
+    unknown = Q(status__in=[Status.OPEN, Status.DEFERRED]) | Q(weighty, status=Status.DEPRIORITIZED)
+    return Question.objects.kept().filter(unknown, workspace_id=handover.pk)
+
+
+def open_items(handover: Handover) -> QuerySet[DecisionItem]:
+    """What the leaver left unknown, unless somebody has since answered the question that it came from."""
+    items = DecisionItem.objects.standing().filter(handover=handover, label=Label.UNKNOWN)
+    return items.exclude(question__status=Status.ANSWERED_BY_PERSON)
+
+
+@dataclass
+class Sources:
+    handover: Handover
+
+    @cached_property
+    def today(self) -> date:
+        return timezone.localdate()
+
+    @property
+    def leaver(self) -> str:
+        return self.handover.leaver_first_name
+
+    @cached_property
+    def questions(self) -> dict[int, Question]:
+        rows = Question.objects.kept().filter(workspace_id=self.handover.pk).order_by("priority", "-stake", "pk")
+        return {question.pk: question for question in rows}
+
+    @cached_property
+    def items(self) -> list[DecisionItem]:
+        items = DecisionItem.objects.standing().filter(handover=self.handover).select_related("turn")
+        return [item for item in items.prefetch_related("duties", "contacts") if self.stands(item.evidence)]
+
+    @cached_property
+    def items_by_question(self) -> dict[int | None, list[DecisionItem]]:
+        """A follow-up's items go with the question that it followed."""
+        grouped = defaultdict(list)
+        for item in self.items:
+            question = self.questions.get(item.question_id or 0)
+            root = self.root_of(question) if question else None
+            is_discovery = root is None or (root.key.startswith("followup") and root.need in Area.values and item.area)
+            grouped[None if root is None or is_discovery else root.pk].append(item)
+        return dict(grouped)
+
+    def root_of(self, question: Question) -> Question:
+        if question.key.startswith("followup") and question.parent_id in self.questions:
+            question = self.questions[question.parent_id]
+        return self.questions.get(question.merged_into_id or 0, question)
+
+    @cached_property
+    def asked_about(self) -> dict[int | None, str]:
+        """The entry from which a reviewer asked each question."""
+        return dict(self.handover.threads.exclude(question=None).values_list("question_id", "entry_key"))
+
+    @cached_property
+    def contradictions(self) -> list[Contradiction]:
+        return [row for row in contradictions_of(self.handover) if self.stands(row.sides)]
+
+    @cached_property
+    def words(self) -> dict[int, Passage]:
+        """Everything that people have said, withdrawn or not."""
+        spoken = Passage.objects.filter(workspace_id=self.handover.pk).exclude(origin=Passage.Origin.FILE)
+        return spoken.defer("embedding", "search_text").in_bulk()
+
+    def stands(self, evidence: list[Evidence] | list[dict]) -> bool:
+        """Whether none of it quotes words that were withdrawn."""
+        spoken = (self.words.get(item.passage) for item in proofs.load(evidence) if item.spoken)
+        return all(passage and passage.state != State.WITHDRAWN for passage in spoken)
+
+    @cached_property
+    def analysis(self) -> Analysis | None:
+        return analysis_of(self.handover.workspace)
+
+    @cached_property
+    def narrative(self) -> Narrative:
+        return narrative_of(self.handover.workspace)
+
+    @cached_property
+    def reports(self) -> list[FileReport]:
+        return reports_of(self.handover.workspace)
+
+    @cached_property
+    def findings(self) -> dict[str, StoredFinding]:
+        return {finding.fingerprint: finding for finding in findings_of(self.handover.workspace)}
+
+    @property
+    def superseded(self) -> dict[str, str]:
+        return dict(self.analysis.superseded) if self.analysis else {}
+
+    @cached_property
+    def prose(self) -> list[Passage]:
+        """What people wrote in the current files, in order. Of a sheet's rows, only those that may list a contact."""
+        passages = visible_passages(Member.system(self.handover.workspace)).filter(
+            origin=Passage.Origin.FILE, kind__in=PROSE, bulk=False
+        )
+        reachable = Q(text__icontains="mail: ") | Q(text__icontains="phone: ") | Q(text__icontains="contact: ")
+        passages = passages.filter(~Q(kind="row", document__kind__in=GRIDS) | reachable)
+        passages = passages.exclude(file__in=self.superseded).select_related("document").defer("embedding")
+        return list(passages.order_by("file", "ordinal")[:MOST_PASSAGES])

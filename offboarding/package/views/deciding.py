@@ -1,0 +1,74 @@
+"""Writing the package again, and moving it from draft to publication."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
+
+from core.access import TEAM, Member, member_view
+from core.models import Role
+from core.pages import is_fragment
+from core.throttle import throttle
+from offboarding.handovers.access import handover_of
+from offboarding.package import review
+from offboarding.package.amendments import entry_restore
+from offboarding.package.revisions import revision_request
+from offboarding.package.views.reading import number_in
+
+
+def _done(request: HttpRequest, member: Member, message: str) -> HttpResponse:
+    """The page redraws itself when the change is announced."""
+    if not is_fragment(request):
+        return redirect("package:page", member.workspace.pk)
+    return trigger_client_event(HttpResponse(status=204), "toast", {"value": message})
+
+
+@require_POST
+@member_view(*TEAM)
+def generate(request: HttpRequest, member: Member) -> HttpResponse:
+    handover_of(member)
+    throttle(member)
+    revision_request(member=member)
+    return _done(request, member, "The package is being written.")
+
+
+@require_POST
+@member_view(*TEAM)
+def restore(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    handover_of(member)
+    throttle(member)
+    entry_restore(member=member, key=key)
+    return redirect("package:page", member.workspace.pk)
+
+
+@require_POST
+@member_view(*TEAM)
+def request_review(request: HttpRequest, member: Member, number: int) -> HttpResponse:
+    handover_of(member)
+    review.review_request(member=member, number=number)
+    return _done(request, member, "Sent for review.")
+
+
+@require_POST
+@member_view(*review.APPROVERS)
+def verdict(request: HttpRequest, member: Member, number: int) -> HttpResponse:
+    handover_of(member)
+    approves = request.POST.get("verdict") == "approve"
+    review.verdict_give(member=member, number=number, approves=approves, note=request.POST.get("note", ""))
+    return _done(request, member, "You approved this revision." if approves else "Your request has been sent.")
+
+
+@require_POST
+@member_view(Role.MANAGER)
+def approvals(request: HttpRequest, member: Member) -> HttpResponse:
+    handover_of(member)
+    review.approvals_set(member=member, needed=number_in(request.POST, "needed") or 0)
+    return _done(request, member, "Saved.")
+
+
+@require_POST
+@member_view(Role.MANAGER)
+def publish(request: HttpRequest, member: Member, number: int) -> HttpResponse:
+    handover_of(member)
+    review.revision_publish(member=member, number=number)
+    return _done(request, member, "Published. Successors can read it now.")

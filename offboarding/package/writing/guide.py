@@ -1,0 +1,54 @@
+"""The guide to the files, from the deep dives and the narrative."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from core.trust import Claim
+from offboarding.findings.wording import counted, file_name
+from offboarding.package.content import Entry, Part, key_of
+from offboarding.package.sources import GRIDS, Sources
+from offboarding.package.writing.phrasing import sentence
+from offboarding.pipeline.results import FileReport
+
+FLOW, EACH_FILE = "What feeds what", "File by file"
+MOST_FILES = 40
+DETAILED_FILES = 12
+WORKINGS = 4
+
+
+def guide_entries(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
+    for statement in sources.narrative.flow:
+        yield _entry(statement, key_of("flow", statement.text), topic=FLOW)
+    cited = Counter(item.file for entry in entries for item in entry.all_evidence)
+    quoted = {item.quote for entry in entries for item in entry.all_evidence}
+    reports = sorted(sources.reports, key=lambda each: (-cited[each.document.path], each.document.path))
+    for rank, each in enumerate(reports[:MOST_FILES]):
+        yield from _of_file(each, quoted, detailed=rank < DETAILED_FILES)
+    if left_out := len(reports[MOST_FILES:]):
+        text = f"{counted(left_out, 'more file')} came up little or not at all. Ask searches them with the rest."
+        yield _entry(Claim.inferred(text), "other-files", topic=EACH_FILE, title="Other files")
+    for old, new in list(sources.superseded.items())[:MOST_FILES]:
+        text = f"Out of date: use {file_name(new)}." if new else "Out of date."
+        evidence = [item for each in reports if each.document.path == new for item in _opening_evidence(each)]
+        yield _entry(Claim.inferred(text, evidence), key_of("old", old), topic=EACH_FILE, title=old)
+
+
+def _of_file(each: FileReport, quoted: set[str], *, detailed: bool) -> Iterator[Entry]:
+    """A document's own sentences belong in the other parts, so only a workbook or a script has its workings here."""
+    path, name = each.document.path, each.document.name
+    statements = list(each.report.purpose[: 2 if detailed else 1])
+    if detailed and each.document.kind in (*GRIDS, "code", "notebook"):
+        fresh = [s for s in each.report.workings if s.evidence and s.evidence[0].quote not in quoted]
+        statements += [s for s in fresh if not s.text.startswith("The sheet ")][:WORKINGS]
+    for position, statement in enumerate(statements):
+        claim = statement.model_copy(update={"text": sentence(statement.text.removeprefix(f"{name} is "))})
+        yield _entry(claim, key_of("file", path, statement.text if position else ""), topic=EACH_FILE, title=path)
+
+
+def _opening_evidence(each: FileReport) -> list:
+    return [item for statement in each.report.purpose[:1] for item in statement.evidence[:1]]
+
+
+def _entry(claim: Claim, key: str, **place: str) -> Entry:
+    fields = claim.model_dump(include=set(Claim.model_fields))
+    return Entry.model_validate(fields | place | {"key": key, "part": Part.FILES})

@@ -1,0 +1,110 @@
+"""Recurring duties and coming dates, from the files."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from itertools import islice
+
+from core.quantities import Quantity, periods
+from offboarding.findings.wording import file_name
+from offboarding.interview.models import Category
+from offboarding.package.content import DEADLINES, RECURRING, Entry, Part, key_of
+from offboarding.package.recurrence import NOTED_DAY, Recurrence, recurrence_in
+from offboarding.package.writing.local.procedures import is_instruction
+from offboarding.package.writing.local.prose import Line, Prose, row_in_words
+from offboarding.package.writing.phrasing import long_date, says_the_same, sentence
+from offboarding.package.writing.pointers import pointer
+
+MOST_DUTIES, MOST_DATES = 30, 15
+WHEN_COLUMN = re.compile(r"\b(?:when|day|due|deadline|frequency|timing|schedule|how often)\b", re.IGNORECASE)
+# A rate or a description, not something to do: "charged monthly", "provides one file each month".
+NOT_A_DUTY = re.compile(
+    r"\b(?:charged|billed|costs?|fees?|accrues?|provides?|is set|closed|weekend|see (?:the |section|\w+ s\d))\b", re.I
+)
+
+
+def calendar_entries(prose: Prose, steps: list[Entry], answers: list[Entry]) -> list[Entry]:
+    spoken = [entry for entry in answers if entry.recurs]
+    duties: list[Entry] = []
+    for duty in _duties(prose, steps):
+        rivals = (other for other in [*spoken, *duties] if other.recurs == duty.recurs)
+        if not any(says_the_same(duty.text, _all_of(other, steps)) for other in rivals):
+            duties.append(duty)
+    dates = sorted(_dated(prose), key=lambda found: found[0])[:MOST_DATES]
+    return [*duties[:MOST_DUTIES], *(_date_entry(prose, due, line) for due, line in dates)]
+
+
+def _all_of(duty: Entry, steps: list[Entry]) -> str:
+    return " ".join([duty.text, *(step.text for step in steps if step.key in duty.see)])
+
+
+def _duties(prose: Prose, steps: list[Entry]) -> Iterator[Entry]:
+    """Procedures first, so that a jotting which repeats one is the one left out."""
+    step_at = {item.passage: step for step in reversed(steps) for item in step.evidence}
+    first_steps = {
+        line.section: step_at[line.passage.pk] for line in reversed(prose.lines) if line.passage.pk in step_at
+    }
+    scheduled: set[tuple[str, Recurrence]] = set()
+    for line in prose.lines:
+        step, recurs = step_at.get(line.passage.pk), recurrence_in(line.text)
+        if step and recurs and is_instruction(line) and (step.topic, recurs) not in scheduled:
+            scheduled.add((step.topic, recurs))
+            fields = {"text": sentence(step.topic), "evidence": line.evidence, **_when(recurs)}
+            yield pointer(step, f"when-{key_of(recurs)}", Part.CALENDAR, **fields)
+    for line in islice(filter(_may_be_a_duty, prose.unused()), 2000):
+        if found := _duty_in(line):
+            recurs, text = found
+            see = [first_steps[line.section].key] if line.section in first_steps else []
+            yield prose.entry([line], Part.CALENDAR, text=text, category=Category.STEP, see=see, **_when(recurs))
+
+
+def _may_be_a_duty(line: Line) -> bool:
+    return line.is_in_a_document and (bool(line.fields) or not NOT_A_DUTY.search(line.text))
+
+
+def _duty_in(line: Line) -> tuple[Recurrence, str] | None:
+    if line.fields:
+        when = next((field for field in line.fields if WHEN_COLUMN.search(field.label)), None)
+        rest = [field for field in line.fields if field != when]
+        recurs = when and recurrence_in(f"{when.label} {when.value}")
+        return (recurs, row_in_words([rest[0]._replace(label=""), *rest[1:]])) if recurs and rest else None
+    recurs = recurrence_in(line.text)
+    if recurs and (line.text.count(" ") >= 3 or NOTED_DAY.match(line.text)):
+        return recurs, sentence(NOTED_DAY.sub("", line.text))
+    return None
+
+
+def _when(recurs: Recurrence) -> dict:
+    return {"topic": RECURRING, "title": recurs.words, "recurs": recurs}
+
+
+def _dated(prose: Prose) -> Iterator[tuple[date, Line]]:
+    seen = set()
+    for line in prose.unused():
+        if line.text.count(" ") < 4 or line.identity in seen or not any(map(str.isdigit, line.text)):
+            continue
+        seen.add(line.identity)
+        written = line.passage.dated.date() if line.passage.dated and line.file_kind == "mail" else None
+        days = (_day_of(found, written) for found in periods(line.text) if found.kind == "date")
+        if coming := [day for day in days if day and day >= prose.sources.today]:
+            yield min(coming), line
+
+
+def _day_of(found: Quantity, written: date | None) -> date | None:
+    """A date with no year is the next such day after a message was sent. Elsewhere it cannot be placed."""
+    when = found.when
+    if not when or when.year or not written or not when.month or not when.day:
+        return when.last_day() if when else None
+    if (when.month, when.day) == (2, 29):
+        return None
+    days = (date(year, when.month, when.day) for year in (written.year, written.year + 1))
+    return next((day for day in days if 0 <= (day - written).days <= 180), None)
+
+
+def _date_entry(prose: Prose, due: date, line: Line) -> Entry:
+    text = row_in_words(line.fields) if line.fields else sentence(line.text)
+    if line.file_kind == "mail":
+        text = f"“{text}” ({line.passage.author.partition(' <')[0] or file_name(line.passage.file)}, by email)"
+    return prose.entry(
+        [line], Part.CALENDAR, text=text, topic=DEADLINES, title=long_date(due), due=due, category=Category.STEP
+    )

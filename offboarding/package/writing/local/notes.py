@@ -1,0 +1,87 @@
+"""What is left in the documents that a successor needs: the job's scope, its systems, its pitfalls and its rules."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from offboarding.findings.reasons import gives_reason
+from offboarding.findings.wording import file_name
+from offboarding.interview.models import Category
+from offboarding.package.content import Entry, Part
+from offboarding.package.writing.local.prose import Line, Prose
+
+SCOPE = re.compile(
+    r"^(?:this|these) (?:procedure|guide|manual|handbook|runbook|notes?|role|job|desk|team)s? "
+    r"(?:covers?|describes?|explains?|is responsible|looks after)",
+    re.IGNORECASE,
+)
+LEANS_BACK = re.compile(r"(?:it|they|this|that|these|those|he|she|such|otherwise)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Kind:
+    part: Part
+    category: Category
+    cue: str
+    in_a_file: int
+    in_all: int
+
+
+KINDS = (
+    Kind(
+        Part.SYSTEMS,
+        Category.STEP,
+        r"pass(?:word|code)s?|log-?ins?|credentials?|vpn|admin rights|access (?:to|is|via)|portal|mailbox|subscription"
+        r"|licen[cs]e key|database|replica|server|shared drive|sharepoint|service desk|help ?desk|system",
+        6,
+        15,
+    ),
+    Kind(
+        Part.RISKS,
+        Category.GOTCHA,
+        r"^(?:never|do not|don['’]t|avoid)|beware|careful|watch out|warning|dodgy|flaky|unreliable|crash(?:es)?"
+        r"|times out|(?:often|sometimes|can|will) (?:fails?|breaks?|hangs?|jams?)|known (?:issue|problem|bug)",
+        5,
+        10,
+    ),
+    Kind(
+        Part.DECISIONS,
+        Category.DECISION,
+        r"must|never|may (?:not|only|approve)|not (?:allowed|permitted|eligible)|requires?|(?:are|is) kept for|wants?",
+        6,
+        20,
+    ),
+)
+
+
+def scope(prose: Prose) -> list[Entry]:
+    lines = (line for line in prose.unused() if line.is_in_a_document and SCOPE.match(line.text))
+    return [prose.entry([line], Part.JOB, text=_named(line)) for line in islice(lines, 2)]
+
+
+def _named(line: Line) -> str:
+    """ "This procedure covers" means nothing away from its file."""
+    return re.sub(r"^\w+ \w+", lambda _: file_name(line.passage.file), line.text)
+
+
+def note_entries(prose: Prose) -> list[Entry]:
+    return [entry for kind in KINDS for entry in islice(_of_kind(prose, kind), kind.in_all)]
+
+
+def _of_kind(prose: Prose, kind: Kind) -> Iterator[Entry]:
+    cue = re.compile(rf"\b(?:{kind.cue})\b", re.IGNORECASE)
+    taken: Counter[str] = Counter()
+    for before, line in zip([None, *prose.lines], prose.lines, strict=False):
+        file = line.passage.file
+        if prose.is_used(line) or line.fields or not line.is_in_a_document or line.text.count(" ") < 4:
+            continue
+        is_wanted = cue.search(line.text) or (kind.part == Part.DECISIONS and gives_reason(line.text))
+        if not is_wanted or taken[file] >= kind.in_a_file:
+            continue
+        leans = before and before.block == line.block and LEANS_BACK.match(line.text) and not prose.is_used(before)
+        taken[file] += 1
+        topic = file_name(file) if kind.part == Part.DECISIONS else ""
+        lines = [before, line] if before and leans else [line]
+        yield prose.entry(lines, kind.part, topic=topic, category=kind.category, stake=0.55)

@@ -1,0 +1,87 @@
+"""Who to go to, from contact lists and from the sentences that name somebody."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from core.readers.rows import RowField
+from offboarding.findings.wording import counted, file_name
+from offboarding.interview.models import Category
+from offboarding.package.content import Entry, Part, key_of
+from offboarding.package.writing.local.prose import Line, Prose, row_in_words
+from offboarding.package.writing.phrasing import heading, sentence
+from offboarding.package.writing.pointers import pointer
+
+WORD = r"(?:Mc|Mac|O['’])?[A-ZÀ-Þ][a-zß-ÿ]+(?:-[A-ZÀ-Þ][a-zß-ÿ]+)?"
+NAME = rf"(?P<name>{WORD} (?:(?:van|von|de|der|da|di|al) )*{WORD})(?! [A-Z])"
+JOB = (
+    r"(?:manager|officer|director|lead|head|administrator|analyst|accountant|engineer|owner|supervisor|coordinator"
+    r"|controller|clerk|assistant|rep|representative|contact|adviser|advisor|technician|secretary|partner)"
+)
+# A name counts as a person's only where the words around it say so.
+INTRODUCTIONS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"\b(?:[Tt]he|[Oo]ur) (?P<role>(?:\w+ ){{0,2}}(?i:{JOB}))(?:,| is)? {NAME}",
+        rf"{NAME},? \(?(?:the |our )(?P<role>(?:\w+ ){{0,2}}(?i:{JOB}))\b",
+        rf"\b(?:to|ask|with|from|by|call|contact|tell|email) {NAME} (?:in|at|from) (?P<role>[A-Z]\w+(?: [A-Z]\w+)?)",
+        rf"{NAME}, who\b",
+        rf"\b(?i:ask|call|ring|phone|speak to|talk to|see) {NAME}",
+    )
+]
+NOT_A_PERSON = re.compile(
+    rf"\b(?:{JOB}|ltd|limited|inc|group|team|services?|accounts|control|office|desk|department|support|finance|sales"
+    r"|operations|resources|bank|council|board|committee|section|appendix|the)\b",
+    re.IGNORECASE,
+)
+NAME_COLUMN = re.compile(r"^(?:(?:contact|full)[ _])?(?:name|contact|person|who)$", re.IGNORECASE)
+REACH_COLUMN = re.compile(r"mail|phone|\btel\b|mobile|\bext|role|title", re.IGNORECASE)
+NAMED, LISTED = "", "From the contact lists"
+ROWS_IN_A_LIST, MOST_PEOPLE, MOST_ROWS = 12, 20, 30
+
+
+def people_entries(prose: Prose, steps: list[Entry]) -> list[Entry]:
+    return [*islice(_named(prose, steps), MOST_PEOPLE), *islice(_listed(prose), MOST_ROWS)]
+
+
+def _named(prose: Prose, steps: list[Entry]) -> Iterator[Entry]:
+    step_at = {item.passage: step for step in steps for item in step.evidence}
+    seen = {prose.sources.handover.leaver_name}
+    for line in (line for line in prose.lines if not line.fields):
+        for match in (match for pattern in INTRODUCTIONS for match in pattern.finditer(line.text)):
+            name, role = match["name"], match.groupdict().get("role") or ""
+            if name in seen or NOT_A_PERSON.search(name):
+                continue
+            seen.add(name)
+            if step := step_at.get(line.passage.pk):
+                fields = {"title": name, "text": sentence(role), "evidence": line.evidence}
+                yield pointer(step, f"person-{key_of(name)}", Part.PEOPLE, **fields)
+            else:
+                text = sentence(role if prose.is_used(line) and role else line.text)
+                key = key_of("person", name)
+                yield prose.entry([line], Part.PEOPLE, key=key, title=name, text=text, category=Category.STAKEHOLDER)
+
+
+def _listed(prose: Prose) -> Iterator[Entry]:
+    """A short list is given whole. A long one is a register, and is only pointed to."""
+    rows = [(line, name) for line in prose.unused() if (name := _contact_in(line))]
+    lengths = Counter(line.passage.file for line, _ in rows)
+    for line, name in rows:
+        file = line.passage.file
+        if 0 < lengths[file] <= ROWS_IN_A_LIST:
+            text = row_in_words(field for field in line.fields if field != name)
+            yield _listing(prose, line, title=name.value, text=text)
+        elif length := lengths.pop(file, 0):
+            text = f"Lists {counted(length, 'contact')}, under {', '.join(field.label for field in line.fields)}."
+            yield _listing(prose, line, title=heading(file_name(file)), text=text)
+
+
+def _listing(prose: Prose, line: Line, **fields: str) -> Entry:
+    return prose.entry([line], Part.PEOPLE, topic=LISTED, category=Category.STAKEHOLDER, **fields)
+
+
+def _contact_in(line: Line) -> RowField | None:
+    if not any(REACH_COLUMN.search(field.label) for field in line.fields):
+        return None
+    return next((field for field in line.fields if NAME_COLUMN.match(field.label) and field.value), None)

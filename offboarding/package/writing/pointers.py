@@ -1,0 +1,97 @@
+"""Short entries that lead to an answer from the other places where a successor would look for it."""
+
+from collections.abc import Iterator
+
+from core import evidence as proofs
+from core.trust import Label
+from offboarding.interview.models import Category
+from offboarding.package.content import RECURRING, Entry, Part, key_of
+from offboarding.package.sources import Sources
+from offboarding.package.writing import placing
+from offboarding.package.writing.answers import recurrence_of
+from offboarding.package.writing.phrasing import about_the_leaver, asking_part, sentence
+
+# What stays dangerous about each kind of finding even when its reason is known, and how much.
+HAZARDS = {
+    "typed_over_formula": (
+        "A typed figure does not follow its inputs, and is carried along if the row is copied.",
+        0.7,
+    ),
+    "odd_formula": ("A formula that differs from its neighbours is easily copied on, or lost, unnoticed.", 0.7),
+    "short_range": ("Rows beyond the end of the range are left out of the result, with no warning.", 0.85),
+    "hidden_sheet": ("Results depend on figures that nobody sees, so they can go out of date unnoticed.", 0.6),
+    "absent_file": ("It was not handed over, and may be lost when its owner’s account is closed.", 0.85),
+    "kept_elsewhere": ("It is not among the files, and may be lost when its owner leaves.", 0.75),
+    "personal_path": ("It depends on one person’s computer or account, and will fail without it.", 0.85),
+    "single_person": ("The work stops when one person is away.", 0.8),
+    "verbal_agreement": ("Nothing on paper holds either side to it.", 0.75),
+    "conflict": ("The files disagree, so following the wrong one is easy until it is corrected.", 0.7),
+    "coming_change": ("Something changes on a set date, whether or not anybody is ready.", 0.6),
+    "secret": ("A password or key is written in a file. Have it changed, and keep it elsewhere.", 0.85),
+    "swallowed_error": ("A failure here makes no noise, so check the result yourself.", 0.75),
+}
+MOST_UNASKED_HAZARDS = 10
+WORTH_A_WARNING = 0.55
+
+
+def pointer(target: Entry, role: str, part: Part, **fields: object) -> Entry:
+    plain = {"title": target.title, "text": "", "label": target.label, "evidence": target.evidence[:1]}
+    links = {"key": f"{role}-{target.key}", "part": part, "see": [target.key], "rests_on": sorted(target.passage_ids)}
+    return Entry.model_validate(plain | links | fields)
+
+
+def pointer_entries(sources: Sources, answers: list[Entry]) -> Iterator[Entry]:
+    by_key = {entry.key: entry for entry in answers}
+    for question in sources.questions.values():
+        if not (answer := by_key.get(f"answer-{question.pk}")):
+            continue
+        if answer.part != Part.FAQ:
+            asked = about_the_leaver(asking_part(question.text), sources.leaver)
+            yield pointer(answer, "faq", Part.FAQ, text=asked)
+        if (hazard := HAZARDS.get(placing.kind_of(sources, question))) and answer.part != Part.RISKS:
+            evidence = proofs.load(question.evidence[:1])
+            yield pointer(
+                answer, "risk", Part.RISKS, text=hazard[0], stake=hazard[1], label="ASSUMED", evidence=evidence
+            )
+        yield from _duties_and_people(sources, answer, question.pk)
+
+
+def _duties_and_people(sources: Sources, answer: Entry, question_id: int) -> Iterator[Entry]:
+    cited = {item.passage for item in answer.evidence}
+    for item in sources.items_by_question.get(question_id, []):
+        evidence = proofs.load(item.evidence)
+        if item.label != Label.USER_SAID or not any(each.passage in cited for each in evidence):
+            continue
+        for duty in item.duties.all():
+            recurs = recurrence_of(duty)
+            when = {"topic": RECURRING, "title": recurs.words, "recurs": recurs}
+            text = sentence(answer.title)
+            yield pointer(answer, f"duty-{key_of(duty.when)}", Part.CALENDAR, text=text, evidence=evidence, **when)
+        for contact in item.contacts.all():
+            yield pointer(answer, f"person-{key_of(contact.name)}", Part.PEOPLE, title=contact.name, evidence=evidence)
+
+
+def unasked_hazards(sources: Sources, entries: list[Entry]) -> list[Entry]:
+    """What the audit found to be fragile, where no question has brought it into the package."""
+    gaps = {entry.gap for entry in entries}
+    covered = {q.fingerprint for q in sources.questions.values() if f"question-{sources.root_of(q).pk}" in gaps}
+    fragile = [
+        finding
+        for finding in sources.findings.values()
+        if finding.fingerprint not in covered and finding.evidence and not finding.explained_by
+        if finding.stake >= WORTH_A_WARNING and finding.need in ("override", "risk", "access", "location")
+        if finding.evidence[0]["file"] not in sources.superseded
+    ]
+    return [
+        Entry(
+            key=f"finding-{finding.fingerprint[:12]}",
+            part=Part.RISKS,
+            title=finding.subject,
+            text=finding.summary,
+            label=Label.FILE_SAYS,
+            evidence=proofs.load(finding.evidence[:3]),
+            category=Category.GOTCHA,
+            stake=finding.stake,
+        )
+        for finding in fragile[:MOST_UNASKED_HAZARDS]
+    ]

@@ -1,0 +1,137 @@
+"""What is not known. Each unknown is written twice: under its topic, and among the risks."""
+
+from collections.abc import Iterator
+
+from core import evidence as proofs
+from core.trust import Label
+from offboarding.findings.wording import file_name, quoted
+from offboarding.interview.models import DecisionItem, Theme
+from offboarding.package.content import Entry, Part
+from offboarding.package.sources import Sources, open_items, open_questions
+from offboarding.package.writing import placing
+from offboarding.package.writing.phrasing import about_the_leaver, asking_part, heading, sentence
+from qa.models import Question, Status
+
+NOT_KNOWN = {
+    "reason": "The reason is not recorded.",
+    "override": "It is not known why, or whether it should stay.",
+    "steps": "What this involves is not recorded.",
+    "person": "It is not known who could stand in.",
+    "access": "It is not known how to get access.",
+    "deadline": "It is not known what must be done about it.",
+    "location": "It is not known where to find it, or who looks after it.",
+    "conflict": "It is not settled which holds.",
+    "risk": "It is not known whether this is safe to leave.",
+}
+NOT_KNOWN_OF_KIND = {
+    "verbal_agreement": "The terms are not recorded.",
+    "short_range": "It is not known whether that is meant.",
+    "hidden_sheet": "It is not known what it holds, or who keeps it up to date.",
+}
+
+
+def unknown_entries(sources: Sources, answered: set[str]) -> list[Entry]:
+    """`answered` holds the gaps that have an entry already, which need their context only once."""
+    wanted = set(open_items(sources.handover).values_list("pk", flat=True))
+    items = [item for item in sources.items if item.pk in wanted]
+    wanted = set(open_questions(sources.handover).values_list("pk", flat=True))
+    questions = [q for q in sources.questions.values() if q.pk in wanted and sources.stands(q.evidence)]
+    pairs = [_of_question(sources, q, [i for i in items if i.question_id == q.pk], answered) for q in questions]
+    listed = {question.pk for question in questions}
+    pairs += [_of_item(sources, item, answered) for item in items if item.question_id not in listed]
+    return [entry for pair in pairs for entry in pair]
+
+
+def _of_question(sources: Sources, question: Question, items: list[DecisionItem], answered: set[str]) -> list[Entry]:
+    root = sources.root_of(question)
+    is_new = f"question-{root.pk}" not in answered
+    context = placing.context_of(sources, root, answered=False) if is_new else None
+    whole = about_the_leaver(question.text, sources.leaver)
+    asked = about_the_leaver(asking_part(question.text), sources.leaver)
+    if context and root == question:
+        usual = NOT_KNOWN.get(question.need, NOT_KNOWN["reason"])
+        text = NOT_KNOWN_OF_KIND.get(placing.kind_of(sources, question), usual)
+    elif placing.title_of(sources, root) == question.text:
+        text = asked = "Nobody has answered this yet."
+    else:
+        text = f"Not yet answered: {whole}"
+    said = [each for item in items for each in proofs.load(item.evidence) if each.spoken]
+    if question.status == Status.DEFERRED or items:
+        text = f"{text} {_why_not(sources, items[0] if items else None, question.reason)}".strip()
+    part, category = placing.place_of(sources, root)
+    home = Entry(
+        key=f"unknown-{question.pk}",
+        part=_beside_the_risks(part),
+        topic=placing.topic_of(root, _beside_the_risks(part)),
+        title=placing.title_of(sources, root),
+        text=text,
+        label=Label.UNKNOWN,
+        evidence=proofs.distinct([*said, *proofs.load(question.evidence[:1])]),
+        context=context,
+        category=category,
+        stake=question.stake,
+        gap=f"question-{question.pk}",
+    )
+    return [home, _among_the_risks(home, asked)]
+
+
+def _of_item(sources: Sources, item: DecisionItem, answered: set[str]) -> list[Entry]:
+    question = sources.questions.get(item.question_id or 0)
+    root = sources.root_of(question) if question else None
+    follows_question = root and item.theme != Theme.DEPENDENCIES
+    part = placing.place_of(sources, root)[0] if root and follows_question else placing.part_of_item(item)
+    is_new = root and f"question-{root.pk}" not in answered
+    home = Entry(
+        key=f"unsure-{item.pk}",
+        part=_beside_the_risks(part),
+        topic=placing.topic_of(root, _beside_the_risks(part)),
+        title=placing.title_of(sources, root) if root and follows_question else heading(item.key),
+        text=f"This is not settled. {_why_not(sources, item, '')}".strip(),
+        label=Label.UNKNOWN,
+        evidence=proofs.load(item.evidence),
+        context=placing.context_of(sources, root, answered=False) if root and is_new else None,
+        category=item.category,
+        stake=root.stake if root else 0.6,
+        gap=f"item-{item.pk}",
+    )
+    return [home, _among_the_risks(home, f"{sources.leaver} could not say for certain.")]
+
+
+def _why_not(sources: Sources, item: DecisionItem | None, reason: str) -> str:
+    said = [each["quote"] for each in item.evidence if each.get("spoken")] if item else []
+    if said:
+        return f"{sources.leaver} said {quoted(said[0], most=600)}."
+    return sentence(item.reason or reason if item else reason)
+
+
+def _beside_the_risks(part: Part) -> Part:
+    """An unknown's own topic is never the risks, where it is listed in any case."""
+    return Part.DECISIONS if part == Part.RISKS else part
+
+
+def _among_the_risks(home: Entry, text: str) -> Entry:
+    changes = {"key": f"open-{home.key}", "part": Part.UNKNOWNS, "topic": "", "category": "", "context": None}
+    return home.model_copy(update=changes | {"text": text, "see": [home.key], "rests_on": sorted(home.passage_ids)})
+
+
+def contradiction_entries(sources: Sources) -> Iterator[Entry]:
+    """Those that carry forward, and any that a manager reclassified, with the reason."""
+    for row in sources.contradictions:
+        if not row.is_unresolved and not row.reclassified_because:
+            continue
+        sides = proofs.load(row.sides)
+        between = " and ".join(dict.fromkeys(side.file if side.spoken else file_name(side.file) for side in sides))
+        state = "It is not settled" if row.is_unresolved else "It has since been settled"
+        text = f"A contradiction of {row.kind}, in {between}. {state}."
+        if row.reclassified_because:
+            text += f" {row.reclassified_by} reclassified it from {row.first_kind}: “{row.reclassified_because}”"
+        yield Entry(
+            key=f"contradiction-{row.pk}",
+            part=Part.CONTRADICTIONS,
+            title=heading(row.subject),
+            text=text,
+            label=Label.UNKNOWN if row.is_unresolved else Label.ASSUMED,
+            evidence=sides,
+            see=[f"unknown-{row.question_id}", f"answer-{row.question_id}"],
+            gap=f"contradiction-{row.pk}",
+        )
