@@ -62,6 +62,7 @@ class Position(BaseModel):
     replaces: list[int] = []
     subject: Subject = Subject()
     strength: float = 0.0
+    to_the_point: bool = True
     unsupported: bool = False
 
 

@@ -6,7 +6,7 @@ from debate.positions import Answer
 from debate.provenance import Card
 
 SILENT = "My document is silent on this."
-SEARCHED = " My document is too long to read whole, so I searched it."
+SEARCHED = " (I searched the document, which is too long to read whole.)"
 NO_ANSWER = "None of the documents answers this."
 
 

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.evidence import Evidence
+from core.quantities import quantities
 from core.search.words import sentence_bounds, terms
 from debate.comparing import same_answer
 from debate.local.claims import FIRM, WORTH_SAYING, Claim, claims_of, is_outclassed, is_read_whole, sources_for
@@ -41,7 +43,7 @@ class Agent:
         if "concedes" in made:
             return None
         if not mine.answer:
-            return self._support(number, others)
+            return self._support(number, others) or self._object(number, others)
         rivals = [other for other in others if not same_answer(other.answer, mine.answer)]
         return (
             self._give_way(number, mine, rivals)
@@ -57,6 +59,26 @@ class Agent:
             if claim := self._bearing_out(other):
                 message = f"Looking again, my document bears out “{other.answer}” from {self._name(other)}."
                 return self._holding(claim, number, "supports", message)
+        return None
+
+    def _object(self, number: int, others: Sequence[Position]) -> Position | None:
+        """Or that, where it speaks of the same matter, it has another figure."""
+        # Where the question may have namesakes, a figure that the reader passed over is too little to go on.
+        for other in (other for other in others if other.strength >= FIRM and not other.subject.surroundings):
+            if claim := self._contradicting(other):
+                message = f"Looking again, my document has “{claim.answer}”, not “{other.answer}”."
+                position = self._holding(claim, number, "challenges", message)
+                if same_subject(position, other, self.cards):
+                    return position
+        return None
+
+    def _contradicting(self, other: Position) -> Claim | None:
+        figures = [found for found in quantities(other.answer) if not found.when]
+        for claim in self.claims:
+            ours = quantities(claim.answer)
+            is_rival = figures and ours and ours[0].comparable_with(figures[0]) and not ours[0].same_as(figures[0])
+            if is_rival and claim.is_to_the_point(self.question) and len(quantities(claim.sentence)) == 1:
+                return replace(claim, strength=FIRM)
         return None
 
     def _give_way(self, number: int, mine: Position, rivals: Sequence[Position]) -> Position | None:
@@ -85,9 +107,9 @@ class Agent:
 
     def _challenge(self, number: int, mine: Position, rivals: Sequence[Position]) -> Position | None:
         opposed = [rival for rival in rivals if same_subject(mine, rival, self.cards)]
-        if any(is_outclassed(mine.strength, rival.strength) for rival in opposed):
+        if any(is_outclassed(mine, rival) for rival in opposed):
             return None
-        opposed = [rival for rival in opposed if not is_outclassed(rival.strength, mine.strength)]
+        opposed = [rival for rival in opposed if not is_outclassed(rival, mine)]
         replaced = {r.party: q for r in opposed if (q := replacement(self.party, self.card, self.cards[r.party]))}
         if not opposed:
             return None
@@ -105,7 +127,7 @@ class Agent:
             is_fuller = set(terms(other.answer)) > set(terms(mine.answer)) and same_answer(other.answer, mine.answer)
             if is_fuller and (claim := self._bearing_out(other)):
                 message = f"{self._name(other)} is more exact, and my document has it too: “{claim.answer}”."
-                claim = Claim(claim.source, claim.start, claim.end, max(claim.strength, mine.strength))
+                claim = replace(claim, strength=max(claim.strength, mine.strength))
                 return self._holding(claim, number, "refines", message)
         return None
 
@@ -144,6 +166,7 @@ class Agent:
             citations=[claim.citation],
             subject=subject_of(claim, self.party, self.card, self.question),
             strength=claim.strength,
+            to_the_point=claim.is_to_the_point(self.question),
         )
 
     def _restating(

@@ -11,13 +11,17 @@ from core.readers.rows import split_row
 from core.search import encoders
 from core.search.words import sentence_bounds, terms
 from debate.local.spans import completed, expected_kinds, is_plausible, likeliest_span
-from debate.positions import Party, quoted, shortened
+from debate.positions import Party, Position, quoted, shortened
 from debate.searching import best_sources, in_context
 
 READ_WHOLE_CHARACTERS = 2500
 PASSAGES_READ = 4
 LONGEST_QUOTE = 400
 QUOTE_MARGIN = 140
+LITERAL = r"""-?\d[\d_.]*|"[^"\n]+"|'[^'\n]+\'"""
+ASSIGNMENT = re.compile(rf"""^.{{1,120}}?["']? *[=:] *(?P<value>{LITERAL}) *[,;]? *(?:[#/-].*)?$""", re.MULTILINE)
+    r"""^.*?\w["']? *[=:] *(?P<value>-?\d[\d_.]*|"[^"\n]+"|'[^'\n]+') *[,;]? *(?:[#/-].*)?$""", re.M
+)
 
 # Strength is the reader's margin over "no answer", in logits, helped by the reranker's view of the passage.
 RELEVANCE_WEIGHT = 0.5
@@ -43,7 +47,9 @@ class Claim:
     @property
     def sentence(self) -> str:
         text = self.source.text
-        touched = [(start, end) for start, end in sentence_bounds(text) if start < self.end and end > self.start]
+        is_prose = self.source.kind not in ("row", "code")
+        bounds = sentence_bounds(text) if is_prose else [line.span() for line in re.finditer(".+", text)]
+        touched = [(start, end) for start, end in bounds if start < self.end and end > self.start]
         start, end = (touched[0][0], touched[-1][1]) if touched else (self.start, self.end)
         if end - start > LONGEST_QUOTE:
             start = max(start, text.rfind(" ", 0, max(0, self.start - QUOTE_MARGIN)) + 1)
@@ -55,6 +61,10 @@ class Claim:
         is_on_topic = bool(set(terms(question)) & set(terms(in_context(self.source))))
         return self.strength >= (WORTH_SAYING if is_on_topic else 0)
 
+    def is_to_the_point(self, question: str) -> bool:
+        asked = set(terms(question))
+        return len(asked & set(terms(self.sentence))) >= len(asked) / 2
+
     @property
     def citation(self) -> Evidence:
         return quoted(self.source, self.sentence)
@@ -63,9 +73,10 @@ class Claim:
 def claims_of(party: Party, question: str) -> list[Claim]:
     """Every reading of the document that could be an answer, strongest first, however weak."""
     sources = sources_for(party, question)
-    prose = [source for source in sources if source.kind not in ("row", "heading", "column headings")]
+    prose = [source for source in sources if source.kind not in ("row", "code", "heading", "column headings")]
     claims = [*(_read(question, prose) if encoders.available() else _match(question, prose))]
     claims += [claim for source in sources if source.kind == "row" for claim in _look_up(question, source)]
+    claims += [claim for source in sources if source.kind == "code" for claim in _settings(question, source)]
     return sorted((claim for claim in claims if is_plausible(question, claim.answer)), key=lambda c: -c.strength)
 
 
@@ -121,6 +132,12 @@ def _look_up(question: str, source: Passage) -> Iterator[Claim]:
         offset += len(line) + 1
 
 
+def _settings(question: str, source: Passage) -> Iterator[Claim]:
+    """In code, a value is known by the name that it is given and the comment beside it."""
+    for match in ASSIGNMENT.finditer(source.text):
+        yield Claim(source, *match.span("value"), _strength_by_words(question, match[0]))
+
+
 def _strength_by_words(question: str, text: str) -> float:
     """The share of the question's words that the text has, on the reader's scale."""
     wanted = set(terms(question)) - {"mani", "long", "soon", "often", "amount"}
@@ -128,6 +145,6 @@ def _strength_by_words(question: str, text: str) -> float:
     return WORTH_SAYING + 30 * (share - ENOUGH_SHARED)
 
 
-def is_outclassed(strength: float, rival: float) -> bool:
-    """An answer that is doubtful itself and far below another is a misreading rather than a rival."""
-    return strength < min(FIRM, rival - OUTCLASSED_BY)
+def is_outclassed(position: Position, rival: Position) -> bool:
+    """An answer that is doubtful, off the point and far below another is a misreading rather than a rival."""
+    return not position.to_the_point and position.strength < min(FIRM, rival.strength - OUTCLASSED_BY)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from core.quantities import Quantity, quantities
 from core.readers.rows import split_row
+from core.search.words import STOP_WORDS
 
 VERBS = """
     approve archive authorise book check close confirm count cover email enter escalate expire file handle hold include
@@ -31,6 +32,7 @@ PLACE = re.compile(r"(be )?(?:stored|saved|kept|filed|logged|recorded|held|archi
 NEED = re.compile(r"(?:include|need|require|show|carry|use)(?= )")
 HOUSEKEEPING = re.compile(r"(version|revision|effective|issued|updated|dated?|page|status|from|to|subject|ref)\b", re.I)
 HOW_LONG = {"within": "How soon", "for": "How long", "every": "How often", "after": "After how long"}
+WHEN = {"by": "By when", "before": "By when", "no later than": "By when", "until": "Until when", "from": "From when"}
 LONGEST_SUBJECT = 9
 LONGEST_QUESTION = 22
 
@@ -89,7 +91,11 @@ def _of_quantities(clause: Clause) -> Iterator[Candidate]:
     for found in quantities(clause.rest)[:1]:
         before = clause.rest[: found.start]
         preposition = PREPOSITION.search(before)
-        if preposition and (question := _for_quantity(clause, found, before[: preposition.start()], preposition[1])):
+        # "Raised from 2% to 3%" tells of a change, which no other document can be asked about.
+        if not preposition or (preposition[1] == "from" and found.kind not in ("date", "period", "time")):
+            continue
+        middle = before[: preposition.start()].removesuffix("of ")
+        if question := _for_quantity(clause, found, middle, preposition[1]):
             yield Candidate(question, found.text)
     if not quantities(clause.rest) and (day := WEEKDAY.search(f" {clause.rest}")):
         yield Candidate(clause.asking("When", clause.rest[: day.start()]), clause.rest[day.start() :])
@@ -100,15 +106,12 @@ def _for_quantity(clause: Clause, found: Quantity, middle: str, preposition: str
     if not middle.strip() and not preposition and clause.auxiliary in ("is", "are", "was", "were"):
         return clause.asking("When" if is_moment else "What", "")
     if is_moment and preposition:
-        deadline = preposition in ("by", "before", "no later than")
-        return clause.asking("By when" if deadline else "What time" if found.kind == "time" else "When", middle)
-    if found.kind == "duration" and preposition and preposition not in HOW_LONG:
-        return clause.asking(f"How many {found.unit}s", middle, preposition)
+        return clause.asking(WHEN.get(preposition, "When"), middle)
+    middle = re.sub(r"\b(at least|at most|only) $", "", middle)
     if found.kind == "duration":
-        return clause.asking(HOW_LONG.get(preposition or "", "How long"), re.sub(r"\bat least $", "", middle))
+        return _for_duration(clause, found, middle, preposition)
     if found.kind == "number":
         counted = re.match(r" ([a-z]+(?: [a-z]+s)?)\b", clause.rest[found.end :])
-        middle = re.sub(r"\b(at least|at most|only) $", "", middle)
         return clause.asking(f"How many {counted[1]}", middle, preposition or "") if counted else ""
     if is_moment:
         return ""
@@ -116,6 +119,14 @@ def _for_quantity(clause: Clause, found: Quantity, middle: str, preposition: str
     if not preposition:
         return clause.asking(f"What {what}", middle)
     return clause.asking(f"{preposition.capitalize()} what {what}", middle)
+
+
+def _for_duration(clause: Clause, found: Quantity, middle: str, preposition: str | None) -> str:
+    if preposition in HOW_LONG:
+        return clause.asking(HOW_LONG[preposition], middle)
+    if offset := re.match(r" (?:in advance|(?:before|after)(?: [\w’'-]+){1,4}$)", clause.rest[found.end :]):
+        return clause.asking(f"How long{offset[0]}", middle)
+    return clause.asking(f"How many {found.unit}s", middle, preposition or "")
 
 
 def _of_owner(clause: Clause) -> Iterator[Candidate]:
@@ -132,7 +143,9 @@ def _of_owner(clause: Clause) -> Iterator[Candidate]:
         # Leaving the deadline out lets a document with another deadline answer too.
         duty = re.split(r" (?:within|before|by|every|each|on the|on \w+days?|at \d)\b", clause.predicate)[0]
         if len(duty.split()) > 2 or (len(duty.split()) == 2 and clause.auxiliary.startswith("do")):
-            yield Candidate(f"Who {duty}", clause.subject)
+            yield Candidate(
+                f"Who {'must ' * (clause.auxiliary == 'do')}{duty}".replace("Who are ", "Who is "), clause.subject
+            )
 
 
 def _of_rule(clause: Clause) -> Iterator[Candidate]:
@@ -146,11 +159,15 @@ def _of_rule(clause: Clause) -> Iterator[Candidate]:
 
 def _of_fields(text: str) -> Iterator[Candidate]:
     fields = split_row(text)
-    row = f" for {fields[0].value}" if len(fields) > 1 else ""
+    row = fields[0].value if len(fields) > 1 else ""
     for label, value, _ in fields[1:] if row else fields:
-        if not label or HOUSEKEEPING.match(label) or len(value.split()) > 8:
+        if not label or HOUSEKEEPING.match(label) or label.split()[-1] in STOP_WORDS or len(value.split()) > 8:
             continue
+        if row and label.lower() in ("value", "amount", "name"):
+            thing = _mid_sentence(row)
+        else:
+            thing = f"{_mid_sentence(label)} for {row}" if row else _mid_sentence(label)
         if quantities(value):
-            yield Candidate(f"What is the {_mid_sentence(label)}{row}", value)
+            yield Candidate(f"What is the {thing}", value)
         elif row and (ROLE.search(value) or PERSON.fullmatch(value)):
-            yield Candidate(f"Who is the {_mid_sentence(label)}{row}", value)
+            yield Candidate(f"Who is the {thing}", value)

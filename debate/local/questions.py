@@ -27,11 +27,13 @@ class _Drawn:
 
 
 def draw_questions(document: Party, count: int) -> list[str]:
-    stride = max(1, len(document.sources) // (count * SOURCES_FOR_EACH_QUESTION))
+    # One row among thousands is unlikely to be in any other document.
+    sources = [source for source in document.sources if not source.bulk] or document.sources
+    stride = max(1, len(sources) // (count * SOURCES_FOR_EACH_QUESTION))
     written = list(dict.fromkeys(_written_questions(document)))
     chosen = sorted(islice(_spread(len(written), count), count))
     questions = [written[place] for place in chosen]
-    drawn = list(_candidates(document.sources[::stride]))
+    drawn = list(_candidates(sources[::stride]))
     order = [drawn[place] for place in _spread(len(drawn), count - len(questions))]
     kept: list[_Drawn] = []
     for each in order[: count * TRIES_FOR_EACH_QUESTION]:

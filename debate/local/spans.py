@@ -17,6 +17,7 @@ CALENDAR_WORDS = re.compile(
 NAME = re.compile(r"[A-Z][\w’'-]+(?: (?:of |de |van )?[A-Z][\w’'-]+)*")
 HEDGE = re.compile(r"\b(?:about|around|approximately|roughly|at least|up to|more than|early|late|mid) \Z", re.I)
 OVERRUN = re.compile(r"[^()]+?(?=\s*\))|.*?\w{3}(?= ?\. +[\"“]?[A-Z])")
+DANGLING = re.compile(r"(?: (?:may|must|shall|should|will|can|is|are|was|were|of|and|the))+$")
 PER = re.compile(r" (?:per|a|an|each) (?:[a-z]+)\b")
 
 
@@ -62,13 +63,18 @@ def completed(question: str, text: str, start: int, end: int) -> tuple[int, int]
         is_unit = counted and touched[-1].kind == "number" and following[1] not in STOP_WORDS
         if is_unit:
             end += following.end(1) if following[1].endswith("s") else following.end()
-        elif not touched and following[1] in words(question) and not following[1].endswith(("ed", "s")):
+        elif not touched and _is_asked_for(following[1], question):
             end += following.end(1)
     return _trimmed(text, start, end)
 
 
+def _is_asked_for(word: str, question: str) -> bool:
+    """The answer to “Which depot?” is “the Leeds depot”. A verb of the question is no part of the answer."""
+    return word in words(question) and not word.endswith(("ed", "s")) and not ASKS_PERSON.search(question)
+
+
 def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
-    span = text[start:end]
+    span = DANGLING.sub("", text[start:end])
     loose = " \n,.;:\"“”'–-"
     return start + len(span) - len(span.lstrip(loose)), start + len(span.rstrip(loose))
 

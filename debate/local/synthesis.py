@@ -71,7 +71,7 @@ class Judge:
         grounds = [self._out_of_force(key, rivals) for key in camp.parties] if rivals else [None]
         if all(grounds):
             return camp.answer("withdrawn", "Its document has been superseded.", grounds=[g for g in grounds if g])
-        if opposed and is_outclassed(camp.strength, opposed[0].strength) and len(camp.positions) == 1:
+        if opposed and is_outclassed(camp.positions[0], opposed[0].positions[0]) and len(camp.positions) == 1:
             answer = camp.answer("withdrawn", "Its passage does not clearly answer the question.")
             return answer.model_copy(update={"misread": True})
         return None
@@ -96,7 +96,9 @@ class Judge:
     def _advantage(self, camp: Camp, rival: Camp) -> str:
         """Why this answer is ahead of that one. If support and dates point different ways, neither is."""
         more = self._witnesses(camp) - self._witnesses(rival)
-        if min(camp.strength, rival.strength) < FIRM and abs(camp.strength - rival.strength) > FIRM and not more:
+        weaker = min(camp.positions[0], rival.positions[0], key=lambda position: position.strength)
+        is_doubtful = not weaker.to_the_point and weaker.strength < min(FIRM, max(camp.strength, rival.strength) - FIRM)
+        if is_doubtful and not more:
             return "It is the more clearly stated." if camp.strength > rival.strength else ""
         if self._is_later(camp, rival) and more >= 0:
             return "It comes from the most recent document."

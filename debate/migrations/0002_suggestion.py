@@ -5,16 +5,21 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('debate', '0001_initial'),
-        ('qa', '0002_suggestions'),
+        ("debate", "0001_initial"),
+        ("qa", "0002_suggestions"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='debatequestion',
-            name='suggestion',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='qa.suggestion'),
+            model_name="debatequestion",
+            name="suggestion",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="qa.suggestion",
+            ),
         ),
     ]

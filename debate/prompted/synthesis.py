@@ -67,13 +67,17 @@ def _provenance(parties: Sequence[Party], cards: dict[int, Card]) -> Iterator[st
 
 
 def verdict_from(reply: Synthesis, history: Sequence[Position], cards: dict[int, Card]) -> Verdict:
-    """An answer that nobody gave is dropped, and one that was overlooked is kept as disputed."""
+    """An answer that nobody gave is dropped, and one that was overlooked is kept as disputed.
+
+    After either, the model's final answer can no longer be trusted to match, so a plain one takes its place.
+    """
     unclaimed = {turn_id(position): position for position in history if position.answer}
     answers: list[Answer] = []
     for weighed in reply.answers:
         if turns := [unclaimed.pop(name) for name in dict.fromkeys(weighed.turns) if name in unclaimed]:
             answers.append(_answer(weighed, turns))
-    is_sound = len(answers) == len(reply.answers) and bool(reply.final_answer.strip())
+    as_written = [answer.text for answer in answers] == [shortened(weighed.text) for weighed in reply.answers]
+    is_sound = as_written and bool(answers) and bool(reply.final_answer.strip())
     for position in held(history).values():
         if turn_id(position) not in unclaimed:
             continue

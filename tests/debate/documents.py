@@ -1,8 +1,11 @@
 """Invented workplace documents that agree in places and differ in others."""
 
+from core.documents.intake import document_add
+from core.jobs import drain
 from core.models import Passage
 from core.readers import passages_of, read
 from debate.positions import Party
+from debate.results import results_of, speakers_of, transcript_of
 
 OLD = """# Travel expenses procedure
 
@@ -67,3 +70,17 @@ def parties_of(texts):
         sources = [Passage(pk=key * 10_000 + n, file=name, **p.model_dump()) for n, p in enumerate(passages)]
         parties.append(Party(key, name, sources))
     return parties
+
+
+def add_files(member, texts):
+    documents = [document_add(member=member, path=name, data=text.encode()) for name, text in texts.items()]
+    drain(strict=True)
+    return documents
+
+
+def results(debate):
+    return results_of(transcript_of(debate), speakers_of(debate.seats.all()))
+
+
+def standings(verdict):
+    return {answer.text: answer.standing for answer in verdict.answers}
