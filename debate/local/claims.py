@@ -20,8 +20,6 @@ LONGEST_QUOTE = 400
 QUOTE_MARGIN = 140
 LITERAL = r"""-?\d[\d_.]*|"[^"\n]+"|'[^'\n]+\'"""
 ASSIGNMENT = re.compile(rf"""^.{{1,120}}?["']? *[=:] *(?P<value>{LITERAL}) *[,;]? *(?:[#/-].*)?$""", re.MULTILINE)
-    r"""^.*?\w["']? *[=:] *(?P<value>-?\d[\d_.]*|"[^"\n]+"|'[^'\n]+') *[,;]? *(?:[#/-].*)?$""", re.M
-)
 
 # Strength is the reader's margin over "no answer", in logits, helped by the reranker's view of the passage.
 RELEVANCE_WEIGHT = 0.5
