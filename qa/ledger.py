@@ -12,7 +12,7 @@ from core.access import Member
 from core.errors import Problem
 from core.evidence import Evidence
 from core.live import announce
-from core.models import Document, Passage, State
+from core.models import Document, Notification, Passage, State
 from core.words import words_retire
 from qa import telling
 from qa.models import Origin, Question, Status
@@ -129,3 +129,16 @@ def question_merge(*, member: Member, question: Question, into: Question, reason
     into.documents.add(*question.documents.all())
     if into.is_answered:
         telling.tell_askers(member, question)
+
+
+@transaction.atomic
+def question_erase(*, member: Member, question: Question) -> None:
+    """For good, with all that repeats its wording: for a question that quotes words which have been withdrawn."""
+    for duplicate in question.duplicates.all():
+        question_move(member=member, question=duplicate, status=Status.OPEN, reason="What it was merged into is gone.")
+    answers = question.history.filter(passage__origin=Passage.Origin.ANSWER).values("passage")
+    for passage in Passage.objects.filter(pk__in=answers):
+        words_retire(passage, State.WITHDRAWN)
+    Notification.objects.filter(workspace=question.workspace_id, url=question.get_absolute_url()).delete()
+    Question.objects.filter(pk=question.pk).delete()
+    announce(question.workspace_id, "questions")

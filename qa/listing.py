@@ -36,7 +36,7 @@ SORTS = {
     "status": ["progress", "priority", "-stake"],
     "created": ["created_at"],
 }
-_TONES = {Status.OPEN: "accent", Status.DEFERRED: "warn", **dict.fromkeys(ANSWERED, "good")}
+_TONES = {Status.OPEN: "info", Status.DEFERRED: "warn", **dict.fromkeys(ANSWERED, "good")}
 
 
 @dataclass(frozen=True)

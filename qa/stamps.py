@@ -15,6 +15,7 @@ from core.errors import Problem
 from core.models import name_of
 from core.quotes import squeeze
 from qa.models import Question, Status
+from qa.typed import printable
 from qa.visibility import Sight
 
 FIELDS = {
@@ -96,5 +97,5 @@ def differences(
 
 
 def _digest(value: Value) -> str:
-    text = str(value.pk) if isinstance(value, User) else squeeze(value or "")
+    text = str(value.pk) if isinstance(value, User) else squeeze(printable(value or ""))
     return blake2s(text.encode(errors="replace"), digest_size=DIGITS // 2).hexdigest()

@@ -19,10 +19,12 @@ from core.audit import audit
 from core.models import name_of
 from qa.listing import Row
 from qa.sheets.columns import COLUMNS, guard
+from qa.typed import printable
 
 FORMATS = {"xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", "csv": "text/csv"}
 TO_FILL_IN = ("answer", "author")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# A workbook writes an odd character as _x000D_, so text that looks like that is escaped in turn.
+_LOOKS_ESCAPED = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def questions_export(rows: Sequence[Row], extension: str) -> FileResponse:
@@ -51,7 +53,7 @@ def _line(row: Row) -> list[str]:
         "created": timezone.localdate(question.created_at).isoformat(),
         "reference": f"{question.key}/{row.stamp}",
     }
-    return [_NOT_IN_XML.sub(" ", cells[column.field]) for column in COLUMNS]
+    return [printable(cells[column.field]) for column in COLUMNS]
 
 
 def _as_csv(lines: Iterable[list[str]]) -> bytes:
@@ -98,7 +100,7 @@ def _look(sheet: Any, **styles: Any) -> Any:
 
 
 def _text_cell(sheet: Any, text: str, look: Any) -> Any:
-    cell = WriteOnlyCell(sheet, text or None)
+    cell = WriteOnlyCell(sheet, _LOOKS_ESCAPED.sub("_x005F_", text) or None)
     cell.data_type = "s"  # openpyxl would take a leading "=" for a formula.
     cell._style = look  # type: ignore[attr-defined]
     return cell

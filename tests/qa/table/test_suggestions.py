@@ -2,12 +2,13 @@ import pytest
 from django.template import RequestContext, Template
 
 from core.evidence import cite
-from core.models import Audience, Passage, State
-from core.words import words_record, words_retire
+from core.models import Audience, State
+from core.words import words_retire
 from qa.ledger import question_add, question_merge, question_move
 from qa.models import Origin, Question, Status
 from qa.suggestions import suggestion_add, suggestion_list, suggestion_remove, suggestion_suggest
 from tests.fixtures import client_for
+from tests.qa.table.helpers import said
 
 WHY = "Why is the March rebate paid late?"
 
@@ -24,11 +25,6 @@ def draw(rf, member, tag, **context):
     request = rf.get("/")
     request.user, request.member = member.user, member
     return Template("{% load qa %}" + tag).render(RequestContext(request, context))
-
-
-def said(cast, text):
-    where = {"origin": Passage.Origin.INTERVIEW, "source": "Interview", "locator": "round 1"}
-    return words_record(member=cast.leaver, text=text, question="Why?", audience=Audience.TEAM, **where)
 
 
 def test_nothing_is_added_until_one_click_and_a_second_click_adds_nothing(cast, rf):
