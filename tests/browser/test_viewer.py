@@ -13,9 +13,8 @@ def test_a_workbook_is_explored_by_keyboard_and_a_question_raised_about_a_cell(s
     join(page, site.setup_link, "Maya Okafor")
     start_handover(page, site)
     upload(page, {"Orders.xlsx": xlsx({"Orders": orders(count=300), "Notes": [["Kept by Lee"]]})})
-    page.goto(f"{page.url.partition('/w/')[0]}/w/{page.url.split('/')[4]}/documents/1/")
-    while page.get_by_text("still being read").count():
-        page.reload()
+    page.get_by_role("link", name="Orders.xlsx", exact=True).click()
+    page.get_by_role("link", name="Open", exact=True).click()
 
     page.locator("[data-cell=C2]").click()
     page.keyboard.press("ArrowRight")
