@@ -1,0 +1,112 @@
+"""The interview's page. The leaver answers; the rest of the team can watch."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
+
+from core.access import TEAM, Member, member_view
+from core.errors import Problem
+from core.models import Role
+from core.pages import is_fragment
+from core.throttle import throttle
+from offboarding.handovers.access import handover_of
+from offboarding.interview import responses, revisions, sittings
+from offboarding.interview.contradictions import contradiction_reclassify, contradictions_of
+from offboarding.interview.models import Contradiction, Response
+from offboarding.interview.standing import Standing
+
+PARTS = ("stage", "board", "transcript")
+
+
+@member_view(*TEAM)
+def page(request: HttpRequest, member: Member) -> HttpResponse:
+    part = request.GET.get("part", "")
+    if not is_fragment(request) or part not in PARTS:
+        return render(request, "interview/page.html", {"standing": Standing(handover_of(member))})
+    if part == "stage" and (shown := request.GET.get("shown")) and shown == Standing(handover_of(member)).signature:
+        return HttpResponse(status=204)
+    return draw(request, member, part)
+
+
+def draw(request: HttpRequest, member: Member, part: str) -> HttpResponse:
+    return render(request, f"interview/{part}.html", {"standing": Standing(handover_of(member))})
+
+
+@member_view(Role.LEAVER)
+@require_POST
+def start(request: HttpRequest, member: Member) -> HttpResponse:
+    sittings.sitting_start(member=member, handover=handover_of(member))
+    return draw(request, member, "stage")
+
+
+@member_view(Role.LEAVER)
+@require_POST
+def end(request: HttpRequest, member: Member) -> HttpResponse:
+    sittings.sitting_end(handover=handover_of(member), ending=responses.STOPPED)
+    return draw(request, member, "stage")
+
+
+@member_view(Role.LEAVER)
+@require_POST
+def respond(request: HttpRequest, member: Member, turn_id: int) -> HttpResponse:
+    handover, sent = handover_of(member), request.POST
+    turn = handover.turns.filter(pk=turn_id).first()
+    if not {"option", "pass", "name"} & set(sent):
+        responses.turn_answer(member=member, handover=handover, turn_id=turn_id, text=sent.get("text", ""))
+    elif turn and sent.get("option", "").isdecimal():
+        responses.turn_choose(member=member, turn=turn, position=int(sent["option"]))
+    elif turn and sent.get("pass") in responses.REASONS:
+        responses.turn_pass(member=member, turn=turn, response=Response(sent["pass"]))
+    elif turn and "name" in sent:
+        responses.turn_refer(member=member, turn=turn, name=sent["name"])
+    elif turn:
+        raise Problem("That is not one of the ways to respond.")
+    return draw(request, member, "stage")
+
+
+@member_view(Role.LEAVER)
+@require_POST
+def volunteer(request: HttpRequest, member: Member) -> HttpResponse:
+    throttle(member)
+    sent = {name: request.POST.get(name, "") for name in ("text", "subject")}
+    responses.turn_volunteer(member=member, handover=handover_of(member), **sent)
+    return trigger_client_event(HttpResponse(status=204), "toast", {"value": "Added. Thank you."})
+
+
+@member_view(Role.LEAVER)
+@require_POST
+def revise_item(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
+    item = get_object_or_404(handover_of(member).items.standing(), pk=item_id)
+    if "text" in request.POST:
+        revisions.item_correct(member=member, item=item, text=request.POST["text"])
+    else:
+        revisions.item_confirm(member=member, item=item)
+    return draw(request, member, "board")
+
+
+@member_view(Role.LEAVER)
+@require_POST
+def revise_answer(request: HttpRequest, member: Member, turn_id: int) -> HttpResponse:
+    turn = get_object_or_404(handover_of(member).turns, pk=turn_id)
+    if "withdraw" in request.POST:
+        revisions.answer_withdraw(member=member, turn=turn)
+    else:
+        throttle(member)
+        revisions.answer_edit(member=member, turn=turn, text=request.POST.get("text", ""))
+    return draw(request, member, "transcript")
+
+
+@member_view(*TEAM)
+def contradictions(request: HttpRequest, member: Member) -> HttpResponse:
+    context = {"contradictions": contradictions_of(handover_of(member)), "kinds": Contradiction.Kind.choices}
+    return render(request, "interview/contradictions.html", context)
+
+
+@member_view(Role.MANAGER)
+@require_POST
+def reclassify(request: HttpRequest, member: Member, contradiction_id: int) -> HttpResponse:
+    contradiction = get_object_or_404(handover_of(member).contradictions, pk=contradiction_id)
+    sent = {name: request.POST.get(name, "") for name in ("kind", "reason")}
+    contradiction_reclassify(member=member, contradiction=contradiction, **sent)
+    return redirect("interview:contradictions", member.workspace.pk)
