@@ -36,7 +36,7 @@ def record_words(member: Member, turn: Turn, text: str) -> Passage:
         search_text=f"{turn.subject} {first.text if first else ''}",
         source=f"Interview with {handover.leaver_name}",
         locator=turn.locator,
-        author="" if member.user else handover.leaver_name,
+        author=handover.leaver_name,
         audience=Audience.TEAM,
     )
 

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from core.jobs import job
 from core.models import Workspace
+from core.search.hints import hints_replace
 from core.trust import Claim
 from offboarding import hooks
 from offboarding.handovers.models import Handover
@@ -31,5 +32,7 @@ def summarise(handover_id: str) -> None:
         if handover.items.filter(pk__in=[item.pk for item in items], withdrawn=True).exists():
             return
         Summary.objects.update_or_create(handover=handover, defaults={"themes": themes, "engine": engine})
+        hints = [(claim.text, [found.passage for found in claim.evidence]) for _, claim in points if claim.evidence]
+        hints_replace(handover.workspace, "summary", hints)
         hooks.interview_summarised.send(Summary, handover=handover)
         record.tell_pages(handover)
