@@ -4,21 +4,46 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.core.paginator import Paginator
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from core.access import Member, member_view, workspaces_of
-from core.models import Role
+from core.access import TEAM, Member, member_view, workspaces_of
+from core.models import Role, Workspace
+from core.pages import is_fragment
 from core.workspaces.services import member_add
 from offboarding.handovers.access import handover_of
 from offboarding.handovers.forms import HandoverForm, NewHandoverForm
 from offboarding.handovers.services import handover_create, handover_update
+from offboarding.handovers.models import Handover
+from offboarding.handovers.stages import progress_of
+from offboarding.interview.contradictions import contradictions_of
+from offboarding.package.overview import counts_by_topic
+
+PAGE_SIZE = 50
 
 
 def home(request: Any) -> HttpResponse:
-    return render(request, "handovers/home.html", {"workspaces": workspaces_of(request.user)})
+    """The manager's page: every handover that the user helps with, the nearest last day first."""
+    archived = "archived" in request.GET
+    mine = workspaces_of(request.user).filter(archived_at__isnull=not archived)
+    helping = workspaces_of(request.user, *TEAM)
+    handovers = Handover.objects.filter(workspace__in=mine)
+    is_over = Q(last_day__lt=timezone.localdate())
+    ours = handovers.filter(workspace__in=helping).alias(is_over=is_over).order_by("is_over", "last_day", "pk")
+    page = Paginator(ours.values_list("pk", flat=True), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "rows": progress_of(ours.filter(pk__in=list(page))),
+        "taking_over": handovers.exclude(workspace__in=helping).select_related("workspace"),
+        "others": mine.exclude(kind=Workspace.Kind.HANDOVER).order_by("-created_at"),
+        "archived": archived,
+        "has_archive": workspaces_of(request.user).exclude(archived_at=None).exists(),
+    }
+    return render(request, "handovers/home.html", context)
 
 
 def create(request: Any) -> HttpResponse:
@@ -46,4 +71,15 @@ def edit(request: HttpRequest, member: Member) -> HttpResponse:
 
 @member_view()
 def overview(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "handovers/overview.html", {"handover": handover_of(member)})
+    handover = handover_of(member)
+    [progress] = progress_of(Handover.objects.filter(pk=handover.pk))
+    context: dict[str, Any] = {"handover": handover, "progress": progress}
+    if not member.is_team:
+        return render(request, "handovers/welcome.html", context)
+    topics = counts_by_topic(handover)
+    context |= {
+        "topics": [(topic, topic.known + topic.assumed) for topic in topics],
+        "widest": max((sum(topic[1:]) for topic in topics), default=1),
+        "blocking": sum(found.blocks_publishing for found in contradictions_of(handover)),
+    }
+    return render(request, "handovers/overview.html" + ("#standing" if is_fragment(request) else ""), context)
