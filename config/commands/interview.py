@@ -11,11 +11,15 @@ from core.errors import Problem
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", metavar="PATH", help="a file, folder or zip; none is needed")
-    parser.add_argument("--output", required=True, type=Path, metavar="F", help="the package: .md, .docx, .html, .json, .ics or .zip")
+    parser.add_argument(
+        "--output", required=True, type=Path, metavar="F", help="the package: .md, .docx, .html, .json, .ics or .zip"
+    )
     parser.add_argument("--leaver", default="The leaver", metavar="NAME", help="who is leaving")
     parser.add_argument("--role", default="This job", metavar="TITLE", help="their role")
     parser.add_argument("--last-day", type=date.fromisoformat, metavar="YYYY-MM-DD", help="(default: in two weeks)")
-    parser.add_argument("--json", action="store_true", help="print a line of JSON for each prompt, and last the entries")
+    parser.add_argument(
+        "--json", action="store_true", help="print a line of JSON for each prompt, and last the entries"
+    )
 
 
 def run(options: argparse.Namespace) -> None:
@@ -31,7 +35,9 @@ def run(options: argparse.Namespace) -> None:
         if not output.parent.is_dir() or output.is_dir():
             raise Problem(f"{output} cannot be written: give a file's name in a folder that exists.")
         last_day = options.last_day or date.today() + timedelta(days=14)
-        member = handover_create(user=None, leaver_name=options.leaver.strip() or "The leaver", role_title=options.role, last_day=last_day)
+        member = handover_create(
+            user=None, leaver_name=options.leaver.strip() or "The leaver", role_title=options.role, last_day=last_day
+        )
         if options.paths:
             progress(f"Analysing {len(add_paths(member, options.paths))} files.")
             finish_jobs(member)

@@ -88,7 +88,10 @@ class Terminal:
     def _save(self) -> None:
         lines = [f"# Interview with {self.handover.leaver_name}"]
         for turn in reversed(Standing(self.handover).transcript):
-            lines += [f"**{turn.number}.** {turn.text}", textwrap.indent(turn.answer or f"({turn.get_response_display()})", "> ")]
+            lines += [
+                f"**{turn.number}.** {turn.text}",
+                textwrap.indent(turn.answer or f"({turn.get_response_display()})", "> "),
+            ]
         draft = self.transcript.with_suffix(".part")
         draft.write_text("\n\n".join(lines) + "\n", encoding="utf-8")
         draft.replace(self.transcript)
@@ -103,7 +106,16 @@ def _read() -> str:
 
 
 def _for_people(prompt: dict[str, Any]) -> str:
-    lines = [f"\nRound {prompt['round']}, {prompt['remaining']} more on the list. {prompt['lead']}".rstrip(), prompt["question_text"]]
-    lines += [f"  | {found['file']}, {found['locator']}: {textwrap.shorten(found['quote'], 160)}" for found in prompt["evidence"][:2]]
+    lines = [
+        f"\nRound {prompt['round']}, {prompt['remaining']} more on the list. {prompt['lead']}".rstrip(),
+        prompt["question_text"],
+    ]
+    lines += [
+        f"  | {found['file']}, {found['locator']}: {textwrap.shorten(found['quote'], 160)}"
+        for found in prompt["evidence"][:2]
+    ]
     lines += [f"  {number}. {option}" for number, option in enumerate(prompt["options"], 1)]
-    return "\n".join(textwrap.fill(line, 110, subsequent_indent="    " * line.startswith(" "), replace_whitespace=False) for line in lines)
+    return "\n".join(
+        textwrap.fill(line, 110, subsequent_indent="    " * line.startswith(" "), replace_whitespace=False)
+        for line in lines
+    )

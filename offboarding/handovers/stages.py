@@ -83,7 +83,12 @@ def _before_the_package(row: Any, package: PackageStatus) -> Step | None:
     if not row.has_leaver and package.state is None:
         return Step("Interview", f"Invite {row.leaver_first_name}", "workspaces:people", query="?role=leaver")
     if row.has_leaver and (row.is_sitting or not row.has_sat or (row.urgent and row.days_left >= 0)):
-        return Step("Interview", "Continue the interview" if row.has_sat else "Start the interview", "interview:page", row.leaver_name)
+        return Step(
+            "Interview",
+            "Continue the interview" if row.has_sat else "Start the interview",
+            "interview:page",
+            row.leaver_name,
+        )
     return None
 
 

@@ -1,0 +1,53 @@
+"""Drives an interview as its leaver."""
+
+from core.jobs import LIVE, drain
+from offboarding.interview import responses, sittings
+from offboarding.interview.models import Area, Mode, Response, Turn
+from offboarding.interview.standing import Standing
+from qa.ledger import question_add
+from qa.models import Origin
+
+
+class Talk:
+    def __init__(self, cast):
+        self.cast, self.member, self.handover = cast, cast.leaver, cast.workspace.handover
+
+    def question(self, text, **fields):
+        about = {"priority": "P0", "subject": f"The matter of {text.split()[-1].strip('?')}", "origin": Origin.PER_FILE}
+        return question_add(member=self.cast.manager, text=text, **{**about, **fields})
+
+    def past_discovery(self):
+        for area in Area:
+            Turn.objects.create(handover=self.handover, mode=Mode.DISCOVERY, area=area, state="done", response="skip")
+        return self
+
+    @property
+    def prompt(self):
+        drain(strict=True, queues=(LIVE,))
+        return Standing(self.handover).prompt
+
+    @property
+    def items(self):
+        drain(strict=True, queues=(LIVE,))
+        return list(self.handover.items.standing())
+
+    def start(self):
+        sittings.sitting_start(member=self.member, handover=self.handover)
+        return self.prompt
+
+    def say(self, text):
+        responses.turn_answer(member=self.member, handover=self.handover, turn_id=self.prompt.pk, text=text)
+        return self.prompt
+
+    def skip(self, response=Response.SKIP):
+        responses.turn_pass(member=self.member, turn=self.prompt, response=response)
+        return self.prompt
+
+    def choose(self, words):
+        position = next(n for n, option in enumerate(self.prompt.options) if words.lower() in option["text"].lower())
+        responses.turn_choose(member=self.member, turn=self.prompt, position=position)
+        return self.prompt
+
+    def end(self):
+        sittings.sitting_end(handover=self.handover, ending="Ended.")
+        drain(strict=True)
