@@ -17,8 +17,8 @@ from core.pages import is_fragment
 from core.workspaces.services import member_add
 from offboarding.handovers.access import handover_of
 from offboarding.handovers.forms import HandoverForm, NewHandoverForm
-from offboarding.handovers.services import handover_create, handover_update
 from offboarding.handovers.models import Handover
+from offboarding.handovers.services import handover_create, handover_update
 from offboarding.handovers.stages import progress_of
 from offboarding.interview.contradictions import contradictions_of
 from offboarding.package.overview import counts_by_topic

@@ -17,6 +17,7 @@ EFFORT = {"steps": 0.8, "risk": 0.7, "conflict": 0.7, "reason": 0.5, "deadline":
 LIGHT, OPEN_ENDED, DEMANDING = 0.25, 0.9, 0.7
 TIE = 0.06
 CHECKS_IN_A_ROW = 3
+CHECK = "followup-item"
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,7 @@ def _for_question(question: Question, contradiction: Contradiction | None, item:
 
 def check_key(item: DecisionItem) -> str:
     """The key of the follow-up question that is put as this item's quick check."""
-    return f"followup-item{item.pk}"
+    return f"{CHECK}{item.pk}"
 
 
 def _unsettled(sitting: Sitting) -> list[DecisionItem]:

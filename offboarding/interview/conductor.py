@@ -4,11 +4,12 @@ from django.conf import settings
 from django.db import transaction
 
 from core.jobs import LIVE, enqueue, job
+from core.live import announce
 from offboarding.handovers.models import Handover
 from offboarding.interview import choices, fatigue, record
-from offboarding.interview.agenda import FOLLOW_UP, Candidate, agenda, must_wait
+from offboarding.interview.agenda import CHECK, FOLLOW_UP, Candidate, agenda, check_key, must_wait
 from offboarding.interview.learning import learn_from
-from offboarding.interview.models import Mode, Sitting, Turn
+from offboarding.interview.models import Lock, Mode, Sitting, Turn
 from offboarding.interview.sittings import current_sitting, sitting_end
 from offboarding.interview.summary import summarise
 from offboarding.interview.wording import word
@@ -22,23 +23,27 @@ def advance(handover_id: str) -> None:
         return
     for turn in handover.turns.filter(state=Turn.State.STORED).select_related("question", "passage", "item"):
         learn_from(turn)
+    _clear_what_is_settled(handover)
     sitting = current_sitting(handover)
     if sitting is None:
         enqueue(summarise, handover.workspace, handover_id=handover.pk)
         return
-    _drop_stale_prompt(handover)
     if _is_idle(sitting):
         _go_on(sitting)
 
 
 @transaction.atomic
-def _drop_stale_prompt(handover: Handover) -> None:
-    """The question on screen may since have been answered in the table, merged or deleted."""
-    asked = handover.turns.filter(state=Turn.State.ASKED)
-    stale = asked.exclude(question=None).exclude(question__status=Status.OPEN, question__deleted_at=None)
+def _clear_what_is_settled(handover: Handover) -> None:
+    """The prompt on screen may since have been answered in the table or on the board, merged or deleted."""
     record.lock(handover)
-    if stale.delete()[0] + asked.exclude(item=None).exclude(item__lock="open", item__withdrawn=False).delete()[0]:
+    asked, in_doubt = handover.turns.filter(state=Turn.State.ASKED), handover.items.standing().filter(lock=Lock.OPEN)
+    stale = asked.exclude(question=None).exclude(question__status=Status.OPEN, question__deleted_at=None)
+    if stale.delete()[0] + asked.exclude(item=None).exclude(item__in=in_doubt).delete()[0]:
         record.tell_pages(handover)
+    # Once a quick check has been put, its item is the record of it.
+    checks = handover.workspace.questions.filter(key__startswith=CHECK, status=Status.OPEN)
+    if checks.exclude(key__in=[check_key(item) for item in in_doubt]).delete()[0]:
+        announce(handover.pk, "questions")
 
 
 def _is_idle(sitting: Sitting) -> bool:

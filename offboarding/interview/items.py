@@ -19,7 +19,7 @@ TRANSITIONS: dict[str, set[Lock]] = {
 
 def topic_of(turn: Turn) -> str:
     """What the turn asked for: discovery's area, or its question's need."""
-    return turn.area or (turn.question.need if turn.question else "reason")
+    return turn.area or (turn.answers.need if turn.answers else "reason")
 
 
 def item_add(
@@ -27,7 +27,7 @@ def item_add(
 ) -> DecisionItem:
     """It starts unknown, and rises to `label` as far as its evidence allows."""
     category, theme = filed_under(value, topic_of(turn), is_open_ended=False)
-    asked = {"question": turn.question, "topic": turn.subject, "key": turn.subject, "area": turn.area}
+    asked = {"question": turn.answers, "topic": turn.subject, "key": turn.subject, "area": turn.area}
     item = DecisionItem(
         handover=turn.handover,
         turn=turn,

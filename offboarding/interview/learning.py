@@ -19,7 +19,7 @@ from offboarding.interview.language.stance import Stance, only_ignorance
 from offboarding.interview.language.vagueness import HIGH, LOW, MEDIUM
 from offboarding.interview.models import Contact, Contradiction, DecisionItem, Duty, Lock, Mode, Turn
 from qa.ledger import new_key, question_add
-from qa.models import Origin, Priority, Question, Status
+from qa.models import Origin, Priority, Status
 
 LABELS = {Stance.STATED: Label.USER_SAID, Stance.BELIEVED: Label.ASSUMED, Stance.UNSURE: Label.UNKNOWN}
 RELATED_PASSAGES = 12
@@ -71,10 +71,10 @@ def _store(member: Member, turn: Turn, answer: Passage, extraction: Extraction) 
     turn.state = Turn.State.DONE
     turn.save(update_fields=["confidence", "state"])
     if turn.item:
-        _answer_check(member, turn, turn.item, added)
+        _answer_check(turn, turn.item, added)
     elif not turn.confidence and turn.mode != Mode.VOLUNTEERED:
         items.unknown_add(turn=turn, reason=DOES_NOT_KNOW)
-    record.update_question(member, turn.question, answer, "" if turn.confidence else DOES_NOT_KNOW)
+    record.update_question(member, turn.answers, answer, "" if turn.confidence else DOES_NOT_KNOW)
     if turn.contradiction and turn.confidence and is_sure and (turn.chosen is not None or "both" in words(answer.text)):
         Contradiction.objects.filter(pk=turn.contradiction.pk).update(state=Contradiction.State.BOTH_HOLD)
     if turn.confidence:
@@ -121,24 +121,13 @@ def _item_from(turn: Turn, answer: Passage, statement: Statement, extraction: Ex
     return item
 
 
-def _answer_check(member: Member, turn: Turn, checked: DecisionItem, added: list[DecisionItem]) -> None:
+def _answer_check(turn: Turn, checked: DecisionItem, added: list[DecisionItem]) -> None:
     """The leaver put it in their own words. Only a full, sure answer takes the place of what was in doubt."""
     if turn.confidence and turn.confidence > LOW and all(item.label == Label.USER_SAID for item in added):
         items.items_retire([checked], "Put in the leaver's own words")
         DecisionItem.objects.filter(pk__in=[item.pk for item in added]).update(key=checked.key)
-        if checked.question:
-            _also_answer(member, turn, checked.question, added)
     elif not checked.withdrawn:
         items.item_defer(item=checked, reason="The leaver was not sure.")
-        record.update_question(member, checked.question, None)
-
-
-def _also_answer(member: Member, turn: Turn, question: Question, added: list[DecisionItem]) -> None:
-    """A check's own question is answered first; its items then belong to the question that was first asked."""
-    record.update_question(member, turn.question, turn.passage)
-    DecisionItem.objects.filter(pk__in=[item.pk for item in added]).update(question=question)
-    record.update_question(member, question, turn.passage)
-    turn.question = None
 
 
 def _settle_others(member: Member, turn: Turn, answer: Passage, extraction: Extraction) -> None:

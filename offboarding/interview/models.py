@@ -127,6 +127,11 @@ class Turn(models.Model):
         return self.text
 
     @property
+    def answers(self) -> Question | None:
+        """The question that its words go to. A quick check belongs to the one that left the doubt."""
+        return self.item.question if self.item else self.question
+
+    @property
     def locator(self) -> str:
         return f"answer {self.number}"
 

@@ -7,7 +7,7 @@ from core.models import Audience, Passage
 from core.trust import Label
 from core.words import words_record
 from offboarding.handovers.models import Handover
-from offboarding.interview.models import Mode, Turn
+from offboarding.interview.models import Turn
 from qa.ledger import question_move, question_settle
 from qa.models import Question, Status
 
@@ -27,13 +27,14 @@ def next_number(handover: Handover) -> int:
 
 def record_words(member: Member, turn: Turn, text: str) -> Passage:
     handover = turn.handover
-    first = turn.question.parent if turn.question and turn.question.parent else None
+    question = turn.answers
+    asked = question.text if question else turn.item.turn.text if turn.item and turn.item.turn else turn.text
     return words_record(
         member=member,
         origin=Passage.Origin.INTERVIEW,
         text=text,
-        question=turn.subject if turn.mode == Mode.VOLUNTEERED else turn.question.text if turn.question else turn.text,
-        search_text=f"{turn.subject} {first.text if first else ''}",
+        question=asked,
+        search_text=f"{turn.subject} {question.parent.text if question and question.parent else ''}",
         source=f"Interview with {handover.leaver_name}",
         locator=turn.locator,
         author=handover.leaver_name,

@@ -25,7 +25,7 @@ from offboarding.interview.language.vagueness import HIGH
 from offboarding.interview.learning import DOES_NOT_KNOW, follow_up_add
 from offboarding.interview.models import Category, Contact, Contradiction, Lock, Mode, Response, Theme, Turn
 from offboarding.interview.sittings import LEFT_FOR_LATER, sitting_end
-from qa.ledger import question_move, question_settle
+from qa.ledger import question_move
 from qa.models import Status
 
 MAX_ANSWER = 20_000
@@ -106,31 +106,16 @@ def _pass(member: Member, turn: Turn, response: Response, reason: str) -> None:
     turn.response, turn.state, turn.confidence = response, Turn.State.DONE, 0
     if turn.item:
         items.item_defer(item=turn.item, reason=reason)
-        record.update_question(member, turn.item.question, None, reason)
-        _close_check(member, turn)
     elif turn.mode != Mode.CHECKPOINT:
         items.unknown_add(turn=turn, reason=reason)
-        record.update_question(member, turn.question, None, reason)
-
-
-def _close_check(member: Member, turn: Turn) -> None:
-    """A check that settled nothing leaves one unknown, its item, and not its own question as a second."""
-    if turn.question and turn.question.status == Status.OPEN:
-        question_move(
-            member=member,
-            question=turn.question,
-            status=Status.DEPRIORITIZED,
-            reason="The leaver left it open.",
-            edited=True,
-            priority="P2",
-        )
+    record.update_question(member, turn.answers, None, reason)
 
 
 @_once
 def turn_refer(*, member: Member, turn: Turn, name: str) -> None:
     """Someone else knows better. If they are a member, the question becomes theirs."""
     check_words(name)
-    name, question = storable(name)[:200], turn.question
+    name, question = storable(name)[:200], turn.answers
     _pass(member, turn, Response.REFERRAL, f"{name} knows more.")
     turn.passage = record.record_words(member, turn, f"{name} knows more about this.")
     about = {"category": Category.STAKEHOLDER, "theme": Theme.DEPENDENCIES, "confidence": 0}
@@ -179,45 +164,44 @@ def turn_choose(*, member: Member, turn: Turn, position: int) -> None:
 
 def _accept(member: Member, turn: Turn, option: choices.Option) -> None:
     turn.passage = record.record_words(member, turn, option.statement)
-    label, lock = (Label.USER_SAID, Lock.LOCKED) if option.effect == "lock" else (Label.ASSUMED, Lock.CANDIDATE)
-    change = {"label": label, "lock": lock, "evidence": _all_of(turn.passage), "cause": "Picked from the options"}
-    if item := turn.item:
-        items.item_change(item=item, value=option.statement if option.effect == "lock" else item.value, **change)  # type: ignore[arg-type]
+    evidence, cause = _all_of(turn.passage), "Picked from the options"
+    if turn.item is None:
+        items.item_add(
+            turn=turn, value=option.statement, label=Label.USER_SAID, lock=Lock.LOCKED, evidence=evidence, cause=cause
+        )
+    elif option.effect == "assume":
+        items.item_change(item=turn.item, label=Label.ASSUMED, lock=Lock.CANDIDATE, evidence=evidence, cause=cause)
+    else:
         if option.leaves:
-            about = {
-                "question": item.question,
-                "key": item.key,
-                "category": item.category,
-                "theme": item.theme,
-                "reason": "The leaver was not sure.",
-            }
-            value = f"{option.leaves.rstrip('.')} ({option.statement.rstrip('.')})."
-            items.item_add(
-                turn=turn,
-                value=value,
-                label=Label.UNKNOWN,
-                evidence=proofs.load(item.evidence[1:2]),
-                lock=Lock.DEFERRED,
-                cause="Left open",
-                **about,
-            )
-        record.update_question(member, item.question, turn.passage)
-        if turn.question and turn.question.status == Status.OPEN:
-            question_settle(
-                member=member,
-                question=turn.question,
-                status=Status.ANSWERED_BY_INTERVIEW,
-                answer=option.statement,
-                evidence=_all_of(turn.passage),
-                passage=turn.passage,
-            )
-        return
-    items.item_add(turn=turn, value=option.statement, **change)  # type: ignore[arg-type]
-    record.update_question(member, turn.question, turn.passage)
+            _keep_unknown(turn, turn.item, f"{option.leaves.rstrip('.')} ({option.statement.rstrip('.')}).")
+        items.item_change(
+            item=turn.item,
+            label=Label.USER_SAID,
+            lock=Lock.LOCKED,
+            evidence=evidence,
+            cause=cause,
+            value=option.statement,
+        )
+    record.update_question(member, turn.answers, turn.passage)
     if turn.contradiction and option.side is not None:
         _uphold(member, turn.contradiction, option.side)
     if option.follow_up:
         follow_up_add(member, turn, option.follow_up)
+
+
+def _keep_unknown(turn: Turn, item: DecisionItem, value: str) -> None:
+    items.item_add(
+        turn=turn,
+        value=value,
+        label=Label.UNKNOWN,
+        evidence=proofs.load(item.evidence),
+        lock=Lock.DEFERRED,
+        cause="Left open",
+        reason="The leaver was not sure.",
+        key=item.key,
+        category=item.category,
+        theme=item.theme,
+    )
 
 
 def _uphold(member: Member, contradiction: Contradiction, side: int) -> None:
@@ -235,7 +219,8 @@ def _stop(member: Member, turn: Turn, *, defers: bool) -> None:
         for candidate in agenda(turn.sitting):
             if candidate.item:
                 items.item_defer(item=candidate.item, reason="Deferred by the leaver.")
-            record.update_question(member, candidate.question, None, "Deferred by the leaver.")
+            question = candidate.item.question if candidate.item else candidate.question
+            record.update_question(member, question, None, "Deferred by the leaver.")
     sitting_end(handover=turn.handover, ending="You deferred the rest." if defers else STOPPED)
 
 

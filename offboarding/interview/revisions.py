@@ -150,7 +150,7 @@ def _undo(member: Member, turn: Turn, state: State, cause: str) -> None:
     if turn.item and not turn.item.withdrawn:
         _undo_check(turn, turn.item, cause)
         learnt.append(turn.item)
-    for question in {turn.question, *(item.question for item in learnt)}:
+    for question in {turn.answers, *(item.question for item in learnt)}:
         record.update_question(member, question, None, f"{cause}.")
     unanswered = [question.pk for question in _raised(turn) if not question.is_answered]
     turn.handover.turns.filter(state=Turn.State.ASKED, question__in=unanswered).delete()

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from core.search.words import STOP_WORDS, sentences, terms
-from offboarding.interview.language.stance import DOUBT, IGNORANCE, Stance, as_sentence, stance_of
+from core.search.words import STOP_WORDS, sentence_bounds, terms, words
+from offboarding.interview.language.stance import DOUBT, IGNORANCE, Stance, as_sentence, is_bare_hedge, stance_of
 
 WISH = re.compile(
     r"^(?:[\w'’]+ ){1,4}?(?:wants?|needs?|would like|expects?|prefers?|aims? for|(?:is|are) (?:after|looking for|aiming for)"
@@ -30,7 +30,12 @@ class Clause:
 
 
 def clauses(answer: str) -> list[Clause]:
-    return [clause for sentence in sentences(answer) if terms(sentence) for clause in _parts(sentence)]
+    bounds: list[tuple[int, int]] = []
+    for start, end in sentence_bounds(answer):
+        if bounds and is_bare_hedge(answer[start:end]):
+            start = bounds.pop()[0]
+        bounds.append((start, end))
+    return [clause for start, end in bounds if words(answer[start:end]) for clause in _parts(answer[start:end])]
 
 
 def _parts(sentence: str) -> list[Clause]:
@@ -38,16 +43,16 @@ def _parts(sentence: str) -> list[Clause]:
         return wishes
     pieces = [piece for piece in TURN.split(sentence) if piece]
     # "It is 5%, but I'm not sure" doubts what came before; "…but I'm not sure who set it" does not.
-    stand_alone = all(len(terms(IGNORANCE.sub("", piece))) >= 1 for piece in pieces)
+    stand_alone = all(not is_bare_hedge(piece) for piece in pieces)
     if stand_alone and stance_of(pieces[0]) == Stance.STATED and len({stance_of(piece) for piece in pieces}) > 1:
         return [_clause(piece) for piece in pieces]
     return [_clause(sentence)]
 
 
-def _clause(words: str) -> Clause:
-    stance = stance_of(words)
-    choices = _alternatives(words) if stance == Stance.UNSURE else ()
-    return Clause(words, as_sentence(re.sub(r"^(?:[-*•]|\d[.)])\s+", "", words)), stance, alternatives=choices)
+def _clause(said: str) -> Clause:
+    stance = stance_of(said)
+    choices = _alternatives(said) if stance == Stance.UNSURE else ()
+    return Clause(said, as_sentence(re.sub(r"^(?:[-*•]|\d[.)])\s+", "", said)), stance, alternatives=choices)
 
 
 def _wishes(sentence: str) -> list[Clause]:
@@ -73,8 +78,8 @@ def _wish(frame: str, part: str) -> Clause:
     return Clause(part, text, stance, True)
 
 
-def _alternatives(words: str) -> tuple[str, ...]:
-    stretch = next((part for part in re.split(r"[,;]\s+(?!or\b)", words) if " or " in part), "")
+def _alternatives(said: str) -> tuple[str, ...]:
+    stretch = next((part for part in re.split(r"[,;]\s+(?!or\b)", said) if " or " in part), "")
     options = [option.strip(" .,?") for option in re.split(r",? or ", stretch)]
     if not 2 <= len(options) <= 3 or options[-1].split()[:1] in (["not"], ["so"], ["something"]):
         return ()

@@ -58,6 +58,16 @@ def says_nothing(text: str) -> bool:
     return not left and (bool(IGNORANCE.search(text)) or text.strip(" .!?").lower() in ("", "pass", "n/a"))
 
 
+def is_bare_hedge(text: str) -> bool:
+    """Whether the words only cast doubt, on whatever came before them: "I think.", "Not sure though." """
+    rest = BELIEF.sub(" ", DOUBT.sub(" ", IGNORANCE.sub(" ", text)))
+    return (
+        rest != text
+        and not set(terms(rest)) - _EMPTY - {"though", "anyway", "least"}
+        and not re.search(r"\b(?:wh\w+|how)\b", rest)
+    )
+
+
 def only_ignorance(text: str) -> bool:
     """Whether the words say what is not known, and offer no guess that could be checked."""
     match = IGNORANCE.search(text)
@@ -79,7 +89,6 @@ def without_hedges(text: str) -> tuple[str, str]:
 def as_sentence(text: str) -> str:
     text = re.sub(r"^(?:and|but|though)\b\s*", "", text.strip(" ,;:–—-")).strip(" ,")
     text = re.sub(r"[\s,]+([.?!])$", r"\1", text)
-    first = text.split()[0] if text else ""
-    if first.isalpha() and first.islower():  # A file name or an identifier keeps its case.
+    if re.match(r"[a-z'’-]+[,.:]?(?: |$)", text):  # A file name or an identifier keeps its case.
         text = text[0].upper() + text[1:]
     return text if not text or text.rstrip("\"'”’)").endswith((".", "?", "!")) else f"{text}."

@@ -1,7 +1,5 @@
 """The best candidate in its own words, after a line that shows the last answer was heard."""
 
-from pathlib import PurePosixPath
-
 from offboarding.interview.agenda import FOLLOW_UP, Candidate
 from offboarding.interview.language.vagueness import in_running_text
 from offboarding.interview.models import Duty, Mode, Response, Sitting, Turn
@@ -56,14 +54,15 @@ def _acknowledgement(sitting: Sitting, candidate: Candidate, last: Turn | None) 
 
 
 def _bridge(candidate: Candidate, last: Turn | None) -> str:
-    if last is None or candidate.rank == FOLLOW_UP or candidate.item:
+    if last is None or last.mode == Mode.CHECKPOINT or candidate.rank == FOLLOW_UP or candidate.item:
         return ""
-    files, before = (
-        {side["file"] for side in evidence}
-        for evidence in (candidate.question.evidence if candidate.question else [], last.evidence)
-    )
-    if len(files) == 1 and files == before and not last.question.parent_id if last.question else False:
-        return f"One more on {PurePosixPath(files.pop()).name}."
-    if files and last.area and not before:
+    files, before = _files(candidate.question.evidence if candidate.question else []), _files(last.evidence)
+    if len(files) == 1 and files == before:
+        return "One more from the same file."
+    if files and last.area:
         return "Now something from your files."
     return "Now away from the files." if before and candidate.area else ""
+
+
+def _files(evidence: list[dict]) -> set[str]:
+    return {found["file"] for found in evidence if not found["spoken"]}
