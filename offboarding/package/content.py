@@ -64,6 +64,7 @@ SECTIONS = {
     "Risks & Gotchas": (Part.RISKS, Part.CONTRADICTIONS, Part.UNKNOWNS),
 }
 RECURRING, DEADLINES = "Recurring duties", "Coming dates"
+WRITTEN_RULES = "Rules set down in the files"
 
 
 class Entry(Claim):
@@ -78,6 +79,7 @@ class Entry(Claim):
     advice: str = ""  # What a model takes it to mean for the successor. Always shown as assumed.
     speaker: str = ""  # Whose words the text is.
     see: list[str] = []  # Keys of entries, or names of parts, that say more.
+    follows: str = ""  # The step or date that it fills in, and whose title it is shown under.
     is_step: bool = False
     recurs: Recurrence | None = None
     due: date | None = None

@@ -144,7 +144,7 @@ class Layout:
             entry=entry,
             context_citations=self.citations.number(entry.context.evidence[:CITATIONS_SHOWN] if entry.context else []),
             citations=self.citations.number(entry.evidence[:CITATIONS_SHOWN]),
-            links=list(dict.fromkeys(filter(None, (self._link(entry, target) for target in entry.see)))),
+            links=list({link.text: link for target in entry.see if (link := self._link(entry, target))}.values()),
             flags=self.standing.flags(entry, check_by),
             confirmed_by=list(dict.fromkeys(confirmation.author for confirmation in confirmations)),
             check_by=check_by,
@@ -158,8 +158,10 @@ class Layout:
         if not (other := self._by_key.get(target)):
             return None
         says_it_again = other.name in (entry.title, entry.text.rstrip(".")) or len(other.name) > 70
-        place = other.topic if other.part == Part.HOW_TO and other.topic != other.name else ""
-        return Link(f"entry-{target}", (place or other.part.heading) if says_it_again else other.name)
+        if says_it_again or other.follows or other.part == Part.CALENDAR:
+            is_named_by_topic = other.part == Part.HOW_TO and other.topic not in ("", entry.text.rstrip("."))
+            return Link(f"entry-{target}", other.topic if is_named_by_topic else other.part.heading)
+        return Link(f"entry-{target}", other.name)
 
     def _number_the_steps(self) -> None:
         for _, statements in groupby(self.statements.values(), lambda each: (each.entry.part, each.entry.topic)):
@@ -201,5 +203,11 @@ def _topics(part: Part, statements: list[Statement]) -> list[Topic]:
 
 
 def _groups(statements: list[Statement]) -> list[Group]:
-    together = groupby(statements, lambda each: (each.entry.title, "" if each.entry.title else each.entry.key))
-    return [Group(title, list(group)) for (title, _), group in together]
+    groups: list[Group] = []
+    for statement in statements:
+        entry, last = statement.entry, groups[-1] if groups else None
+        if last and (last.title == entry.title != "" or last.statements[0].entry.key == entry.follows):
+            last.statements.append(statement)
+        else:
+            groups.append(Group(entry.title, [statement]))
+    return groups

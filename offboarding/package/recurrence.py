@@ -15,6 +15,7 @@ PLACES = ("first", "second", "third", "fourth", "fifth")
 DAY, MONTH = "|".join(DAYS), "|".join(MONTHS)
 PLACE = rf"(?P<place>{'|'.join(PLACES)}|last|\d\d?(?:st|nd|rd|th))"
 EVERY = r"(?:every|each)"
+ALONE = r"(?=$|[,.;:)]| (?:on|at|by|and)\b)"  # "Sent monthly", but not "the monthly report".
 NOTED_DAY = re.compile(r"^(?P<day>mon|tue|wed|thu|fri)(?:s|rs?|day|sday|nesday|rsday)?\s*[-:–—]\s+", re.IGNORECASE)
 WEEKDAY = re.compile(rf"\b(?:{PLACE} )?(?P<day>{DAY})s?\b", re.IGNORECASE)
 WORKING_DAY = re.compile(
@@ -31,15 +32,15 @@ MONTH_END = re.compile(r"\bmonth[- ]end\b|\b(?:end|last day) of (?:the|each|ever
 CUES: list[tuple[Cadence, re.Pattern[str]]] = [
     (cadence, re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE))
     for cadence, pattern in (
-        ("yearly", rf"{EVERY} (?:year|spring|summer|autumn|winter|(?-i:{MONTH}))|once a year|annually|yearly$"),
-        ("quarterly", rf"{EVERY} (?:quarter|(?:three|3) months)|once a quarter|quarterly(?! [a-z]{{4}})"),
+        ("yearly", rf"{EVERY} (?:year|spring|summer|autumn|winter|(?-i:{MONTH}))|once a year|annually|yearly{ALONE}"),
+        ("quarterly", rf"{EVERY} (?:quarter|(?:three|3) months)|once a quarter|quarterly{ALONE}"),
         (
             "fortnightly",
-            rf"{EVERY} (?:fortnight|(?:two|2) weeks)|(?:every other|alternate) (?:week|{DAY})s?|fortnightly",
+            rf"{EVERY} (?:fortnight|(?:two|2) weeks)|fortnightly|(?:every other|alternate) (?:week|{DAY})s?",
         ),
-        ("monthly", rf"{EVERY} month|once a month|(?:{DAY}|day) of the month|at month[- ]end|monthly(?! [a-z]{{4}})"),
-        ("weekly", rf"{EVERY} (?:week|{DAY})|once a week|(?:{DAY})s|weekly(?! [a-z]{{4}})"),
-        ("daily", rf"{EVERY} (?:day|weekday|working day|morning|evening|night)|(?:daily|nightly)(?! [a-z]{{4}})"),
+        ("monthly", rf"{EVERY} month|once a month|(?:{DAY}|day) of the month|at month[- ]end|monthly{ALONE}"),
+        ("weekly", rf"{EVERY} (?:week|{DAY})|once a week|(?:{DAY})s|weekly{ALONE}"),
+        ("daily", rf"{EVERY} (?:day|weekday|working day|morning|evening|night)|(?:daily|nightly){ALONE}"),
     )
 ]
 

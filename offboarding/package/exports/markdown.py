@@ -50,19 +50,17 @@ def _chapter(chapter: Chapter) -> Iterator[str]:
         if chapter.part in ("abstract", "job"):
             yield from (line for group in topic.groups for each in group.statements for line in _lines(each))
             continue
-        is_after_a_step = False
-        items = []
-        for group in topic.groups:
-            items.append(_item(group, indent="    " if is_after_a_step and not group.step else ""))
-            is_after_a_step |= bool(group.step)
-        yield "\n".join(items)
+        steps = [position for position, group in enumerate(topic.groups) if group.step] or [0]
+        is_between_steps = [steps[0] < n < steps[-1] and not group.step for n, group in enumerate(topic.groups)]
+        yield "\n".join(map(_item, topic.groups, is_between_steps))
 
 
-def _item(group: Group, indent: str) -> str:
+def _item(group: Group, is_nested: bool) -> str:
+    indent = "    " * is_nested
     lines = [line for statement in group.statements for line in _lines(statement)]
     mark = f"{group.step}." if group.step else "-"
     if not group.title:
-        return f"{indent}{mark} " + " ".join(lines)
+        return "\n".join([f"{indent}{mark} {lines[0]}", *(f"{indent}    - {line}" for line in lines[1:])])
     title = f"{indent}{mark} **{plain(group.title)}**"
     if len(lines) == 1:
         return f"{title}{'' if group.title.endswith('?') else ':'} {lines[0]}"

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from core import evidence as proofs
 from core.evidence import Evidence
 from core.quotes import squeeze
-from core.search.words import sentences
 from core.trust import Claim, Label, earned_by, weakest
 from offboarding.interview.models import Area, DecisionItem, Duty
 from offboarding.package.content import RECURRING, Entry, Part
@@ -18,6 +17,7 @@ from offboarding.package.writing.phrasing import ASIDE, about_the_leaver, headin
 from qa.models import Origin, Question, Status
 
 JOINING_WORDS = re.compile(r"[\s,;:.!?–—-]*(?:(?:and|but|so|then|or|also|plus)\b[\s,]*)*", re.IGNORECASE)
+BETWEEN_DUTIES = re.compile(r"[,;]? (?:and|then|plus) (?:then )?|[,;] ")
 SAID_GOTCHA_STAKE = 0.8
 
 
@@ -45,7 +45,7 @@ def _to_question(sources: Sources, question: Question) -> Iterator[Entry]:
 
 def _entry(sources: Sources, question: Question, role: str, claim: Claim) -> Entry:
     part, category = placing.place_of(sources, question)
-    title = placing.title_of(sources, question)
+    title = placing.title_of(question)
     if question.origin == Origin.PERSON or question.status == Status.ANSWERED_BY_FILES:
         is_asked = question.origin == Origin.PERSON
         part, title = Part.FAQ, question.text if is_asked else about_the_leaver(question.text, sources.leaver)
@@ -100,15 +100,25 @@ def _unprompted(sources: Sources, items: list[DecisionItem]) -> list[Entry]:
 def _duties(entry: Entry, item: DecisionItem) -> list[Entry]:
     """One sentence can hold several. Each then has its own words, and the last keeps whatever followed."""
     duties = list(item.duties.all())
-    texts = [entry.text] if len(duties) == 1 else [sentence(f"{duty.name}, {duty.when}") for duty in duties]
-    if len(duties) > 1:
-        texts[-1] = " ".join([texts[-1], *sentences(entry.text)[1:]])
+    texts = _split_between(entry.text, duties)
     entries = []
     for position, (duty, text) in enumerate(zip(duties, texts, strict=True)):
         recurs = recurrence_of(duty)
         place = {"part": Part.CALENDAR, "topic": RECURRING, "title": recurs.words, "recurs": recurs}
         entries.append(entry.model_copy(update=place | {"key": f"{entry.key}-{position}", "text": text}))
     return entries
+
+
+def _split_between(text: str, duties: list[Duty]) -> list[str]:
+    """The words as they were spoken, cut where each duty begins."""
+    cuts = [0]
+    for before, duty in pairwise(duties):
+        position = max(text.lower().find(words.lower(), cuts[-1]) + len(words) for words in (before.name, before.when))
+        if not (joint := BETWEEN_DUTIES.search(text, position)) or duty.when.lower() not in text[joint.end() :].lower():
+            return [sentence(f"{duty.name}, {duty.when}") for duty in duties]
+        cuts += [joint.start(), joint.end()]
+    cuts.append(len(text))
+    return [sentence(text[start:end]) for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
 
 
 def recurrence_of(duty: Duty) -> Recurrence:

@@ -1,9 +1,10 @@
 """The guide to the files, from the deep dives and the narrative."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
-from core.trust import Claim
+from core.trust import Claim, Label
 from offboarding.findings.wording import counted, file_name
 from offboarding.package.content import Entry, Part, key_of
 from offboarding.package.sources import GRIDS, Sources
@@ -20,7 +21,7 @@ def guide_entries(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
     for statement in sources.narrative.flow:
         yield _entry(statement, key_of("flow", statement.text), topic=FLOW)
     cited = Counter(item.file for entry in entries for item in entry.all_evidence)
-    quoted = {item.quote for entry in entries for item in entry.all_evidence}
+    quoted = {item.quote for entry in entries if entry.label == Label.FILE_SAYS for item in entry.evidence}
     reports = sorted(sources.reports, key=lambda each: (-cited[each.document.path], each.document.path))
     for rank, each in enumerate(reports[:MOST_FILES]):
         yield from _of_file(each, quoted, detailed=rank < DETAILED_FILES)
@@ -36,12 +37,14 @@ def guide_entries(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
 def _of_file(each: FileReport, quoted: set[str], *, detailed: bool) -> Iterator[Entry]:
     """A document's own sentences belong in the other parts, so only a workbook or a script has its workings here."""
     path, name = each.document.path, each.document.name
-    statements = list(each.report.purpose[: 2 if detailed else 1])
+    new = [s for s in each.report.purpose if not any(item.quote in quoted for item in s.evidence)]
+    statements = (new or each.report.purpose)[: 2 if detailed else 1]
     if detailed and each.document.kind in (*GRIDS, "code", "notebook"):
         fresh = [s for s in each.report.workings if s.evidence and s.evidence[0].quote not in quoted]
         statements += [s for s in fresh if not s.text.startswith("The sheet ")][:WORKINGS]
     for position, statement in enumerate(statements):
-        claim = statement.model_copy(update={"text": sentence(statement.text.removeprefix(f"{name} is "))})
+        text = re.sub(rf"^{re.escape(name)} (?:is|says of itself:) ", "", statement.text)
+        claim = statement.model_copy(update={"text": sentence(text)})
         yield _entry(claim, key_of("file", path, statement.text if position else ""), topic=EACH_FILE, title=path)
 
 

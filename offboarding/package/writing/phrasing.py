@@ -9,7 +9,7 @@ from offboarding.findings.wording import LIST_MARK
 
 SECTION_NUMBER = re.compile(r"^(?:(?:section|step|part) )?\d+(?:\.\d+)*[.):]?\s+", re.IGNORECASE)
 NO_REASON = re.compile(r",? (?:with no reason given|without saying why|and nothing says why)", re.IGNORECASE)
-LEAD_IN = re.compile(r"^(?:and|but|so|also|oh|well|please|then|plus)\b,?\s+", re.IGNORECASE)
+LEANS_BACK = re.compile(r"(?:it|they|this|that|these|those|he|she|such|otherwise)\b", re.IGNORECASE)
 ASIDE = re.compile(r"^(?:and|but|so|also|oh|well)\b,?\s+", re.IGNORECASE)
 NEGATIONS = {"not", "no", "never"}
 THIRD_PERSON = {

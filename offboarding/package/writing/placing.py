@@ -1,12 +1,15 @@
 """Where in the document a question or a decision item belongs, and what it is called there."""
 
 from core import evidence as proofs
+from core.evidence import Evidence
+from core.quotes import squeeze
+from core.search.words import sentences
 from core.trust import Claim
 from offboarding.findings.wording import file_name, quoted
 from offboarding.interview.models import Area, Category, DecisionItem, Theme
 from offboarding.package.content import Part
 from offboarding.package.sources import Sources
-from offboarding.package.writing.phrasing import heading, without_complaint
+from offboarding.package.writing.phrasing import LEANS_BACK, heading, without_complaint
 from offboarding.pipeline.types import INFERRED_KINDS
 from qa.models import Origin, Question
 
@@ -39,15 +42,7 @@ BY_CATEGORY: dict[str, Part] = {
     Category.GOTCHA: Part.RISKS,
     Category.STAKEHOLDER: Part.PEOPLE,
 }
-TITLES = {
-    "verbal_agreement": "An agreement that is not on paper",
-    "single_person": "Work that rests on one person",
-    "undescribed_step": "A step that is not written down",
-    "unwritten_criteria": "A judgement that is not written down",
-    "kept_elsewhere": "Something kept elsewhere",
-    "workaround": "A workaround",
-}
-ACROSS_THE_JOB = "Across the job"
+ELSEWHERE = "Elsewhere in the job"
 
 
 def kind_of(sources: Sources, question: Question) -> str:
@@ -56,6 +51,8 @@ def kind_of(sources: Sources, question: Question) -> str:
 
 
 def place_of(sources: Sources, question: Question) -> tuple[Part, str]:
+    if is_discovered(question) and question.need == "reason":
+        return Part.SYSTEMS, Category.STAKEHOLDER
     usual = BY_NEED.get(question.need, (BY_AREA.get(question.need, Part.DECISIONS), Category.DECISION))
     return BY_KIND.get(kind_of(sources, question), usual)
 
@@ -71,25 +68,23 @@ def topic_of(question: Question | None, part: Part) -> str:
     if part not in (Part.DECISIONS, Part.OVERRIDES):
         return ""
     files = [item["file"] for item in question.evidence if not item.get("spoken")] if question else []
-    return file_name(files[0]) if files else ACROSS_THE_JOB
+    return file_name(files[0]) if files else ELSEWHERE
 
 
-def title_of(sources: Sources, question: Question) -> str:
+def title_of(question: Question) -> str:
     if question.origin == Origin.PERSON or not question.subject:
         return question.text
-    subject = heading(question.subject)
-    if is_from_a_sentence(sources, question) and question.evidence:
-        return name_for_sentence(kind_of(sources, question), question.evidence[0]["quote"]) or subject
-    return subject
-
-
-def name_for_sentence(kind: str, text: str) -> str:
-    return TITLES.get(kind, "")
+    return heading(question.subject)
 
 
 def is_from_a_sentence(sources: Sources, question: Question) -> bool:
     finding = sources.findings.get(question.fingerprint)
     return bool(finding and finding.kind in INFERRED_KINDS and not finding.subject.startswith("The note"))
+
+
+def is_discovered(question: Question) -> bool:
+    """Whether it asks about something that the leaver mentioned and no file does."""
+    return question.key.startswith("discovered")
 
 
 def context_of(sources: Sources, question: Question, *, answered: bool) -> Claim | None:
@@ -98,14 +93,26 @@ def context_of(sources: Sources, question: Question, *, answered: bool) -> Claim
     if not evidence or question.origin == Origin.PERSON or not sources.stands(evidence):
         return None
     if question.need == "conflict" and len(evidence) > 1:
-        return Claim.stated(" ".join(map(source_says, evidence[:2])), evidence[:2])
-    if is_from_a_sentence(sources, question) or evidence[0].spoken or not question.context:
-        return Claim.stated(source_says(evidence[0]), evidence[:1])
+        return Claim.stated(" ".join(source_says(sources, side) for side in evidence[:2]), evidence[:2])
+    if evidence[0].spoken:
+        return None
+    if is_from_a_sentence(sources, question) or not question.context:
+        whole = _with_antecedent(sources, evidence[0])
+        return Claim.stated(source_says(sources, whole), [whole])
     text = without_complaint(question.context) if answered else question.context
     is_observed = question.fingerprint in sources.findings
     return (Claim.stated if is_observed else Claim.inferred)(text, evidence)
 
 
-def source_says(evidence: proofs.Evidence) -> str:
-    source = f"{evidence.file} has" if evidence.spoken else f"{file_name(evidence.file)} says"
-    return f"{source} {quoted(evidence.quote, most=320)}."
+def _with_antecedent(sources: Sources, evidence: Evidence) -> Evidence:
+    """A sentence that opens with “that” or “it” needs the one before."""
+    passage = next((passage for passage in sources.prose if passage.pk == evidence.passage), None)
+    if not passage or not evidence.start or not LEANS_BACK.match(evidence.quote):
+        return evidence
+    before = sentences(squeeze(passage.text)[: evidence.start])[-1:]
+    return proofs.cite(passage, " ".join([*before, evidence.quote]), evidence.locator) or evidence
+
+
+def source_says(sources: Sources, evidence: Evidence) -> str:
+    source = f"{sources.words[evidence.passage].author} said" if evidence.spoken else f"{file_name(evidence.file)} says"
+    return f"{source} {quoted(evidence.quote, most=360)}."

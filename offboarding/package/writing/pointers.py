@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core import evidence as proofs
 from core.trust import Label
 from offboarding.interview.models import Category
-from offboarding.package.content import RECURRING, Entry, Part, key_of
+from offboarding.package.content import RECURRING, Entry, Part, key_of, within
 from offboarding.package.sources import Sources
 from offboarding.package.writing import placing
 from offboarding.package.writing.answers import recurrence_of
@@ -68,7 +68,31 @@ def _duties_and_people(sources: Sources, answer: Entry, question_id: int) -> Ite
             text = sentence(answer.title)
             yield pointer(answer, f"duty-{key_of(duty.when)}", Part.CALENDAR, text=text, evidence=evidence, **when)
         for contact in item.contacts.all():
-            yield pointer(answer, f"person-{key_of(contact.name)}", Part.PEOPLE, title=contact.name, evidence=evidence)
+            yield pointer(
+                answer,
+                f"person-{key_of(contact.name)}",
+                Part.PEOPLE,
+                title=contact.name,
+                evidence=evidence,
+                text=f"Named by {sources.leaver}.",
+            )
+
+
+def with_each_person_once(entries: list[Entry]) -> list[Entry]:
+    """A first name goes with the one full name that it fits, and a bare mention only adds its link."""
+    people = within(entries, Part.PEOPLE)
+    full_names = {entry.title for entry in people if entry.title.count(" ") == 1}
+    homes: dict[str, Entry] = {}
+    folded = set()
+    for entry in people:
+        fitting = [name for name in full_names if name.split()[0] == entry.title]
+        entry.title = fitting[0] if len(fitting) == 1 else entry.title
+        home = homes.setdefault(entry.title, entry)
+        entry.topic = home.topic
+        if home is not entry and entry.key.startswith("person-") and not entry.category:
+            home.see = [*home.see, *entry.see]
+            folded.add(entry.key)
+    return [entry for entry in entries if entry.key not in folded]
 
 
 def unasked_hazards(sources: Sources, entries: list[Entry]) -> list[Entry]:

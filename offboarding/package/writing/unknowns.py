@@ -1,5 +1,6 @@
 """What is not known. Each unknown is written twice: under its topic, and among the risks."""
 
+import re
 from collections.abc import Iterator
 
 from core import evidence as proofs
@@ -23,6 +24,14 @@ NOT_KNOWN = {
     "conflict": "It is not settled which holds.",
     "risk": "It is not known whether this is safe to leave.",
 }
+ONLY_MENTIONED = {
+    "person": "Their role is not recorded.",
+    "access": "How to get at it is not recorded.",
+    "steps": "What it involves is not recorded.",
+    "reason": "Nothing more is recorded.",
+}
+URGENCIES = ("To chase first", "Loose ends")
+PRESSING = 0.55
 NOT_KNOWN_OF_KIND = {
     "verbal_agreement": "The terms are not recorded.",
     "short_range": "It is not known whether that is meant.",
@@ -51,7 +60,9 @@ def _of_question(sources: Sources, question: Question, items: list[DecisionItem]
     if context and root == question:
         usual = NOT_KNOWN.get(question.need, NOT_KNOWN["reason"])
         text = NOT_KNOWN_OF_KIND.get(placing.kind_of(sources, question), usual)
-    elif placing.title_of(sources, root) == question.text:
+    elif placing.is_discovered(question):
+        text = f"{sources.leaver} mentioned this, but no file does. {ONLY_MENTIONED.get(question.need, '')}".strip()
+    elif placing.title_of(root) == question.text:
         text = asked = "Nobody has answered this yet."
     else:
         text = f"Not yet answered: {whole}"
@@ -63,7 +74,7 @@ def _of_question(sources: Sources, question: Question, items: list[DecisionItem]
         key=f"unknown-{question.pk}",
         part=_beside_the_risks(part),
         topic=placing.topic_of(root, _beside_the_risks(part)),
-        title=placing.title_of(sources, root),
+        title=placing.title_of(root),
         text=text,
         label=Label.UNKNOWN,
         evidence=proofs.distinct([*said, *proofs.load(question.evidence[:1])]),
@@ -85,7 +96,7 @@ def _of_item(sources: Sources, item: DecisionItem, answered: set[str]) -> list[E
         key=f"unsure-{item.pk}",
         part=_beside_the_risks(part),
         topic=placing.topic_of(root, _beside_the_risks(part)),
-        title=placing.title_of(sources, root) if root and follows_question else heading(item.key),
+        title=placing.title_of(root) if root and follows_question else heading(item.key),
         text=f"This is not settled. {_why_not(sources, item, '')}".strip(),
         label=Label.UNKNOWN,
         evidence=proofs.load(item.evidence),
@@ -101,7 +112,8 @@ def _why_not(sources: Sources, item: DecisionItem | None, reason: str) -> str:
     said = [each["quote"] for each in item.evidence if each.get("spoken")] if item else []
     if said:
         return f"{sources.leaver} said {quoted(said[0], most=600)}."
-    return sentence(item.reason or reason if item else reason)
+    reason = item.reason or reason if item else reason
+    return sentence(re.sub(r"^The leaver\b", lambda _: sources.leaver, reason))
 
 
 def _beside_the_risks(part: Part) -> Part:
@@ -110,7 +122,8 @@ def _beside_the_risks(part: Part) -> Part:
 
 
 def _among_the_risks(home: Entry, text: str) -> Entry:
-    changes = {"key": f"open-{home.key}", "part": Part.UNKNOWNS, "topic": "", "category": "", "context": None}
+    topic = URGENCIES[home.stake < PRESSING]
+    changes = {"key": f"open-{home.key}", "part": Part.UNKNOWNS, "topic": topic, "category": "", "context": None}
     return home.model_copy(update=changes | {"text": text, "see": [home.key], "rests_on": sorted(home.passage_ids)})
 
 

@@ -17,6 +17,7 @@ from offboarding.package.writing.pointers import pointer
 
 MOST_DUTIES, MOST_DATES = 30, 15
 WHEN_COLUMN = re.compile(r"\b(?:when|day|due|deadline|frequency|timing|schedule|how often)\b", re.IGNORECASE)
+CHANGE = re.compile(r"\bfrom \w+ly to\b|\b(?:used to|no longer)\b", re.IGNORECASE)
 # A rate or a description, not something to do: "charged monthly", "provides one file each month".
 NOT_A_DUTY = re.compile(
     r"\b(?:charged|billed|costs?|fees?|accrues?|provides?|is set|closed|weekend|see (?:the |section|\w+ s\d))\b", re.I
@@ -59,7 +60,8 @@ def _duties(prose: Prose, steps: list[Entry]) -> Iterator[Entry]:
 
 
 def _may_be_a_duty(line: Line) -> bool:
-    return line.is_in_a_document and (bool(line.fields) or not NOT_A_DUTY.search(line.text))
+    is_news = NOT_A_DUTY.search(line.text) or CHANGE.search(line.text)
+    return line.is_in_a_document and (bool(line.fields) or not is_news)
 
 
 def _duty_in(line: Line) -> tuple[Recurrence, str] | None:

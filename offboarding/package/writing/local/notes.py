@@ -9,15 +9,16 @@ from itertools import islice
 from offboarding.findings.reasons import gives_reason
 from offboarding.findings.wording import file_name
 from offboarding.interview.models import Category
-from offboarding.package.content import Entry, Part
+from offboarding.package.content import WRITTEN_RULES, Entry, Part
 from offboarding.package.writing.local.prose import Line, Prose
+from offboarding.package.writing.phrasing import LEANS_BACK
 
 SCOPE = re.compile(
     r"^(?:this|these) (?:procedure|guide|manual|handbook|runbook|notes?|role|job|desk|team)s? "
     r"(?:covers?|describes?|explains?|is responsible|looks after)",
     re.IGNORECASE,
 )
-LEANS_BACK = re.compile(r"(?:it|they|this|that|these|those|he|she|such|otherwise)\b", re.IGNORECASE)
+ABOUT_ITSELF = re.compile(r"this (?:policy|procedure|document|guide|manual|section|note)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ KINDS = (
         Part.DECISIONS,
         Category.DECISION,
         r"must|never|may (?:not|only|approve)|not (?:allowed|permitted|eligible)|requires?|(?:are|is) kept for|wants?",
-        6,
+        8,
         20,
     ),
 )
@@ -78,10 +79,10 @@ def _of_kind(prose: Prose, kind: Kind) -> Iterator[Entry]:
         if prose.is_used(line) or line.fields or not line.is_in_a_document or line.text.count(" ") < 4:
             continue
         is_wanted = cue.search(line.text) or (kind.part == Part.DECISIONS and gives_reason(line.text))
-        if not is_wanted or taken[file] >= kind.in_a_file:
+        if not is_wanted or ABOUT_ITSELF.match(line.text) or taken[file] >= kind.in_a_file:
             continue
         leans = before and before.block == line.block and LEANS_BACK.match(line.text) and not prose.is_used(before)
         taken[file] += 1
-        topic = file_name(file) if kind.part == Part.DECISIONS else ""
+        place = {"topic": WRITTEN_RULES, "title": file_name(file)} if kind.part == Part.DECISIONS else {}
         lines = [before, line] if before and leans else [line]
-        yield prose.entry(lines, kind.part, topic=topic, category=kind.category, stake=0.55)
+        yield prose.entry(lines, kind.part, category=kind.category, stake=0.55, **place)

@@ -42,7 +42,7 @@ def _abstract(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
     )
     if told := [entry for entry in entries if entry.speaker and entry.category]:
         text = f"It holds {counted(len(told), 'explanation')} from people that no file gives."
-        if weighty := sorted((e for e in told if e.title and e.context), key=lambda entry: -entry.stake)[:3]:
+        if weighty := sorted((e for e in told if e.title.startswith("The ")), key=lambda entry: -entry.stake)[:3]:
             text = f"{text[:-1]}, among them {listed([in_passing(entry.title) for entry in weighty])}."
         yield _drawn("abstract-told", Part.ABSTRACT, text, weighty or told)
     grave, unknown = _grave(entries), within(entries, Part.UNKNOWNS)

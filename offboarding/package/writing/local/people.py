@@ -38,7 +38,7 @@ NOT_A_PERSON = re.compile(
 NAME_COLUMN = re.compile(r"^(?:(?:contact|full)[ _])?(?:name|contact|person|who)$", re.IGNORECASE)
 REACH_COLUMN = re.compile(r"mail|phone|\btel\b|mobile|\bext|role|title", re.IGNORECASE)
 NAMED, LISTED = "", "From the contact lists"
-ROWS_IN_A_LIST, MOST_PEOPLE, MOST_ROWS = 12, 20, 30
+ROWS_IN_A_LIST, MOST_PEOPLE, MOST_ROWS = 20, 20, 40
 
 
 def people_entries(prose: Prose, steps: list[Entry]) -> list[Entry]:

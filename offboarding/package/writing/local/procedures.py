@@ -66,8 +66,9 @@ def _steps(prose: Prose, lines: list[Line], taken: set[str]) -> list[Entry]:
     topic = f"{title} ({name})" if title in taken else title or heading(name)
     blocks = [list(block) for _, block in groupby(lines, lambda line: line.block)]
     blocks = [block for block in blocks if not all(map(prose.is_used, block)) and not _is_a_label(block)]
+    has_a_list = any(line.passage.kind == "list item" and is_instruction(line) for line in lines)
     return [
-        prose.entry(block, Part.HOW_TO, topic=topic, category=Category.STEP, is_step=_is_a_step(block))
+        prose.entry(block, Part.HOW_TO, topic=topic, category=Category.STEP, is_step=_is_a_step(block, has_a_list))
         for block in blocks[:MOST_BLOCKS]
     ]
 
@@ -76,5 +77,6 @@ def _is_a_label(block: list[Line]) -> bool:
     return len(block) == 1 and block[0].text.count(" ") < 3 and not is_instruction(block[0])
 
 
-def _is_a_step(block: list[Line]) -> bool:
-    return block[0].passage.kind == "list item" or any(map(is_instruction, block))
+def _is_a_step(block: list[Line], has_a_list: bool) -> bool:
+    """Where the steps are listed, the paragraphs around them are notes."""
+    return block[0].passage.kind == "list item" if has_a_list else any(map(is_instruction, block))
