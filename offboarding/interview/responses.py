@@ -23,7 +23,17 @@ from offboarding.interview.conductor import advance
 from offboarding.interview.language.stance import says_nothing
 from offboarding.interview.language.vagueness import HIGH
 from offboarding.interview.learning import DOES_NOT_KNOW, follow_up_add
-from offboarding.interview.models import Category, Contact, Contradiction, Lock, Mode, Response, Theme, Turn
+from offboarding.interview.models import (
+    Category,
+    Contact,
+    Contradiction,
+    DecisionItem,
+    Lock,
+    Mode,
+    Response,
+    Theme,
+    Turn,
+)
 from offboarding.interview.sittings import LEFT_FOR_LATER, sitting_end
 from qa.ledger import question_move
 from qa.models import Status
