@@ -120,7 +120,7 @@ def _without_key(match: re.Match[str]) -> str:
 
 def _kind(label: str) -> str:
     label = label.lower()
-    return "token" if "token" in label else "key" if "key" in label or "secret" in label else "password"
+    return "token" if "token" in label else "key" if re.search("key|secret|credential", label) else "password"
 
 
 def _looks_random(value: str) -> bool:

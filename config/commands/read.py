@@ -1,6 +1,7 @@
 """`handover read`: what is read from files. It needs no database."""
 
 import argparse
+import io
 import json
 import os
 import sys
@@ -32,6 +33,8 @@ def run(options: argparse.Namespace) -> None:
     if options.json:
         _print_json(readings)
     else:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")
         for reading in readings:
             _print(reading)
 

@@ -20,6 +20,8 @@ def serve(memory_mb: int) -> None:
     _cap_memory(memory_mb)
     # A workbook is a great many small objects that all stay alive, and looking through them for cycles is wasted.
     gc.set_threshold(200_000)
+    # Pages that never close their tags nest very deeply.
+    sys.setrecursionlimit(6000)
     try:
         while True:
             name, settings = json.loads(read_frame(sys.stdin.buffer))

@@ -27,11 +27,13 @@ _ALPHABETS = [
     "àâæçéèêëîïôœùûü", "äöüßé", "áéíóúñü", "áàâãçéêíóôõú", "àèéìòù", "åäæöøé", "áðéíóúýþæö", "ąćęłńóśźż",
     "áäčďéěíĺľňóôřšťúůýž", "áéíóöőúüű", "ăâîşţ", "čćđšž", "çğıöşüâ\u0307", "ąčęėįšųūž", "āčēģīķļņšūž",
 ]  # fmt: skip
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
 _SIGNS = "£€°–—‘’“”„«»•…§©®™±×·½¼¾²³µ¿¡ºª\u00a0"
 # What a wrong encoding leaves in Latin text: signs or capitals inside words, and characters that it does not have.
 _ODD = re.compile(
-    r"[^\W\d](?:[¹³¿¡¥£¯¤¦¨¬¸¼½¾‡ˆ‰‹›ƒ†„‚”±¶])[^\W\d]|[a-z][ŽŠŸŒÀ-ÖØ-Þ]|[\ufffd\x80-\x9f]|(?<!\S)[ˆƒ](?!\S)"
+    r"[^\W\d](?:[¹³¿¡¥£¯¤¦¨¬¸¼½¾‡ˆ‰‹›ƒ†„‚”±¶])[^\W\d]|[a-z][ŽŠŸŒÀ-ÖØ-Þ]"
+    r"|[\ufffd\x80-\x9f]|(?<!\S)[ˆƒ](?!\S)"
 )
 _SAMPLE_LINES = 500
 
@@ -42,6 +44,7 @@ def decode(data: bytes, declared: str | None = None) -> str:
 
 
 def clean(text: str) -> str:
+    text = _TERMINAL_COLOUR.sub("", text)
     return _CONTROLS.sub("", text.replace("\r\n", "\n").replace("\r", "\n").replace("\x0b", "\n"))
 
 
@@ -101,6 +104,8 @@ def _legacy_encoding(sample: bytes) -> str:
 
         if re.search(rb"[\x80-\xff]{3}", sample) and (best := from_bytes(sample, cp_isolation=_OTHER_ALPHABETS).best()):
             return best.encoding
+        if re.search(rb"[\xc0-\xff]{5}", sample):
+            return "cp1251"
     western = sample.decode("cp1252", errors="replace")
     # A few foreign names must not turn a western text into another language.
     if not _ODD.search(western) and len({letter for letter in western if letter > "\x7f" and letter.isalpha()}) < 5:

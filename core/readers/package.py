@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from core.readers.types import MEGABYTE, Limits, Reading, UnreadableError
+from core.readers.types import MEGABYTE, Attachment, Limits, Reading, UnreadableError
 
 Element: TypeAlias = etree._Element
 
@@ -51,7 +51,8 @@ class Package:
         """The elements of a large part that have these names, each forgotten once it has been used."""
         tags = [f"{{*}}{name}" for name in names]
         with self.open(part) as source:
-            for _, element in etree.iterparse(source, tag=tags, resolve_entities=False, remove_comments=True):
+            events = etree.iterparse(source, tag=tags, resolve_entities=False, remove_comments=True, remove_pis=True)
+            for _, element in events:
                 yield element
                 element.clear()
                 if (previous := element.getprevious()) is not None and (parent := element.getparent()) is not None:
@@ -70,6 +71,11 @@ class Package:
     def related(self, part: str, kind: str) -> list[str]:
         targets = [r.target for r in self.relations(part).values() if r.kind == kind and not r.external]
         return [target for target in targets if target in self]
+
+    def embedded(self, part: str) -> list[Attachment]:
+        """The documents pasted into a part. Other programs' objects, which end in .bin, are left out."""
+        found = [each for kind in ("package", "oleObject", "aFChunk") for each in self.related(part, kind)]
+        return [Attachment(posixpath.basename(each), self.read(each)) for each in found if not each.endswith(".bin")]
 
     def main_part(self) -> str:
         usual = ["xl/workbook.xml", "xl/workbook.bin", "word/document.xml", "ppt/presentation.xml"]

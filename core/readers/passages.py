@@ -1,5 +1,6 @@
 """The passages of a reading: the pieces that are searched, and cited to people."""
 
+import re
 from collections.abc import Iterator
 
 from core.readers.code_spans import code_spans, line_pieces
@@ -12,9 +13,11 @@ from core.readers.workbooks.tables import BULK_ROWS
 # Lines this short say little by themselves, so neighbours share a passage up to this size.
 SHORT_BLOCK = 160
 GROUP_SIZE = 600
+GROUP_BLOCKS = 15
 BULK_CODE_PASSAGES = 300
+_LOG_LINE = re.compile(r".{0,30}\d\d:\d\d:\d\d")
 _GROUPED = {"paragraph", "list item", "quoted"}
-_DATA_LANGUAGES = {"json", "xml", "yaml", "log", "sql"}
+_DATA_LANGUAGES = {"json", "xml", "yaml", "sql"}
 
 
 def passages_of(reading: Reading) -> list[PassageText]:
@@ -40,7 +43,7 @@ def _prose_passages(reading: Reading) -> Iterator[PassageText]:
     rows, lead_in = 0, ""
     for group in _groups(reading.blocks):
         first, last = group[0], group[-1]
-        rows = rows + 1 if first.kind == "row" else 0
+        rows = rows + 1 if first.kind == "row" or _LOG_LINE.match(first.text) else 0
         text = "\n".join(block.text for block in group)
         # The rest of a long list still needs the words that introduce it.
         lead_in = lead_in if first.kind in ("list item", "row", "column headings") else ""
@@ -64,6 +67,8 @@ def _groups(blocks: list[Block]) -> Iterator[list[Block]]:
 
 def _belongs(group: list[Block], block: Block) -> bool:
     last = group[-1]
+    if len(group) == GROUP_BLOCKS:
+        return False
     if not {last.kind, block.kind} <= _GROUPED or (last.kind == "quoted") != (block.kind == "quoted"):
         return False
     size = sum(len(member.text) for member in group) + len(block.text)

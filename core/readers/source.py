@@ -22,9 +22,9 @@ _EXTENSIONS = {
 _LANGUAGES = {extension: language for language, listed in _EXTENSIONS.items() for extension in listed.split()}
 _NAMES = {"makefile": "make", "dockerfile": "docker", "crontab": "shell", "jenkinsfile": "groovy", ".env": "ini"}
 _OPENINGS = {
-    "python": r"#!.*python|(?:#.*\n|\s*\n)*(?:import [\w.]+(?: as \w+)?\n|from [\w.]+ import |def \w+\(.*\):)",
+    "python": r"#!.*python|(?:#.*\n|\s)*+(?:import [\w.]+(?: as \w+)?\n|from [\w.]+ import |def \w+\(.*\):)",
     "shell": r"#!/",
-    "sql": r"(?is:(?:--[^\n]*\n|\s)*(?:select\s[^;]*?\bfrom\s+[\w.]+[^;]*;\s*$"
+    "sql": r"(?is:(?:--[^\n]*\n|\s)*+(?:select\s[^;]*?\bfrom\s+[\w.]+[^;]*;\s*$"
     r"|create (?:table|view) [\w.]+\s*(?:\(|as\b)))",
     "xml": r"<\?xml",
     "json": r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:',
@@ -39,7 +39,8 @@ def language_of(name: str, text: str) -> str:
 
 
 def read_code(reading: Reading, data: bytes, limits: Limits) -> None:
-    text = decode(data)
+    declared = re.search(rb"""coding[:=] *["']?([\w-]+)""", data[:200])
+    text = decode(data, declared[1].decode() if declared else None)
     language = language_of(reading.name, text)
     if language == "json" and len(text) > 1000 and "\n" not in text.strip():
         try:
@@ -75,4 +76,4 @@ def _printed(output: dict[str, Any]) -> str:
 
 
 def _joined(lines: list[str] | str | None) -> str:
-    return clean(re.sub(r"\x1b\[[\d;]*m", "", "".join(lines or "")))
+    return clean("".join(lines or ""))

@@ -9,13 +9,13 @@ import io
 import json
 from collections.abc import Iterator
 from itertools import islice
-from sys import intern
-from typing import Protocol
+from typing import Protocol, get_args
 
-from core.readers.grid import Cell, Sheet, Style
+from core.readers.grid import Cell, CellKind, Position, Sheet, Style
 from core.readers.types import Attachment, Reading
 
 _BATCH = 10_000
+_KINDS: dict[str, CellKind] = {kind: kind for kind in get_args(CellKind)}
 
 
 class _Readable(Protocol):
@@ -52,13 +52,7 @@ def load(data: bytes) -> Reading:
         reading = Reading.model_validate_json(read_frame(packed))
         for sheet in reading.sheets:
             while batch := read_frame(packed):
-                listed, cells = json.loads(batch)
-                styles = [Style(*style) for style in listed]
-                for row, column, kind, value, text, formula, style, comment in cells:
-                    value = text if value == text else value
-                    sheet.cells[row, column] = Cell(
-                        row, column, intern(kind), value, text, formula, styles[style], comment
-                    )  # type: ignore[arg-type]
+                sheet.cells.update(_cells(batch))
         reading.attachments = [Attachment(name, read_frame(packed)) for name in json.loads(read_frame(packed))]
     return reading
 
@@ -69,3 +63,12 @@ def _batches(sheet: Sheet) -> Iterator[bytes]:
         styles: dict[Style, int] = {}
         cells = [(*cell[:6], styles.setdefault(cell.style, len(styles)), cell.comment) for cell in batch]
         yield json.dumps([list(styles), cells], separators=(",", ":")).encode()
+
+
+def _cells(batch: bytes) -> Iterator[tuple[Position, Cell]]:
+    listed, cells = json.loads(batch)
+    styles = [Style(*style) for style in listed]
+    for row, column, kind, value, text, formula, style, comment in cells:
+        # Equal strings are shared again, as they were before they were stored.
+        value = text if value == text else value
+        yield (row, column), Cell(row, column, _KINDS[kind], value, text, formula, styles[style], comment)

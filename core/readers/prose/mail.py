@@ -6,18 +6,18 @@ import mimetypes
 import re
 from email.header import decode_header
 from email.message import Message
-from email.utils import parseaddr, parsedate_to_datetime
+from email.utils import parsedate_to_datetime
 from itertools import groupby
 
 from core.readers.decoding import clean, decode, wide_encoding
 from core.readers.package import iso_date
-from core.readers.prose.html import add_html, parse_html
+from core.readers.prose.html import add_html, parse_html, visible_text
 from core.readers.prose.outline import Outline
 from core.readers.prose.text import Line, add_lines, numbered_lines
 from core.readers.types import Attachment, Limits, Reading, UnreadableError
 
 ENCRYPTED = "The message is encrypted, so its text cannot be read. Save a decrypted copy and add that."
-_ENVELOPE = ["From", "To", "Cc", "Date", "Subject"]
+_ENVELOPE = ["From", "To", "Cc", "Bcc", "Date", "Subject"]
 _EARLIER_MAIL = re.compile(r"(?i)-+ ?(original|forwarded) message ?-+|From: .+\n(Sent|Date): ")
 _SIGNATURES = ("pgp-signature", "pkcs7-signature", "pgp-keys")
 
@@ -25,34 +25,33 @@ _SIGNATURES = ("pgp-signature", "pkcs7-signature", "pgp-keys")
 def read_mail(reading: Reading, data: bytes, limits: Limits) -> None:
     data = decode(data).encode() if wide_encoding(data) else data
     message = email.message_from_bytes(data.lstrip())
-    outline = Outline(reading.blocks)
-    add_envelope(reading, outline, {name: _header(message, name) for name in _ENVELOPE})
-    bodies = _bodies(reading, message)
-    if len(bodies) == 1 and bodies[0].get_content_subtype() == "html":
-        add_html(outline, parse_html(_text(bodies[0])), in_mail=True)
-        return
-    add_body(outline, "\n\n".join(_text(body) for body in bodies if body.get_content_subtype() != "html"))
+    outline, bodies = Outline(reading.blocks), _bodies(reading, message)
+    attached = ", ".join(attachment.name for attachment in reading.attachments)
+    _add_envelope(reading, outline, {name: _header(message, name) for name in _ENVELOPE} | {"Attached": attached})
+    _add_body(outline, "\n\n".join(_text(body) for body in bodies if body.get_content_subtype() != "html"))
     if pages := [_text(body) for body in bodies if body.get_content_subtype() == "html"]:
         add_html(outline, parse_html("".join(pages)), in_mail=True)
+    if len(reading.blocks) == 1 and reading.status == "read":
+        reading.notes.append("The message has no text of its own.")
 
 
 def read_mailbox(reading: Reading, data: bytes, limits: Limits) -> None:
     for number, raw in enumerate(re.split(rb"(?m)^From \S+ .*\d\d:\d\d.*\n", data)[1:], 1):
         subject = _header(email.message_from_bytes(raw), "Subject")
-        reading.attachments.append(Attachment(f"{number} {file_name(subject)}.eml", raw))
+        reading.attachments.append(Attachment(f"{number} {_file_name(subject)}.eml", raw))
 
 
-def add_envelope(reading: Reading, outline: Outline, fields: dict[str, str]) -> None:
+def _add_envelope(reading: Reading, outline: Outline, fields: dict[str, str]) -> None:
     outline.add("envelope", "\n".join(f"{name}: {value}" for name, value in fields.items() if value), "header")
-    name, address = parseaddr(fields["From"])
-    reading.title, reading.author = fields["Subject"], name or address
+    name, _, address = fields["From"].partition("<")
+    reading.title, reading.author = fields["Subject"], name.strip("\"' ") or address.rstrip(">")
     try:
         reading.dated = parsedate_to_datetime(fields["Date"]).date()
     except (ValueError, OverflowError):
         reading.dated = iso_date(fields["Date"])
 
 
-def add_body(outline: Outline, text: str) -> None:
+def _add_body(outline: Outline, text: str) -> None:
     if text.lstrip().startswith("-----BEGIN PGP MESSAGE-----"):
         raise UnreadableError(ENCRYPTED)
     earlier = _EARLIER_MAIL.search(text)
@@ -62,7 +61,7 @@ def add_body(outline: Outline, text: str) -> None:
         add_lines(outline, lines, "quoted" if quoted else "paragraph")
 
 
-def file_name(words: str) -> str:
+def _file_name(words: str) -> str:
     return " ".join(re.sub(r'[\\/:*?"<>|]', " ", words).split())[:80] or "message"
 
 
@@ -89,10 +88,10 @@ def _bodies(reading: Reading, part: Message) -> list[Message]:
     if kind == "multipart/encrypted" or kind.endswith("pkcs7-mime"):
         raise UnreadableError(ENCRYPTED)
     if kind == "message/rfc822" and inner:
-        name = name or f"{file_name(_header(inner[0], 'Subject'))}.eml"
+        name = name or f"{_file_name(_header(inner[0], 'Subject'))}.eml"
         reading.attachments.append(Attachment(name, inner[0].as_bytes()))
     elif kind == "multipart/alternative" and inner:
-        return max((_bodies(reading, child) for child in inner), key=_worth)
+        return _best_forms([_bodies(reading, child) for child in inner])
     elif inner:
         return [body for child in inner for body in _bodies(reading, child)]
     elif kind.startswith(("text/", "multipart/")) and not name and part.get_content_disposition() != "attachment":
@@ -104,18 +103,31 @@ def _bodies(reading: Reading, part: Message) -> list[Message]:
     return []
 
 
-def _worth(bodies: list[Message]) -> float:
-    """Plain text is preferred, unless the HTML beside it says clearly more or has a table."""
-    worth = 0.0
-    for body in bodies:
-        text = _text(body)
-        if body.get_content_subtype() == "html":
-            root = parse_html(text)
-            words = "".join(map(str, root.xpath("//body//text()[not(parent::style or parent::script)]")))  # type: ignore[arg-type]
-            worth += len("".join(words.split())) * (2 if root.find(".//th") is not None else 0.7)
-        elif body.get_content_subtype() == "plain":
-            worth += len("".join(text.split()))
-    return worth
+def _best_forms(forms: list[list[Message]]) -> list[Message]:
+    """Of a body's alternative forms, plain text is preferred, unless the HTML says clearly more or has a table.
+
+    A form that says something else altogether is kept too.
+    """
+
+    def worth(form: list[Message]) -> float:
+        pages = [_text(body).lower() for body in form if body.get_content_subtype() == "html"]
+        return len(_words(form)) * (
+            2 if any("<th>" in page or "<th " in page for page in pages) else 0.7 if pages else 1
+        )
+
+    best, *others = sorted(forms, key=worth, reverse=True)
+    said = set(_words(best))
+    for form in others:
+        words = set(_words(form))
+        if len(words - said) > max(2, len(words) / 2):
+            return best + form
+    return best
+
+
+def _words(form: list[Message]) -> list[str]:
+    texts = [_text(body) for body in form if body.get_content_subtype() == "plain"]
+    texts += [visible_text(_text(body)) for body in form if body.get_content_subtype() == "html"]
+    return re.findall(r"\w+", " ".join(texts).lower())
 
 
 def _bytes(part: Message) -> bytes:

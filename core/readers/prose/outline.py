@@ -6,12 +6,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from core.readers.decoding import clean
-from core.readers.grid import Area, Cell, Position, Sheet, Style
+from core.readers.grid import Cell, Position, Sheet, Style
+from core.readers.locators import Area
 from core.readers.rows import RowField, names_next_value, row_text
 from core.readers.types import Block, BlockKind
-from core.readers.workbooks.delimited import typed_cell
 from core.readers.workbooks.headers import count_header_rows, headings_of, is_caption
 from core.readers.workbooks.secret_cells import mask_sheet
+from core.readers.workbooks.written_values import typed_cell
 
 MAX_BLOCK = 1500
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9%)\]\"”][.!?])\s+(?=[A-Z“\"(])|(?<=[。！？])|\n")

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from itertools import pairwise
-from statistics import median
 
 from core.readers.prose.outline import Outline, TableCell
 from core.readers.prose.pdf_columns import Line
 from core.readers.prose.pdf_glyphs import Run
 from core.readers.prose.text import LIST_MARK
+from core.readers.types import Block
 
 _CLAUSE_NUMBER = re.compile(r"\d{1,2}(\.\d{1,2})+\.? (?=[A-Z])")
 
@@ -84,8 +84,18 @@ def _add_prose(outline: Outline, lines: list[Line], locator: str, typesetting: T
         text = line_text(paragraph[0])
         for line in paragraph[1:]:
             text = typesetting.joined(text, line_text(line))
+        if paragraph is paragraphs[0] and text[0].islower() and (last := _unfinished(outline, locator)):
+            last.text = typesetting.joined(last.text, text)
+            continue
         level = typesetting.heading_level(paragraph, text)
         outline.add("heading" if level else "list item" if LIST_MARK.match(text) else "paragraph", text, locator, level)
+
+
+def _unfinished(outline: Outline, locator: str) -> Block | None:
+    """The paragraph that broke off at the foot of this page's previous column."""
+    last = outline.blocks[-1] if outline.blocks else None
+    broken = last and last.locator == locator and last.kind in ("paragraph", "list item") and len(last.text) > 60
+    return last if last and broken and last.text[-1] not in ".!?:" else None
 
 
 def _runs_on(above: Line, line: Line, margin: float) -> bool:
@@ -137,19 +147,25 @@ def _fits_a_cell(run: Run, row: Line) -> bool:
 def _table_cells(lines: list[Line]) -> list[list[TableCell]]:
     edges = _column_edges(lines)
     gaps = [_gap(above, below) for above, below in pairwise(lines)]
+    row_gap = sorted(gaps)[-2 if len(gaps) > 2 else -1]
     rows: list[list[TableCell]] = []
     for index, line in enumerate(lines):
         row = [TableCell("")] * (len(edges) + 1)
         for run in line:
             column = sum(edge < (run.left + min(run.right, run.left + 4 * run.size)) / 2 for edge in edges)
             row[column] = TableCell(f"{row[column].text} {run.text}".strip(), run.bold)
-        wrapped = not row[0].text and all(any(map(str.isalpha, run.text)) for run in line) and len(line) <= 2
-        close = index and gaps[index - 1] < 1.4 and (wrapped or gaps[index - 1] < 0.8 * max(median(gaps), gaps[0]))
-        if close:
+        if index and _is_wrapped(line, row, gaps[index - 1], row_gap):
             rows[-1] = [old._replace(text=f"{old.text} {new.text}") for old, new in zip(rows[-1], row, strict=True)]
         else:
             rows.append(row)
     return rows
+
+
+def _is_wrapped(line: Line, row: list[TableCell], gap: float, row_gap: float) -> bool:
+    """Whether a line only carries on the words of the row above. Figures start a new row."""
+    if gap > 1.4 or not all(any(map(str.isalpha, run.text)) for run in line):
+        return False
+    return gap < 0.85 * row_gap or (not row[0].text and len(line) <= 2)
 
 
 def _column_edges(lines: list[Line]) -> list[float]:

@@ -10,8 +10,12 @@ import pypdfium2.raw as pdfium
 
 from core.readers.prose.text import LIST_MARK
 
-# PDFium gives this in place of a hyphen that ends a line.
-_LINE_END_HYPHENS = (0x02, 0xFFFE, 0xAD)
+# Codes that are no characters: PDFium's for a hyphen that ends a line, fonts' own bullets, and TeX's ligatures.
+_STAND_INS = {
+    **dict.fromkeys([0x02, 0xFFFE, 0xAD], "-"),
+    **dict.fromkeys([0x7F, 0xF0B7, 0xF0A7], "•"),
+    0x0B: "ff", 0x0C: "fi", 0x0E: "ffi", 0x0F: "ffl", 0x1B: "ff", 0x1C: "fi", 0x1D: "fl", 0x1E: "ffi", 0x1F: "ffl",
+}
 
 
 @dataclass(slots=True)
@@ -37,15 +41,17 @@ def page_runs(page: pypdfium2.PdfPage) -> list[list[Run]]:
     text_page = page.get_textpage()
     handle, box = text_page.raw, pdfium.FS_RECTF()
     directions: dict[int, list[Run]] = {}
-    run, turn, spaced = None, 0, False
+    run, turn, spaced, guessed = None, 0, False, False
     for index in range(text_page.count_chars()):
         character = _character(pdfium.FPDFText_GetUnicode(handle, index))
         if not character.strip():
-            spaced = True
+            spaced, guessed = True, bool(pdfium.FPDFText_IsGenerated(handle, index))
             continue
         pdfium.FPDFText_GetLooseCharBox(handle, index, box)
         left, right, top, bottom = _upright(box, turn)
         if run and _continues(run, left, right, top, bottom):
+            # PDFium guesses at a space after any change of font, even before a comma.
+            spaced = spaced and not (guessed and character in ",.;)]}")
             run.text += f" {character}" if spaced else character
             run.left, run.right = min(run.left, left), max(run.right, right)
             if spaced and run.bold:
@@ -62,11 +68,11 @@ def page_runs(page: pypdfium2.PdfPage) -> list[list[Run]]:
 
 
 def _character(code: int) -> str:
-    if code in _LINE_END_HYPHENS:
-        return "-"
+    if code in _STAND_INS:
+        return _STAND_INS[code]
     if 0xFB00 <= code <= 0xFB06:
         return unicodedata.normalize("NFKC", chr(code))
-    return "•" if code in (0x7F, 0xF0B7, 0xF0A7) else chr(code) if 32 <= code <= 0x10FFFF else " "
+    return chr(code) if 32 <= code <= 0x10FFFF else " "
 
 
 def _upright(box: pdfium.FS_RECTF, turn: int) -> tuple[float, float, float, float]:

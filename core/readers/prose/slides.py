@@ -5,7 +5,8 @@ from core.readers.package import Element, Package, attribute, name_of, relation_
 from core.readers.prose.outline import Outline, TableCell
 from core.readers.types import Limits, Reading
 
-_FURNITURE = {"sldNum", "dt", "sldImg", "hdr"}
+_FURNITURE = {"sldNum", "sldImg", "hdr"}
+_FOOTERS = {"ftr", "dt"}
 _TITLES = {"title", "ctrTitle"}
 
 
@@ -27,6 +28,7 @@ def read_slides(reading: Reading, data: bytes, limits: Limits) -> None:
         slide = _Slide(package, relation.target, outline, f"slide {number}")
         slide.add_shapes()
         slide.add_notes(authors)
+        reading.attachments += package.embedded(relation.target)
         if len(reading.blocks) == count and package.related(relation.target, "image"):
             reading.missed(f"Slide {number} has only pictures, and no text could be read from it.")
 
@@ -43,7 +45,7 @@ class _Slide:
     def add_notes(self, authors: dict[str, str]) -> None:
         for part in self._package.related(self._part, "notesSlide"):
             for shape in self._package.xml(part).iter("{*}sp"):
-                if _role(shape) not in _FURNITURE | {"ftr"}:
+                if _role(shape) not in _FURNITURE | _FOOTERS:
                     self._outline.add("note", drawingml.shape_text(shape), f"{self._locator}, notes")
         for part in self._package.related(self._part, "comments"):
             for comment in self._package.xml(part).iter("{*}cm"):
@@ -69,7 +71,7 @@ class _Slide:
         role = _role(shape)
         if role in _TITLES:
             self._outline.add("heading", drawingml.shape_text(shape), self._locator, level=1)
-        elif role == "ftr":
+        elif role in _FOOTERS:
             self._outline.add("footer", drawingml.shape_text(shape), self._locator)
         elif role not in _FURNITURE:
             texts = [text for paragraph in shape.iter("{*}p") if (text := drawingml.paragraph_text(paragraph))]

@@ -101,6 +101,8 @@ def _runs_on(paragraph: list[Line], text: str, width: int) -> bool:
     hanging = re.search(r"(,|\b(the|a|an|of|to|and|or|in|for|with|is|are|that|by))$", before) and len(before) > 30
     if hanging:
         return True
+    if re.search(r"\w{4}[.!?]$", before) and words[0].islower():
+        return False
     # Jotted notes also start in lower case, but only a paragraph ends as a sentence or starts as one.
     prose = len(paragraph) > 1 or before.lstrip()[0].isupper() or words.endswith(".") or len(before) >= 76
     return full and 50 <= width <= 130 and prose and (words[0].islower() or width >= 64)

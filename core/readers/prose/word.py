@@ -7,7 +7,7 @@ from core.readers import drawingml
 from core.readers.package import Element, Package, attribute, name_of, relation_id
 from core.readers.prose.outline import Outline, TableCell
 from core.readers.prose.word_numbering import Numbering, Styles, setting
-from core.readers.types import Attachment, BlockKind, Limits, Reading
+from core.readers.types import BlockKind, Limits, Reading
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _SILENT = {"pPr", "rPr", "sdtPr", "sdtEndPr", "instrText", "delInstrText", "rt", "tcPr", "trPr", "tblPr"}
@@ -31,7 +31,7 @@ class _Words:
         for child in _children(element):
             name = name_of(child)
             if name in ("t", "delText"):
-                into.append(child.text or "")
+                (into if name == "t" else self.deleted).append(child.text or "")
             elif name in _CHARACTERS:
                 into.append(_CHARACTERS[name])
             elif name in ("del", "moveFrom"):
@@ -77,8 +77,7 @@ class _Document:
             texts = (_all_text(self._package.xml(part)) for part in self._package.related(self._part, kind))
             for text in dict.fromkeys(texts):
                 self._outline.add(kind, text, kind)
-        for part in self._package.related(self._part, "package") + self._package.related(self._part, "aFChunk"):
-            self._reading.attachments.append(Attachment(part.rpartition("/")[2], self._package.read(part)))
+        self._reading.attachments = self._package.embedded(self._part)
 
     def _related(self, kind: str) -> Element:
         return self._package.xml(next(iter(self._package.related(self._part, kind)), ""))

@@ -17,7 +17,7 @@ def number_cell(row: int, column: int, number: float, formula: str, style: Style
     value = int(number) if number == int(number) and abs(number) < 1e15 else number
     code = style.number_format
     if code == "General":
-        return Cell(row, column, "number", value, general(value), formula, style)
+        return Cell(row, column, "number", value, general(value, whole=not formula), formula, style)
     if is_date_format(code) and 0 <= value <= LAST_SERIAL - DAYS_FROM_1900_TO_1904:
         if from_1904 and ("y" in code.lower() or "dd" in code.lower() or "mmm" in code.lower()):
             value += DAYS_FROM_1900_TO_1904

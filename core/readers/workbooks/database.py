@@ -4,7 +4,8 @@ import sqlite3
 from contextlib import closing
 
 from core.readers.decoding import clean, decode
-from core.readers.grid import PLAIN, Area, Cell, Sheet, Table
+from core.readers.grid import PLAIN, Cell, Sheet, Table
+from core.readers.locators import Area
 from core.readers.types import Code, Limits, Reading
 from core.readers.workbooks.cells import number_cell, text_cell
 from core.readers.workbooks.tables import BULK_ROWS

@@ -4,14 +4,18 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise
 
-from core.readers.grid import Area, Cell, Position
+from core.readers.grid import Cell, Position
+from core.readers.locators import Area
+from core.secrets import MARK
 
 Row = list[Cell]
 Merges = Mapping[Position, Area]
 
 MAX_HEADER_ROWS = 5
 MAX_HEADING = 100
-_NO_VALUE = re.compile(r"(?i)n/?a|n\.a\.|null|nil|none|true|false|tb[acd]|x|[\W_]*|[-+(<>£$€]*[\d.,% ]+[)*]*")
+_NO_VALUE = re.compile(
+    r"(?i)n/?a|n\.a\.|null|nil|none|true|false|tb[acd]|x|(?![£$€%]$)[\W_]*|(?!%$)[-+(<>£$€]*[\d.,% ]+[)*]*"
+)
 
 
 def is_caption(row: Row) -> bool:
@@ -82,6 +86,8 @@ def _stands_out(row: Row) -> bool:
 
 def _could_head(row: Row, expected: bool = False) -> bool:
     """Headings are words, or periods in sequence: years, dates, or 1, 2, 3."""
+    if any(MARK.fullmatch(cell.text) for cell in row):
+        return False
     others = [cell for cell in row if cell.kind != "text"]
     if not others:
         return expected or any(_is_word(cell) or re.search(r"(19|20)\d\d", cell.text) for cell in row[1:] or row)

@@ -45,14 +45,14 @@ class _Section(NamedTuple):
     condition: tuple[str, float] | None
 
 
-def general(value: float) -> str:
-    """A number with no format: whole where it is short, and otherwise without the noise of binary fractions."""
+def general(value: float, whole: bool = False) -> str:
+    """A number with no format. A long one is cut to ten digits, unless it is wanted `whole`, as it was typed."""
     if not math.isfinite(value):
         return "#NUM!"
     if value == int(value) and abs(value) < 1e21:
         return str(int(value))
     text = f"{value:.15g}"
-    if len(text) > 14:
+    if len(text) > 14 and not whole:
         text = f"{value:.{max(10, len(str(int(abs(value)))) + 2)}g}" if abs(value) < 1e13 else text
     return f"{Decimal(text):f}" if "e-0" in text else text
 
@@ -85,7 +85,7 @@ def _sections(code: str) -> list[_Section]:
             groups.append([])
         else:
             groups[-1].append(word)
-    sections = []
+    sections: list[_Section] = []
     for words in groups[:3]:
         tokens = [token for word in words if (token := _token(word)).text]
         conditions = [(match[1], float(match[2])) for word in words if (match := _CONDITION.fullmatch(word))]

@@ -4,8 +4,8 @@ import re
 from datetime import datetime, timedelta
 from urllib.parse import unquote
 
-from core.readers.grid import PLAIN, Area, Cell, Drawing, Sheet, Style
-from core.readers.locators import quoted_sheet
+from core.readers.grid import PLAIN, Cell, Drawing, Sheet, Style
+from core.readers.locators import Area, quoted_sheet
 from core.readers.package import Element, Package, attribute, name_of
 from core.readers.prose.open_document import open_package, paragraphs_text
 from core.readers.types import DefinedName, Limits, Reading, UnreadableError

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from core.readers.grid import Area, Cell, Sheet, Table
-from core.readers.locators import cell_locator
+from core.readers.grid import Cell, Sheet, Table
+from core.readers.locators import Area, cell_locator
 from core.readers.quoting import drawing_locator, label_beside
 from core.readers.rows import SEPARATOR, field_text
 from core.readers.types import PassageText
@@ -86,7 +86,7 @@ def _parts(fields: list[tuple[str, list[Cell]]]) -> Iterator[list[tuple[str, lis
 def _stored_value(cell: Cell) -> str:
     """A value as it is stored, where that is not how it is shown."""
     if cell.kind == "number" and isinstance(cell.value, int | float):
-        stored = general(cell.value)
+        stored = general(cell.value, whole=not cell.formula)
     elif cell.kind == "date" and isinstance(cell.value, int | float) and cell.value > 366 and (moment := cell.moment):
         stored = f"{moment:%Y-%m-%d} {moment.day} {moment:%B %Y}"
     else:

@@ -29,17 +29,18 @@ def mask_columns(sheet: Sheet) -> None:
 
 
 def _mask_neighbours(sheet: Sheet, label: Cell, kind: str) -> None:
-    """A secret is beside a label that starts its row or ends in a colon, and otherwise below it."""
+    """A label either heads a column of secrets or stands before one. What looks like a secret settles which."""
     row, column = label.row, label.column
     beside = sheet.cells.get((row, column + 1)) or sheet.cells.get((row, column + 2))
-    leads = (row, column - 1) not in sheet.cells or label.text.endswith((":", "="))
     below = sheet.cells.get((row + 1, column))
-    if (beside and not beside.style.bold and could_be_secret(beside.text, kind if leads and row > 1 else "token")) or (
-        beside and leads and not below
-    ):
+    leads = (row, column - 1) not in sheet.cells or label.text.endswith((":", "="))
+    secret_beside, secret_below = (cell and could_be_secret(cell.text, "token") for cell in (beside, below))
+    if secret_beside and (leads or not secret_below):
         _mask_labelled(sheet, beside, kind)
-    elif not beside or not leads or (below and could_be_secret(below.text, "token")):
+    elif secret_below or not leads or (not beside and (row + 1, column + 1) not in sheet.cells):
         _mask_below(sheet, label, kind)
+    elif beside and not beside.style.bold and (row > 1 or not below):
+        _mask_labelled(sheet, beside, kind)
 
 
 def _mask_below(sheet: Sheet, label: Cell, kind: str) -> None:

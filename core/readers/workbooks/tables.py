@@ -6,7 +6,8 @@ with no headings of its own carries on the table above it.
 
 from itertools import groupby, pairwise
 
-from core.readers.grid import Area, Cell, Sheet, Table
+from core.readers.grid import Cell, Sheet, Table
+from core.readers.locators import Area
 from core.readers.workbooks.headers import (
     Row,
     count_header_rows,

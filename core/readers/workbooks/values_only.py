@@ -1,4 +1,4 @@
-"""The last resort for a binary workbook that its own reader cannot follow: its values, without formulas."""
+"""The last resort for a workbook that its own reader cannot follow: its values, without formulas."""
 
 import io
 from datetime import date, time, timedelta
@@ -11,7 +11,7 @@ from core.readers.workbooks.cells import boolean_cell, moment_cell, number_cell,
 from core.readers.workbooks.formula_tokens import SAVE_AS_XLSX
 
 
-def read_values(reading: Reading, data: bytes) -> None:
+def read_values(reading: Reading, data: bytes, note: str = f"Only its values were read. {SAVE_AS_XLSX}") -> None:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError as error:
@@ -24,7 +24,7 @@ def read_values(reading: Reading, data: bytes) -> None:
             rows = workbook.get_sheet_by_name(entry.name).to_python(skip_empty_area=False)
             cells = (_cell(r, c, value) for r, row in enumerate(rows, 1) for c, value in enumerate(row, 1))
             sheet.cells = {(cell.row, cell.column): cell for cell in cells if cell}
-    reading.missed(f"Only its values were read. {SAVE_AS_XLSX}")
+    reading.missed(note)
 
 
 def _cell(row: int, column: int, value: float | str | bool | date | time | timedelta) -> Cell | None:

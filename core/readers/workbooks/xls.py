@@ -6,7 +6,8 @@ from typing import Any
 import olefile
 import xlrd
 
-from core.readers.grid import PLAIN, Area, Cell, Sheet, Style
+from core.readers.grid import PLAIN, Cell, Sheet, Style
+from core.readers.locators import Area
 from core.readers.ole import describe_ole
 from core.readers.types import PASSWORD_PROTECTED, Limits, Reading, UnreadableError
 from core.readers.workbooks.cells import VISIBILITIES, add_comment, boolean_cell, number_cell, text_cell

@@ -36,7 +36,7 @@ def add_records(reading: Reading, stream: bytes) -> None:
         elif kind == NAME:
             flags, length, size, scope = record.take("HxBH2xH4x")
             context.own.names.append(name := record.packed_text(length))
-            if not flags & 0x20:
+            if not flags & 0x20 and not name.startswith("_xl"):
                 names.append((name, scope, Stored(record.chunk(size), record.data[record.position :])))
     reading.external_links = [book.path for book in context.books if book.path]
     for name, scope, stored in names:

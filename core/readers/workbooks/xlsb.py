@@ -3,7 +3,8 @@
 import struct
 from collections.abc import Iterator
 
-from core.readers.grid import PLAIN, Area, Cell, Position, Sheet, Style
+from core.readers.grid import PLAIN, Cell, Position, Sheet, Style
+from core.readers.locators import Area
 from core.readers.package import Package
 from core.readers.types import DefinedName, Limits, Reading
 from core.readers.workbooks.cells import VISIBILITIES, add_comment, boolean_cell, number_cell, text_cell
@@ -24,7 +25,9 @@ from core.readers.workbooks.xlsx import add_drawings, link_path
 from core.readers.workbooks.xlsx_cells import Shared
 
 SOLID = 1
-ROW, PACKED, ERROR, BOOLEAN, REAL, TEXT, SHARED_TEXT = 0, 2, 3, 4, 5, 6, 7
+ROW, BLANK, PACKED, ERROR, BOOLEAN, REAL, TEXT, SHARED_TEXT = range(8)
+# Added to those, it gives the record of a cell that follows the last one and so names no column.
+SHORT = 11
 # The record of a formula starts like that of the value that it gave.
 FORMULA_RESULTS = {8: TEXT, 9: REAL, 10: BOOLEAN, 11: ERROR}
 STRING, NAME, FONT, FORMAT, FILL, STYLE, COLUMNS, RICH_TEXT = 19, 39, 43, 44, 45, 47, 60, 62
@@ -93,7 +96,7 @@ def _read_workbook(reading: Reading, package: Package, workbook: str) -> None:
         elif kind == SPANS:
             context.spans = [record.take("Iii") for _ in range(record.number("I"))]
         elif kind == NAME:
-            names.append((*record.take("Ixi"), record.wide_text(), _stored(record)))
+            names.append((record.number("Ix"), record.number("i"), record.wide_text(), _stored(record)))
     context.own.sheets = [sheet.name for sheet in reading.sheets]
     context.own.names = [name for _, _, name, _ in names]
     reading.external_links = [book.path for book in context.books if book.path]
@@ -133,7 +136,7 @@ def _styles(package: Package, workbook: str) -> list[Style]:
             styles = []
         elif kind == STYLE:
             code, font, fill = record.take("2xHHH")
-            styles.append(Style(fills[fill], *fonts[font], codes.get(code) or "General"))
+            styles.append(Style(fills[fill], fonts[font][0], fonts[font][1], codes.get(code) or "General"))
     return styles
 
 
@@ -157,12 +160,16 @@ def _read_sheet(sheet: Sheet, package: Package, part: str, shared: Shared) -> di
             index, flags = record.take("I7xB")
             row = index + 1
             sheet.hidden_rows.update([row] if flags & 0x10 else [])
-        elif PACKED <= kind <= max(FORMULA_RESULTS) or kind == RICH_TEXT:
+        elif BLANK <= kind <= max(FORMULA_RESULTS) or kind == RICH_TEXT:
             column = record.number("I") + 1
             if cell := _cell(FORMULA_RESULTS.get(kind, kind), record, row, column, shared):
                 sheet.cells[row, column] = cell
             if kind in FORMULA_RESULTS:
                 formulas[row, column] = _stored(Cursor(record.data, record.position + 2))
+        elif kind - SHORT in range(BLANK, SHARED_TEXT + 1):
+            column += 1
+            if cell := _cell(kind - SHORT, record, row, column, shared):
+                sheet.cells[row, column] = cell
         elif kind in (SHARED, ARRAY):
             # Each cell of the range holds only a pointer to the first, whose record this one follows.
             ranges[formulas[row, column]] = _stored(Cursor(record.data, 16 + (kind == ARRAY)), kind == SHARED)
@@ -176,6 +183,8 @@ def _read_sheet(sheet: Sheet, package: Package, part: str, shared: Shared) -> di
 
 
 def _cell(kind: int, record: Cursor, row: int, column: int, shared: Shared) -> Cell | None:
+    if kind == BLANK:
+        return None
     index = record.number("I") & 0xFFFFFF
     style = shared.styles[index] if index < len(shared.styles) else PLAIN
     if kind in (PACKED, REAL):

@@ -14,6 +14,7 @@ from core.readers.types import Connection, DefinedName, Limits, Reading
 from core.readers.workbooks.cells import add_comment
 from core.readers.workbooks.formula_text import as_written
 from core.readers.workbooks.macros import add_macros
+from core.readers.workbooks.values_only import read_values
 from core.readers.workbooks.xlsx_cells import Shared, WorksheetReader, rich_text
 from core.readers.workbooks.xlsx_styles import read_styles
 
@@ -24,7 +25,13 @@ _DAMAGE = (etree.XMLSyntaxError, zipfile.BadZipFile, zlib.error, KeyError, Index
 def read_xlsx(reading: Reading, data: bytes, limits: Limits) -> None:
     package = Package(data, limits)
     package.describe(reading)
-    workbook = package.main_part()
+    try:
+        _read_workbook(reading, package, package.main_part())
+    except _DAMAGE:
+        read_values(reading, data, "Part of it is damaged, so only its values were read.")
+
+
+def _read_workbook(reading: Reading, package: Package, workbook: str) -> None:
     root, relations = package.xml(workbook), package.relations(workbook)
     linked = [relations.get(relation_id(link)) for link in root.iter("{*}externalReference")]
     links = [link_path(package, relation.target) if relation else "" for relation in linked]

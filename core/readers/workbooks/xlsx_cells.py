@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import datetime, time
+from string import ascii_letters
 
 from core.readers.grid import PLAIN, Cell, Drawing, Sheet, Style
 from core.readers.locators import column_number, parse_area
@@ -51,7 +52,7 @@ class WorksheetReader:
         self._row = 0
 
     def read(self, package: Package, part: str) -> None:
-        for element in package.stream(part, "row", "col", "mergeCell", "headerFooter"):
+        for element in package.stream(part, "row", "col", "mergeCell", "headerFooter", "dataValidation"):
             match name_of(element):
                 case "row" if not (element.text or "").strip():
                     self._read_row(element)
@@ -61,6 +62,9 @@ class WorksheetReader:
                     self._sheet.merges.append(area)
                 case "headerFooter":
                     self._read_margins(element)
+                case "dataValidation" if (area := parse_area(element.get("sqref", ""))) and element.get("prompt"):
+                    prompt = _unescaped(element.get("prompt", ""))
+                    self._sheet.drawings.append(Drawing(kind="text box", text=prompt, anchor=(area.top, area.left)))
 
     def _read_columns(self, element: Element) -> None:
         columns = range(int(element.get("min", 1)), min(int(element.get("max", 0)), 16_384) + 1)
@@ -78,7 +82,8 @@ class WorksheetReader:
                     self._sheet.drawings.append(drawing)
 
     def _read_row(self, element: Element) -> None:
-        row = self._row = int(element.get("r") or self._row + 1)
+        first_cell = element[0].get("r", "") if len(element) else ""
+        row = self._row = int(element.get("r") or first_cell.lstrip(ascii_letters) or self._row + 1)
         if element.get("hidden") in _TRUE:
             self._sheet.hidden_rows.add(row)
         cells, swatches, column = self._sheet.cells, self._sheet.swatches, 0

@@ -117,6 +117,15 @@ def test_pdf_lines_are_rejoined_under_their_heading_and_tables_are_labelled():
     ]
 
 
+def test_closely_set_rows_under_a_ruled_heading_stay_apart():
+    def draw(canvas):
+        for top, row in [(750, ["Site", "Vans"]), (732, ["Ely", "2"]), (720, ["Hull", "3"]), (708, ["York", "4"])]:
+            canvas.drawString(50, top, row[0])
+            canvas.drawString(150, top, row[1])
+
+    assert texts("a.pdf", pdf(draw))[1:] == ["Site: Ely | Vans: 2", "Site: Hull | Vans: 3", "Site: York | Vans: 4"]
+
+
 def test_a_hyphen_at_a_line_end_stays_only_where_the_word_has_one():
     lines = ["The year-end figures need a careful recon-", "ciliation, which is done before the year-", "end party."]
     expected = "The year-end figures need a careful reconciliation, which is done before the year-end party."
@@ -167,12 +176,23 @@ def test_html_gives_what_a_browser_shows():
         <p>Book <b>early</b> &amp; often.</p><ol><li><p>Ring</p><li>Wait</ol>
         <table><tr><th>Site<th>Day<tr><td rowspan=2>Ely<td>Mon<tr><td>Tue</table></body></html>After."""
     assert texts("page", page) == [
-        "Vans", "Book early & often.", "1. Ring\n2. Wait", "Site | Day", "Site: Ely | Day: Mon", "Site: Ely | Day: Tue", "After.",
-    ]  # fmt: skip
+        "Vans",
+        "Book early & often.",
+        "1. Ring\n2. Wait",
+        "Site | Day",
+        "Site: Ely | Day: Mon",
+        "Site: Ely | Day: Tue",
+        "After.",
+    ]
+
+
+def test_terminal_colours_are_dropped():
+    assert texts("run.log", "\x1b[32mDone\x1b[0m at six.") == ["Done at six."]
 
 
 def test_markdown_is_located_by_line():
-    text = "---\nauthor: Jo\n---\n# Vans\n\nBook **early**\nfor <month>.\n\n| Site | Owner |\n|---|---|\n| Ely | Jo |\n\n```\nrun it\n```\n"
+    text = "---\nauthor: Jo\n---\n# Vans\n\nBook **early**\nfor <month>.\n\n"
+    text += "| Site | Owner |\n|---|---|\n| Ely | Jo |\n\n```\nrun it\n```\n"
     assert read("a.md", text.encode()).author == "Jo"
     assert passages("a.md", text)[1:] == [
         ("line 4", "Vans"),

@@ -29,6 +29,19 @@ def test_html_is_read_where_the_plain_part_is_only_a_notice():
     assert texts("a.eml", message.as_bytes())[1:] == ["The delivery has moved to Thursday morning."]
 
 
+def test_both_forms_are_read_where_they_say_different_things():
+    message = mail("Bring the spare keys.")
+    message.add_alternative("<p>Delivery has moved to Thursday morning.</p>", subtype="html")
+    assert texts("a.eml", message.as_bytes())[1:] == [
+        "Bring the spare keys.",
+        "Delivery has moved to Thursday morning.",
+    ]
+
+
+def test_many_blank_lines_do_not_stall_the_search_for_a_language():
+    assert texts("a.txt", " \n" * 2000 + "End.") == ["End."]
+
+
 def test_a_wrong_or_unknown_charset_is_not_believed():
     for charset in (b"us-ascii", b"no-such-thing"):
         data = (
@@ -57,12 +70,14 @@ def test_an_outlook_message_gives_its_attachments_and_attached_messages():
     message = properties(p0037="Café order", p0C1A="Zoë", p5D01="zoe@example.com", p1000="See the list.") | {
         "__properties_version1.0": sent,
         "__attach_version1.0_#00000000": properties(p3707="list.csv") | {"__substg1.0_37010102": b"a,b"},
-        "__attach_version1.0_#00000001": {"__substg1.0_3701000D": properties(p0037="Earlier", p1000="Hello.")},
+        "__attach_version1.0_#00000001": {
+            "__substg1.0_3701000D": properties(p0037="Earlier", p0E04="Zoë; " * 40, p1000="Hello.")
+        },
     }
     reading = read("a.msg", ole(message))
     assert (reading.title, reading.author, reading.dated) == ("Café order", "Zoë", date(2026, 3, 2))
     assert (reading.blocks[1].text, reading.attachments[0]) == ("See the list.", ("list.csv", b"a,b"))
-    assert texts(*reading.attachments[1]) == ["Subject: Earlier", "Hello."]
+    assert texts(*reading.attachments[1]) == [f"To: {'Zoë; ' * 39}Zoë;\nSubject: Earlier", "Hello."]
 
 
 def test_python_goes_by_function_with_the_comments_above_it():

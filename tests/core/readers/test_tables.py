@@ -115,6 +115,15 @@ def test_numbers_follow_the_files_own_decimal_mark(text, numbers):
     assert [cells[2, column].number for column in (1, 2)] == numbers
 
 
+@pytest.mark.parametrize(
+    ("other", "month"), [("14/03/2026", 2), ("03/14/2026", 1), ("2026-03-14", None), ("14 Mar 2026", None)]
+)
+def test_an_ambiguous_date_follows_the_files_other_dates_or_stays_text(other, month):
+    cells = read("a.csv", f"a,b\n01/02/2026,{other}\n".encode()).sheets[0].cells
+    assert (cells[2, 1].moment and cells[2, 1].moment.month, cells[2, 1].text) == (month, "01/02/2026")
+    assert cells[2, 2].moment.day == 14
+
+
 def test_a_quote_that_is_never_closed_loses_no_row():
     assert texts("a.csv", 'Item,Size\n"Pipe,3\nTap,4\n')[1:] == ['Item: "Pipe | Size: 3', "Item: Tap | Size: 4"]
 

@@ -134,7 +134,8 @@ def test_macros_and_connections_are_read_as_text():
     body = b"".join(b"\0" + source[start : start + 8] for start in range(0, len(source), 8))
     module = b"compiled\x01" + (0xB000 + len(body) - 1).to_bytes(2, "little") + body
     parts = unzipped(grid(["a"]))
-    added = '<Relationship Id="m" Type="x/vbaProject" Target="m.bin"/><Relationship Id="c" Type="x/connections" Target="c.xml"/>'
+    added = '<Relationship Id="m" Type="x/vbaProject" Target="m.bin"/>'
+    added += '<Relationship Id="c" Type="x/connections" Target="c.xml"/>'
     parts["xl/_rels/workbook.xml.rels"] = parts["xl/_rels/workbook.xml.rels"].decode().replace("</Rel", f"{added}</Rel")
     parts["xl/m.bin"] = ole({"VBA": {"Tidy": module}})
     parts["xl/c.xml"] = (
