@@ -97,5 +97,7 @@ def differences(
 
 
 def _digest(value: Value) -> str:
-    text = str(value.pk) if isinstance(value, User) else squeeze(printable(value or ""))
+    """Blind to what a browser or a spreadsheet changes by itself: line endings and runs of spaces."""
+    text = str(value.pk) if isinstance(value, User) else printable(value or "")
+    text = "\n".join(map(squeeze, text.strip().splitlines()))
     return blake2s(text.encode(errors="replace"), digest_size=DIGITS // 2).hexdigest()

@@ -1,6 +1,7 @@
 """The columns of the exported table, and the guard that keeps its text from becoming a formula."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 
@@ -27,6 +28,11 @@ COLUMNS = (
 # A spreadsheet set to another delimiter starts a new cell after a semicolon, tab or line break, even inside quotes.
 _CELL_START = r"(^|[;\t\r\n])"
 _FORMULA = r"(?=['\" ]*[=+\-@＝＋－＠])"
+
+
+def wording(text: str) -> str:
+    """The words alone, whatever autocorrect or a keyboard has done to their capitals, width and punctuation."""
+    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold()))
 
 
 def guard(text: str) -> str:

@@ -8,15 +8,15 @@ from django.contrib.auth.models import User
 
 from core.access import Member, people_in
 from core.models import name_of
-from core.quotes import squeeze
 from qa.editing import CHOSEN_STATUSES
 from qa.listing import Row, with_people
 from qa.models import Question, Status
+from qa.sheets.columns import wording
 from qa.sheets.reading import SheetRow
 from qa.stamps import Difference, Value, differences, holds
 from qa.visibility import Sight, visible_questions
 
-_STATUS_OF = {name.casefold(): status for status in Status for name in (status.value, status.label)} | {
+_STATUS_OF = {wording(name): status for status in Status for name in (status.value, status.label)} | {
     "answered": Status.ANSWERED_BY_PERSON,
     "done": Status.ANSWERED_BY_PERSON,
     "unknown": Status.DEFERRED,
@@ -45,7 +45,7 @@ class Step:
     def author(self) -> str:
         """A name that the export put there, beside an answer that has since been rewritten, is not the new author's."""
         name = self.line.cells.get("author", "")
-        return name if holds(self.line.stamp or "", "answer", "") or not self.row or name != self.row.author else ""
+        return name if holds(self.line.stamp, "answer", "") or not self.row or name != self.row.author else ""
 
     @property
     def needs_author(self) -> bool:
@@ -57,10 +57,6 @@ def plan(member: Member, lines: Iterable[SheetRow]) -> list[Step]:
     return [planner.step(number, line) for number, line in enumerate(lines)]
 
 
-def _wording(text: str) -> str:
-    return " ".join(re.findall(r"\w+", text.casefold()))
-
-
 class _Planner:
     def __init__(self, member: Member) -> None:
         self.sight = Sight(member)
@@ -68,13 +64,13 @@ class _Planner:
         self.by_id = {question.pk: question for question in questions}
         self.by_key = {question.key.lower(): question for question in questions}
         kept = sorted((q for q in questions if not q.deleted_at), key=lambda q: q.status != Status.MERGED)
-        self.by_wording = {_wording(question.text): question for question in kept}
+        self.by_wording = {wording(question.text): question for question in kept}
         self.people = list(people_in(member.workspace))
         self.taken: dict[int | str, SheetRow] = {}
 
     def step(self, number: int, line: SheetRow) -> Step:
         step = Step(number, line)
-        question = self.by_key.get(line.key) if line.key else self.by_wording.get(_wording(step.text))
+        question = self.by_key.get(line.key) if line.key else self.by_wording.get(wording(step.text))
         if question is None and line.key:
             step.notes.append("Its reference belongs to no question here. Was it exported from another workspace?")
         elif question is None and not step.text:
@@ -87,7 +83,7 @@ class _Planner:
         return step
 
     def _new(self, step: Step) -> None:
-        if len(step.line.cells) == 1 and not step.text.endswith("?"):
+        if len(step.line.cells) == 1 and not step.text.endswith(("?", "？")):
             step.notes.append("It looks like a heading or a remark. End it with a question mark to add it.")
             return
         blank = dict.fromkeys(("text", "context", "priority", "status", "answer"), "") | {"assignee": None}
@@ -96,8 +92,9 @@ class _Planner:
     def _existing(self, step: Step, question: Question) -> None:
         step.row = Row(question, self.sight)
         wanted = self._wanted(step)
-        if not step.line.key:  # It was found by its wording, give or take capitals and punctuation.
-            del wanted["text"]
+        for name in ("text", "context"):
+            if wording(step.line.cells.get(name, "")) == wording(str(step.row.values[name])):
+                wanted.pop(name, None)
         found = differences(step.row.values, wanted, step.line.stamp)
         answer = next((each.wanted for each in found if each.field == "answer"), None)
         survivor = self.by_id.get(question.merged_into_id or 0)
@@ -117,7 +114,7 @@ class _Planner:
     def _only_once(self, step: Step) -> None:
         if not step.differences:
             return
-        first = self.taken.setdefault(step.row.question.pk if step.row else _wording(step.text), step.line)
+        first = self.taken.setdefault(step.row.question.pk if step.row else wording(step.text), step.line)
         if first is not step.line:
             step.differences = []
             if first.cells != step.line.cells:
@@ -138,9 +135,9 @@ class _Planner:
         return wanted
 
     def _person(self, name: str) -> User | None:
-        sought = squeeze(name).casefold()
+        sought = wording(name)
         names = ((user, (name_of(user), user.email, user.first_name)) for user in self.people)
-        found = [user for user, known_as in names if sought in map(str.casefold, known_as)]
+        found = [user for user, known_as in names if sought and sought in map(wording, known_as)]
         return found[0] if len(found) == 1 else None
 
 
@@ -151,9 +148,9 @@ def _is_as_exported(step: Step, name: str) -> bool:
 
 
 def _priority(text: str) -> str | None:
-    found = re.fullmatch(r"p? ?([012])(?::.*)?", text.casefold())
+    found = re.fullmatch(r"p? ?([012])(?: \D*)?", wording(text))
     return f"P{found[1]}" if found else None
 
 
 def _status(text: str) -> str | None:
-    return _STATUS_OF.get(squeeze(text).casefold())
+    return _STATUS_OF.get(wording(text))

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from core.errors import Problem
 from core.readers.grid import Cell, Sheet
 from core.readers.types import Reading
-from qa.sheets.columns import COLUMNS, unguard
+from qa.sheets.columns import COLUMNS, unguard, wording
 from qa.stamps import FIELDS, STAMP, holds
 
 MOST_ROWS = 20_000
@@ -26,7 +26,7 @@ class SheetRow(BaseModel):
 
 
 def _plain(heading: str) -> str:
-    return "".join(re.findall(r"[^\W_]", re.sub(r"\(.*", "", heading).casefold()))
+    return wording(re.sub(r"[(（].*", "", heading)).replace(" ", "")
 
 
 _FIELD_OF = {_plain(name): column.field for column in COLUMNS for name in (column.heading, *column.other_headings)}
@@ -63,7 +63,7 @@ def _rows_of(sheet: Sheet, *, named: bool) -> list[SheetRow] | None:
     return [
         _row(f"{sheet.name}, row {row}" if named else f"Row {row}", line, fields)
         for row, line in lines.items()
-        if row > header and line.keys() & fields.keys() and not _is_header(line)
+        if row > header and any(wording(line.get(column, "")) for column in fields) and not _is_header(line)
     ]
 
 

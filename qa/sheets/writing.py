@@ -73,7 +73,7 @@ def _as_xlsx(lines: Sequence[list[str]]) -> bytes:
     sheet.sheet_properties.pageSetUpPr.fitToPage = True
     for number, column in enumerate(COLUMNS, 1):
         sheet.column_dimensions[get_column_letter(number)].width = column.width
-    heading = _look(sheet, font=Font(bold=True, color="FFFFFF"), fill=PatternFill("solid", fgColor="0F6B63"))
+    heading = _look(sheet, font=Font(name="Calibri", bold=True, color="FFFFFF"), fill=PatternFill("solid", fgColor="0F6B63"))
     sheet.append([_text_cell(sheet, column.heading, heading) for column in COLUMNS])
     looks = [_look_of(sheet, column.field) for column in COLUMNS]
     for line in lines:
@@ -85,7 +85,7 @@ def _as_xlsx(lines: Sequence[list[str]]) -> bytes:
 
 def _look_of(sheet: Any, field: str) -> Any:
     if field == "reference":
-        return _look(sheet, font=Font(size=8, color="808080"), alignment=Alignment(vertical="top", horizontal="fill"))
+        return _look(sheet, font=Font(name="Calibri", size=8, color="808080"))
     return _look(sheet, fill=PatternFill("solid", fgColor="FFF9E0")) if field in TO_FILL_IN else _look(sheet)
 
 

@@ -78,7 +78,7 @@ function press(key) {
   if (!control) return false;
   if (bulk?.contains(control)) {
     if (!ticked.size && currentRow()) tick(currentRow().querySelectorAll("[name=chosen]"), true);
-    if (ticked.size) bulk.requestSubmit(control);
+    if (ticked.size) control.click();
   } else if (control.matches("input")) control.select();
   else control.click();
   return true;

@@ -93,6 +93,13 @@ def test_other_layouts_give_the_same_answer(cast, saved_as):
     assert Question.objects.count() == 1
 
 
+def test_what_autocorrect_does_to_a_row_is_not_taken_for_a_change(cast):
+    found(cast, 'Who signs the "final" copy - and when?')
+    retyped = {"Question": "Who signs the “final” copy – and when?", "Status": "open.", "Priority": "Ｐ１"}
+
+    assert preview(cast, as_csv([exported_rows(cast)[0] | retyped])).context["unchanged"] == 1
+
+
 @pytest.mark.parametrize("overrule", [False, True])
 def test_a_conflict_keeps_the_tables_version_unless_it_is_ticked(cast, overrule):
     question = found(cast, "Who signs?")
@@ -171,7 +178,7 @@ def test_the_guard_comes_off_exactly_and_no_delimiter_uncovers_a_formula(text):
 @given(TRICKY, TRICKY, st.sampled_from(["csv", "xlsx"]))
 def test_an_untouched_export_holds_no_formula_and_changes_nothing(cast, text, answer, extension):
     with transaction.atomic():
-        question = question_ask(member=cast.manager, text=f"{text}?", context=answer)
+        question = question_ask(member=cast.manager, text=f"{text}why?", context=answer)
         question_edit(member=cast.manager, question=question, changes={"answer": answer})
         data = questions_export([Row(question, Sight(cast.manager))], extension).getvalue()
 
