@@ -51,3 +51,8 @@ def quoted(text: str, around: str = "", most: int = 170) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def opened(sentence: str) -> str:
+    """With a capital wherever "the" opens a sentence. A file's name keeps its own case."""
+    return re.sub(r"(^|\? )the ", r"\1The ", sentence)

@@ -165,6 +165,6 @@ def _rows(member: Member, questions: Any) -> list[dict[str, Any]]:
 
 def _debate_query(conflict: Question) -> str:
     documents = [document.pk for document in conflict.documents.all() if document.state == State.CURRENT]
-    topic = conflict.subject.partition(":")[0]
-    question = f"What is the {topic[:1].lower()}{topic[1:]}?" if ":" in conflict.subject else conflict.text
+    topic = conflict.subject.removeprefix("The ")
+    question = f"What is the {topic}?" if topic != conflict.subject else conflict.text
     return urlencode({"question": question, "document": documents}, doseq=True) if len(documents) > 1 else ""

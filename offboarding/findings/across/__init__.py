@@ -16,7 +16,7 @@ class Comparison(BaseModel):
     findings: list[Finding]
     flows: list[Flow]
     superseded: dict[str, str]  # A file's name, and its successor's where that is known.
-    explained: dict[str, Quote]  # By the fingerprint of a single file's finding.
+    explained: dict[str, Quote]  # By the finding's fingerprint.
 
 
 def compare_files(audits: list[FileAudit], present: Iterable[str] = ()) -> Comparison:
@@ -27,9 +27,10 @@ def compare_files(audits: list[FileAudit], present: Iterable[str] = ()) -> Compa
     silent = {*superseded, *present} - {audit.name for audit in current}
     folder = [*(FileAudit(name=name, kind="") for name in sorted(silent)), *current]
     explanations = Explanations(current)
-    asked = (finding for audit in current for finding in audit.findings if finding.question)
+    across = [*conflicts(current), *absent_files(folder)]
+    asked = [*across, *(finding for audit in current for finding in audit.findings if finding.question)]
     return Comparison(
-        findings=[*conflicts(current), *absent_files(folder)],
+        findings=across,
         flows=flows_between(folder),
         superseded=superseded,
         explained={f.fingerprint: quote for f in asked if (quote := f.explained_by or explanations.of(f))},

@@ -189,7 +189,7 @@ def _finding(pairs: list[tuple[float, Claim, Claim]]) -> Finding:
         kind="conflict",
         key=f"{topic}:{':'.join(sorted((a.audit.name, b.audit.name)))}:{min(one, other)}",
         summary=f"{both}.",
-        subject=f"{topic.capitalize()}: {one} or {other}",
+        subject=f"The {topic or 'figure in dispute'}",
         value=f"{one} or {other}",
         evidence=list(dict.fromkeys(claim.value.quote for _, *sides in pairs for claim in sides))[:6],
         question=f"{both}. Which is right, {one} or {other}?",

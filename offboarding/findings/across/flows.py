@@ -1,5 +1,6 @@
 """Which file feeds which, and which files are relied on but absent."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -7,9 +8,12 @@ from core.quotes import squeeze
 from core.search.words import terms
 from offboarding.findings.file_names import extension, family
 from offboarding.findings.types import FileAudit, Finding, Flow, Mention, crowding
-from offboarding.findings.wording import capitalised, file_name, listed, place
+from offboarding.findings.wording import file_name, listed, opened, place
 
 COLUMNS_IN_COMMON, SOURCES_TRIED = 3, 20
+FETCHED = re.compile(
+    r"\b(?:export|download|extract|save|generate|comes? out)\w*\b.*\b(?:as|to|called|named)\s+\S*$", re.I | re.S
+)
 WORKBOOKS = {".xls", ".xlsx", ".xlsm", ".xlsb", ".ods"}
 
 
@@ -106,6 +110,12 @@ def _family(name: str) -> tuple[str, str]:
     return family(name) or name.lower(), ".xlsx" if extension(name) in WORKBOOKS else extension(name)
 
 
+def _says_how_to_get(mention: Mention) -> bool:
+    """As in "Export the bookings from the diary as bookings.csv"."""
+    before = mention.quote.quote.partition(mention.name)[0]
+    return bool(FETCHED.search(before)) and not mention.by_title
+
+
 def _finding(mentions: list[Mention]) -> Finding:
     first = mentions[0]
     name, where = f"the {first.name}" if first.by_title else first.name, place(first.quote)
@@ -117,7 +127,7 @@ def _finding(mentions: list[Mention]) -> Finding:
     return Finding(
         kind="absent_file",
         key=" ".join(_family(name)),
-        summary=f"{capitalised(name)} is needed by {listed(users)}, but is not among the files.",
+        summary=f"{opened(name)} is needed by {listed(users)}, but is not among the files.",
         subject=f"The missing {first.name}",
         value=first.name,
         evidence=list(dict.fromkeys(mention.quote for mention in mentions))[:5],
@@ -127,5 +137,6 @@ def _finding(mentions: list[Mention]) -> Finding:
             f"How will your successor get hold of {name}, which {where} {uses}?",
         ],
         need="location",
+        explained_by=next((m.quote for m in mentions if m.role == "names" and _says_how_to_get(m)), None),
         stake=stake + 0.04 * (len(users) > 1),
     )

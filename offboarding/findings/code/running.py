@@ -126,7 +126,7 @@ def swallowed_errors(lines: list[Line]) -> Iterator[Finding]:
             kind="swallowed_error",
             key=first.quote.file,
             summary=f"{where} silently ignores errors, so a failure looks like success.",
-            subject=f"Errors that {file_name(first.quote.file)} ignores",
+            subject=f"The errors that {file_name(first.quote.file)} ignores",
             evidence=[line.quote for group in silent[:3] for line in group],
             question=f"{where} silently ignores errors. What tends to fail there, and how do you find out?",
             other_wordings=[f"When {where} hits an error it carries on in silence. What do you check afterwards?"],

@@ -71,7 +71,7 @@ def _finding(line: Line, after: list[Line], field: str, values: list[str], leave
         kind="special_case",
         key=f"{line.quote.file}:{','.join(sorted(values))}",
         summary=f"{where} {does}, with no reason given.",
-        subject=f"Leaving out {names}" if leaves_out else f"The special case for {names}",
+        subject=f"The exclusion of {names}" if leaves_out else f"The special case for {names}",
         value=", ".join(values),
         evidence=[*line.evidence, *(later.quote for later in after if not leaves_out or values[0] in later.code)],
         question=f"{where} {does}. Why, and should that carry on after you leave?",

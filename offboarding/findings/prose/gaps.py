@@ -2,8 +2,8 @@
 
 A `sure` phrase is enough alone. `signs` are families of words that mean little singly: the first must be there, and
 each of the others, like the sentence's meaning, adds to the confidence.
-In the wordings, {file} is the file's name and {words} is the quoted sentence. In the subject,
-{value} is the date, name or phrase at issue; where there is none, the sentence's opening words serve.
+In the wordings, {file} names the file, {words} is the quoted sentence, and {value} is the date, name or phrase at
+issue. Where there is no value, the subject is made of `noun` and a few of the words.
 """
 
 import re
@@ -20,8 +20,9 @@ class Gap:
     sure: re.Pattern[str]
     signs: tuple[re.Pattern[str], ...]
     summary: str
-    subject: str
+    noun: str
     questions: tuple[str, ...]
+    subject: str = ""
 
 
 def _any(*patterns: str) -> re.Pattern[str]:
@@ -67,10 +68,11 @@ GAPS = [
             _any(r"(?:with|told|gave|promised) (?:their|his|her)|and I|with (?:him|her|them)"),
         ),
         summary="{file} points to an agreement that may be on no formal record: {words}.",
+        noun="informal agreement",
         subject="The informal agreement about {value}",
         questions=(
-            "{file} says {words}. What exactly was agreed, and will it hold once you have gone?",
-            "This sounds like an informal arrangement, in {file}: {words}. What are its terms?",
+            "{file} says {words}. What exactly was agreed{about}, and will it hold once you have gone?",
+            "This sounds like an informal arrangement, in {file}: {words}. What are the terms{about}?",
             "What should your successor honour from {words} in {file}?",
         ),
     ),
@@ -105,11 +107,12 @@ GAPS = [
             ),
         ),
         summary="{file} shows work that rests on one person: {words}.",
+        noun="dependence on one person",
         subject="The work that rests on {value}",
         questions=(
-            "{file} says {words}. What should your successor do when that person is not there?",
-            "This seems to rest on one person, in {file}: {words}. What is the fallback?",
-            "Who else could step in for {words} in {file}, and what would they need?",
+            "{file} says {words}. What should your successor do when {person} is away?",
+            "What is the fallback if {person} cannot be reached? {file} says {words}.",
+            "{file} says {words}. Who could stand in for {person}, and what would they need?",
         ),
     ),
     Gap(
@@ -149,7 +152,8 @@ GAPS = [
             _any(r"gets?|needs?|(?:has|have) (?:had|been|to be)|go(?:es)? through|apply|remember|forget"),
         ),
         summary="{file} mentions a step without describing it: {words}.",
-        subject="The “{value}”",
+        noun="step",
+        subject="The {value}",
         questions=(
             "{file} says {words}, but not how. What do you actually do, step by step?",
             "How would a newcomer carry out {words}? {file} leaves the steps out.",
@@ -186,7 +190,8 @@ GAPS = [
             _any(r"(?:until|till|to|through|including|on|before|from|after) (?:\w+ ){1,4}20\d\d"),
         ),
         summary="{file} gives a date after which something changes: {words}.",
-        subject="The deadline of {value}",
+        noun="coming change",
+        subject="The {value} deadline",
         questions=(
             "{file} says {words}. What has to be done about that, and has anything been started?",
             "A date to watch, in {file}: {words}. What is the plan for it?",
@@ -210,7 +215,7 @@ GAPS = [
             _any(r"escalate\w*|refer\w*|quer(?:y|ied)|reject\w*|flag\w*|hold|investigate\w*|check|waive\w*|remove\w*"),
         ),
         summary="{file} leaves a decision to judgement, with no rule: {words}.",
-        subject="What counts as “{value}”",
+        noun="judgement",
         questions=(
             "{file} says {words}. Where do you draw that line in practice?",
             "How do you decide? {file} says only {words}.",
@@ -233,7 +238,7 @@ GAPS = [
             _any(r"see|refer to|kept|keep|lives?|held"),
         ),
         summary="{file} relies on something that is kept elsewhere: {words}.",
-        subject="",
+        noun="missing source",
         questions=(
             "{file} says {words}. That is not among these files: where will your successor find it?",
             "Can you hand over what {file} means by {words}, or say what is in it?",
@@ -251,7 +256,7 @@ GAPS = [
             _any(r"for now|temporar\w+|sometimes|until|known|again|each time|by hand|manually|just"),
         ),
         summary="{file} describes a fault or a way round one: {words}.",
-        subject="",
+        noun="known fault",
         questions=(
             "{file} says {words}. What is the underlying problem, and how do you deal with it?",
             "Is this still so, and what does it take to keep it working? {file} says {words}.",
@@ -269,7 +274,7 @@ GAPS = [
             _any(r"never|always|do not|don'?t|must not|avoid|ignore|skip|leave (?:\w+ ){0,4}(?:out|off|alone)|except"),
         ),
         summary="{file} lays down a rule without its reason: {words}.",
-        subject="",
+        noun="rule",
         questions=(
             "{file} says {words}. Why, and what goes wrong otherwise?",
             "What is the reason for the rule {words} in {file}?",

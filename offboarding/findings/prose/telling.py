@@ -10,13 +10,15 @@ from offboarding.findings.prose.gaps import GAPS, HABITUAL, NAME, Gap
 from offboarding.findings.prose.meaning import PROPER_NAME, likelihoods
 from offboarding.findings.reasons import accounts_for, gives_reason
 from offboarding.findings.types import Finding, Sentence
-from offboarding.findings.wording import capitalised, clipped, file_name, quoted
+from offboarding.findings.wording import opened, quoted
 
 # Patterns see every sentence. Embedding is slower, so in a long file it goes first to those that a pattern hints at.
 EMBEDDED_IN_A_FILE = 200
 CONFIDENT_ENOUGH = 0.57
 LOOKS_BACK = re.compile(
-    r"^(?:that|this|it|they|he|she|these|those|no ?-?one|nobody|nothing|otherwise)\b|\b(?:he|she|him)\b", re.I
+    r"^(?:that|this|it|they|he|she|his|her|their|these|those|no ?-?one|nobody|nothing|otherwise)\b"
+    r"|\b(?:he|she|him)\b",
+    re.I,
 )
 SOON = re.compile(r"\b(?:next|this|end of(?: the)?) (?:year|quarter|month|spring|summer|autumn|winter|term)\b", re.I)
 PERSON = re.compile(rf"\b(?:[Oo]nly|[Aa]sk|[Cc]all|[Rr]ing|by|through|go(?:es)? to|of(?= [MD]r)|[Ii]f|but) ({NAME})")
@@ -31,7 +33,7 @@ class Match(NamedTuple):
     confidence: float
 
 
-def telling_sentences(sentences: list[Sentence], written: date | None) -> Iterator[Finding]:
+def telling_sentences(sentences: list[Sentence], source: str, written: date | None) -> Iterator[Finding]:
     """Sentences in a row that give away the same kind of gap are one finding."""
     runs: list[tuple[Match, int, int]] = []
     for position, match in _matches(sentences, written):
@@ -40,7 +42,7 @@ def telling_sentences(sentences: list[Sentence], written: date | None) -> Iterat
             runs[-1] = (max(before, match, key=lambda each: each.confidence), first, position)
         else:
             runs.append((match, position, position))
-    return (_finding(match, sentences, first, last) for match, first, last in runs)
+    return (_finding(match, sentences, first, last, source) for match, first, last in runs)
 
 
 def _matches(sentences: list[Sentence], written: date | None) -> Iterator[tuple[int, Match]]:
@@ -100,24 +102,29 @@ def _at_issue(gap: Gap, text: str, cue: str) -> str:
     return cue if gap.subject else ""
 
 
-def _finding(match: Match, sentences: list[Sentence], first: int, last: int) -> Finding:
+def _finding(match: Match, sentences: list[Sentence], first: int, last: int, source: str) -> Finding:
     gap, own = match.gap, sentences[first : last + 1]
     before = [s for s in sentences[max(first - 1, 0) : first] if _stand_together(s, own[0])]
     after = [s for s in sentences[last + 1 : last + 2] if _stand_together(s, own[0])]
     text, cue = " ".join(sentence.text for sentence in own), match.cue
     if gap.kind == "coming_change":
         cue = next((found.text for found in reversed(periods(text))), cue)
-    # "That was agreed by phone" means little without the sentence before it.
-    if before and (text.count(" ") < 8 or LOOKS_BACK.search(own[0].text)):
-        text = f"{before[0].text} {text}"
-    value = _at_issue(gap, text, cue)
-    fill = {"file": file_name(own[0].quote.file), "words": quoted(text, cue, most=260)}
-    question, *others = (wording.format(**fill) for wording in gap.questions)
+    # "That was agreed by phone" means little without the sentence before it, or the name that is in it.
+    leans_back = before and (text.count(" ") < 8 or LOOKS_BACK.search(own[0].text))
+    whole = f"{before[0].text} {text}" if leans_back else text
+    value = _at_issue(gap, text, cue) or _at_issue(gap, whole, cue)
+    fill = {
+        "file": source,
+        "words": quoted(text if value else whole, cue, most=200),
+        "person": value or "that person",
+        "about": f" about {value}" if value else "",
+    }
+    summary, question, *others = (opened(wording.format(**fill)) for wording in (gap.summary, *gap.questions))
     return Finding(
         kind=gap.kind,
         key=f"{own[0].quote.file}:{own[0].text}",
-        summary=gap.summary.format(**fill),
-        subject=gap.subject.format(value=value) if gap.subject and value else capitalised(clipped(text, most=70)),
+        summary=summary,
+        subject=gap.subject.format(value=value) if value else f"The {gap.noun} {quoted(text, cue, most=55)}",
         value=value,
         evidence=[sentence.quote for sentence in [*own, *before, *after]],
         question=question,

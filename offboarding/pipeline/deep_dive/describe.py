@@ -159,12 +159,14 @@ def _prose(reading: Reading, audit: FileAudit) -> tuple[list[Point], list[Point]
     if audit.title and (reading.kind == "mail" or not set(words(audit.title)) <= set(words(name))):
         what += f", headed {quoted(audit.title)}"
     aim = next((sentence for sentence in audit.sentences[:8] if STATES_ITS_AIM.search(sentence.text)), None)
+    covered = listed(list(dict.fromkeys(clipped(block.text, most=50) for block in headings)), 8)
+    sections = [quote_block(reading, block) for block in headings[:2]]
     purpose: list[Point] = [(f"{name} is {what}.", opening)]
     if aim:
         purpose = [(f"{name} says of itself: {quoted(aim.text, most=260)}.", [aim.quote])]
-    if len(headings) > 1:
-        covered = listed(list(dict.fromkeys(clipped(block.text, most=50) for block in headings)), 8)
-        purpose.append((f"Its sections are {covered}.", [quote_block(reading, block) for block in headings[:2]]))
+        purpose += [(f"Its sections are {covered}.", sections)] * (len(headings) > 1)
+    elif len(headings) > 1:
+        purpose = [(f"{name} is {what}, with sections on {covered}.", sections)]
     raised = {finding.evidence[0] for finding in audit.findings if finding.evidence and finding.stake > 0.5}
     return purpose, [
         _in_its_words(s)

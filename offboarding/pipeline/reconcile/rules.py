@@ -8,7 +8,9 @@ from offboarding.pipeline.reconcile.interface import Backlog, Verdict
 from offboarding.pipeline.types import Draft
 from qa.models import Priority, Status
 
-ONLY_IN_THE_HEAD, PARTLY_WRITTEN = 0.7, 0.4
+WEIGHTY, WORTH_ASKING = 0.62, 0.4
+# Needs and kinds where the files give a successor somewhere to start.
+PARTLY_WRITTEN = {"location", "deadline", "access", "risk", "blank_section", "short_range", "odd_formula"}
 WHY_KEPT = {  # By the finding's kind, or else by what is needed.
     "verbal_agreement": "Its terms are written in none of the files.",
     "short_range": "A result may be wrong, and only its author can say.",
@@ -23,13 +25,14 @@ WHY_KEPT = {  # By the finding's kind, or else by what is needed.
     "conflict": "The files disagree, so a successor cannot tell which to follow.",
     "risk": "It could go wrong without anyone noticing.",
 }
-PRIORITY_WORTH = {Priority.P0: 0.04, Priority.P1: 0.0, Priority.P2: -0.3}
+PRIORITY_WORTH = {Priority.P0: 0.02, Priority.P1: 0.0, Priority.P2: -0.3}
 SAME_FILE_AGAIN, SAME_KIND_AGAIN, SAME_PASSAGE_AGAIN = 0.025, 0.06, 0.02
 
 
 def kept(draft: Draft) -> Verdict:
     stake = draft.stake
-    priority = Priority.P0 if stake >= ONLY_IN_THE_HEAD else Priority.P1 if stake >= PARTLY_WRITTEN else Priority.P2
+    in_the_head = stake >= WEIGHTY and draft.need not in PARTLY_WRITTEN and draft.kind not in PARTLY_WRITTEN
+    priority = Priority.P0 if in_the_head else Priority.P1 if stake >= WORTH_ASKING else Priority.P2
     return Verdict(Status.OPEN, priority, stake, WHY_KEPT.get(draft.kind) or WHY_KEPT[draft.need])
 
 
