@@ -4,9 +4,13 @@ import argparse
 import json
 import textwrap
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from config.commands.scratch import add_paths, finish_jobs, progress, scratch_site
+from core.errors import Problem
+
+if TYPE_CHECKING:
+    from core.access import Member
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,12 +32,27 @@ def run(options: argparse.Namespace) -> None:
         if member.workspace.engine == "local":
             indexing.switch_off()
         progress(f"Analysing {counted(len(add_paths(member, options.paths)), 'file')}.")
-        finish_jobs(member)
+        _finish(member)
         data = analysis_as_data(member.workspace)
     if options.json:
         print(json.dumps(data, indent=2, ensure_ascii=False))
     else:
         _print(data, everything=options.all)
+
+
+def _finish(member: "Member") -> None:
+    """A file whose analysis fails is reported and left out, as long as some other file's did not."""
+    from offboarding.pipeline.models import FileAnalysis
+    from offboarding.pipeline.progress import progress_of
+
+    try:
+        finish_jobs(member)
+    except Problem:
+        analyses = FileAnalysis.objects.filter(document__workspace=member.workspace)
+        if not (progress_of(member.workspace).is_done and analyses.filter(stage=FileAnalysis.Stage.DONE).exists()):
+            raise
+        for failed in analyses.filter(stage=FileAnalysis.Stage.FAILED):
+            progress(f"{failed.document.path} could not be analysed. {failed.error}")
 
 
 def _print(data: dict[str, Any], *, everything: bool) -> None:

@@ -51,7 +51,7 @@ def _in_cells(reading: Reading, sheet: Sheet) -> Iterator[Sentence]:
             yield Sentence(quote=quote, heading=sheet.name, paragraph=-cell.row, source="comment")
         if cell.kind == "text" and not cell.formula and cell.text.count(" ") >= WORDS_IN_A_NOTE - 1:
             table = sheet.table_at(cell.row, cell.column)
-            if not (table and (table.bulk or cell.row < table.first_data_row)):
+            if not (table and table.bulk):
                 heading = sheet.row_label(cell.row, cell.column) or sheet.name
                 yield Sentence(
                     quote=quote_cell(reading, sheet, cell), heading=heading, paragraph=cell.row, source="row"

@@ -1,4 +1,4 @@
-"""The pipeline's two jobs, and the ways to start them."""
+"""The pipeline's jobs, and the ways to start them."""
 
 from django.db import transaction
 
@@ -16,7 +16,9 @@ from offboarding.pipeline.whole import whole_analyse, whole_progress
 def file_queue(document: Document) -> None:
     FileAnalysis.objects.get_or_create(document=document)
     file_progress(document, FileAnalysis.Stage.WAITING, error="")
-    enqueue(analyse_file, document.workspace, document_id=document.pk)
+    enqueue(
+        analyse_workbook if document.kind == "workbook" else analyse_file, document.workspace, document_id=document.pk
+    )
     whole_queue(document.workspace)
 
 
@@ -57,6 +59,12 @@ def analyse_file(document_id: int) -> None:
     if document:
         file_analyse(document)
         whole_queue(document.workspace)
+
+
+@job("Analysing a workbook", rank=-6, on_failure=_file_failed)
+def analyse_workbook(document_id: int) -> None:
+    """The same work. It goes first because it has a pass more, so the others finish within its time."""
+    analyse_file.run(document_id)
 
 
 def _whole_failed(message: str, workspace_id: str) -> None:

@@ -1,6 +1,6 @@
 """Writing the backlog to the ledger. Questions are matched by fingerprint, and what a person has touched is theirs."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import count
 
 from django.db.models import Exists, OuterRef
@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from core import evidence as proofs
 from core.access import Member
+from core.evidence import Evidence
 from core.live import announce
 from core.models import State, Workspace
 from offboarding.interview.models import Turn
@@ -43,7 +44,7 @@ def backlog_store(workspace: Workspace, drafts: list[Draft], verdicts: dict[str,
     drafts = [d for d in drafts if d.fingerprint not in rows or not is_in_peoples_hands(rows[d.fingerprint])]
     drafts.sort(key=lambda d: (verdicts[d.fingerprint].status != Status.OPEN, -verdicts[d.fingerprint].stake))
     writer = _Writer(member, engine)
-    for draft in drafts:
+    for draft in _with_merged_evidence(drafts, verdicts):
         rows[draft.fingerprint] = writer.write(rows.get(draft.fingerprint), draft, verdicts[draft.fingerprint])
     for draft in sorted(drafts, key=lambda draft: verdicts[draft.fingerprint].status == Status.MERGED):
         _apply(member, rows[draft.fingerprint], verdicts[draft.fingerprint], rows)
@@ -52,6 +53,14 @@ def backlog_store(workspace: Workspace, drafts: list[Draft], verdicts: dict[str,
     ]
     Question.objects.filter(pk__in=gone).update(deleted_at=timezone.now(), reason=GONE)
     announce(workspace, "questions")
+
+
+def _with_merged_evidence(drafts: list[Draft], verdicts: dict[str, Verdict]) -> list[Draft]:
+    """As merging will leave them, so that a run that finds nothing new changes nothing."""
+    gained: dict[str, list[Evidence]] = defaultdict(list)
+    for draft in drafts:
+        gained[verdicts[draft.fingerprint].into] += draft.evidence
+    return [d.model_copy(update={"evidence": proofs.distinct([*d.evidence, *gained[d.fingerprint]])}) for d in drafts]
 
 
 class _Writer:
@@ -100,7 +109,8 @@ class _Writer:
 
 def _apply(member: Member, question: Question, verdict: Verdict, rows: dict[str, Question]) -> None:
     same = (question.status, question.reason, question.answer) == (verdict.status, verdict.reason, verdict.answer)
-    if same and verdict.status != Status.MERGED and question.answer_evidence == proofs.dump(verdict.answer_evidence):
+    same = same and question.merged_into_id == (rows[verdict.into].pk if verdict.into else None)
+    if same and question.answer_evidence == proofs.dump(verdict.answer_evidence):
         return
     if question.status not in (verdict.status, Status.OPEN):
         question_move(member=member, question=question, status=Status.OPEN, reason="The files were analysed again.")

@@ -163,8 +163,8 @@ def _qualified_differently(a: Claim, b: Claim, shared: set[str]) -> bool:
     for one, other in ((a, b), (b, a)):
         written = words(one.value.label)
         first = next(n for n, word in enumerate(written) if stem(word) in shared)
-        before = written[first - 1] if first else "the"
-        qualifiers.append(before not in STOP_WORDS and stem(before) not in GENERAL | other.setting)
+        before = next((word for word in reversed(written[:first]) if stem(word) not in GENERAL), "the")
+        qualifiers.append(before not in STOP_WORDS and stem(before) not in other.setting)
     return all(qualifiers)
 
 

@@ -88,7 +88,9 @@ def _constants(lines: list[Line]) -> Iterator[Constant]:
     for line in lines:
         if setting := NAMED.match(line.code):
             name = in_words(setting["name"])
-            if abs(float(setting["number"].replace("_", ""))) not in NO_CHOICE and not _is_technical(name):
+            value = abs(float(setting["number"].replace("_", "")))
+            converts = value in CONVERSIONS and re.search(r" (?:per|to|in) ", name)
+            if not (value in NO_CHOICE or converts or _is_technical(name)):
                 yield Constant(setting["number"], "setting", setting["name"], line)
             continue
         for number in NUMBER.finditer(line.bare):

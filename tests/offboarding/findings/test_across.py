@@ -109,5 +109,5 @@ def test_a_finding_is_explained_only_by_words_that_account_for_it(source, words,
 
 def test_a_step_is_explained_by_a_section_that_describes_it():
     notes = audited("a.txt", "Then do the usual till reset.")
-    guide = audited("b.docx", word("# Till reset", "Turn the key to Z. Press total twice."))
-    assert compare_files([notes, guide]).explained[notes.findings[0].fingerprint].quote == "Turn the key to Z."
+    guide = audited("b.docx", word("# Till reset", "Turn the key fully. Press total twice."))
+    assert compare_files([notes, guide]).explained[notes.findings[0].fingerprint].quote == "Turn the key fully."

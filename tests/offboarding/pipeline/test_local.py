@@ -7,7 +7,7 @@ from core.documents.intake import document_add, document_remove
 from core.jobs import drain
 from core.models import Passage
 from core.quotes import is_quoted
-from offboarding.interview.models import Sitting, Turn
+from offboarding.interview.models import Turn
 from offboarding.pipeline import jobs, per_file, results
 from offboarding.pipeline.models import FileAnalysis
 from offboarding.pipeline.overrule import question_overrule
@@ -132,8 +132,7 @@ def test_analysing_again_leaves_alone_what_a_person_has_touched(cast, touch):
     elif touch == "delete":
         questions(cast).update(deleted_at=question.created_at)
     else:
-        sitting = Sitting.objects.create(workspace=cast.workspace, number=1)
-        Turn.objects.create(workspace=cast.workspace, sitting=sitting, question=question, number=1)
+        Turn.objects.create(handover=cast.workspace.handover, question=question, number=1)
     before = list(cast.workspace.questions.values())
     cast.add(WHY)
     assert list(cast.workspace.questions.values()) == before
