@@ -105,7 +105,7 @@ def label_kind(label: str) -> str:
 
 
 def could_be_secret(value: str, kind: str) -> bool:
-    """Whether a value under such a label is the secret itself, and not a remark such as "ask the service desk"."""
+    """Whether a value under such a label is the secret itself, and not a remark such as "ask Jo"."""
     if _PLACEHOLDER.fullmatch(value) or len(value) < 4:
         return False
     return any(map(_looks_random, value.split())) or (kind == "password" and " " not in value)

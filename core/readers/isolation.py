@@ -20,7 +20,7 @@ from core.readers.types import MEGABYTE, Limits, Reading, UnreadableError
 OUT_OF_MEMORY_EXIT = 3
 # A process seldom hands memory back, so one that has read this much is replaced.
 _RETIRE_AFTER_BYTES = 20 * MEGABYTE
-_START = "import sys; sys.path.insert(0, sys.argv[1]); from core.readers.child import serve; serve(int(sys.argv[2]))"
+_START = "import sys; sys.path[:] = sys.argv[2:]; from core.readers.child import serve; serve(int(sys.argv[1]))"
 
 
 class _Child:
@@ -28,7 +28,7 @@ class _Child:
         self.memory_mb = memory_mb
         self.bytes_read = 0
         self.process = subprocess.Popen(
-            [sys.executable, "-I", "-c", _START, str(Path(__file__).resolve().parents[2]), str(memory_mb)],
+            [sys.executable, "-I", "-c", _START, str(memory_mb), str(Path(__file__).resolve().parents[2]), *sys.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

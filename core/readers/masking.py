@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.readers.locators import span_locator
 from core.readers.quoting import cell_text, drawing_locator
 from core.readers.types import Block, Reading, Secret
-from core.readers.workbooks.secret_cells import mask_sheet
+from core.readers.workbooks.secret_cells import mask_sheets
 from core.secrets import MARK, could_be_secret, label_kind, mark, mask
 
 # In these, a value needs no quotes.
@@ -15,8 +15,7 @@ _UNQUOTED_LANGUAGES = {"ini", "yaml", "shell", "batch", "make", "docker", "xml"}
 def mask_reading(reading: Reading) -> None:
     reading.title = mask(reading.title)
     reading.external_links = [mask(link) for link in reading.external_links]
-    for sheet in reading.sheets:
-        mask_sheet(sheet)
+    mask_sheets(reading.sheets)
     for name in reading.defined_names:
         kind = label_kind(name.name)
         name.refers_to = f'"{mark(kind)}"' if kind and name.refers_to.startswith('"') else mask(name.refers_to)
@@ -37,9 +36,14 @@ def list_secrets(reading: Reading) -> list[Secret]:
 
 
 def _mask_blocks(blocks: list[Block]) -> None:
-    announced = ""
+    announced, masked_before = "", None
     for block in blocks:
         block.text = mask(block.text)
+        # A tracked change to a secret leaves the old one behind, away from its label.
+        if block.kind == "deleted" and masked_before:
+            words = block.text.split()
+            block.text = " ".join(masked_before[0] if could_be_secret(word, "token") else word for word in words)
+        masked_before = MARK.search(block.text)
         if announced and " " not in block.text and could_be_secret(block.text, "token"):
             block.text = mark(announced)
         announced = label_kind(block.text)

@@ -1,4 +1,4 @@
-"""The one format of a table's row: `Lane: North | Rate: £12.00 (=B2*1.08)`.
+"""The one format of a table's row: `Item: Walnuts | Price: £12.00 (=B2*1.08)`.
 
 Fields are joined by " | ". Each is `label: value (=formula)`, and any of the three may be missing.
 """

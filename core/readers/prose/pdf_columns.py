@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import mean, median
 
 from core.readers.prose.pdf_glyphs import Run
@@ -90,6 +90,8 @@ def _are_columns(lines: list[Line], gutter: float) -> bool:
     left = [runs[-1] for line in lines if (runs := [run for run in line if run.left < gutter])]
     right = [runs[0] for line in lines if (runs := [run for run in line if run.left >= gutter])]
     if len(left) < 2 or len(right) < 2:
+        return False
+    if median(below.top - above.top for above, below in pairwise(right)) > 5 * right[0].size:
         return False
     words = min(median(_word_count(run.text) for run in side) for side in (left, right))
     drawn_in_turn = mean(run.order > left[-1].order for run in right) > 0.8

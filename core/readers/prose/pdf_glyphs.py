@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import re
 import unicodedata
 from dataclasses import dataclass
 
@@ -14,7 +15,15 @@ from core.readers.prose.text import LIST_MARK
 _STAND_INS = {
     **dict.fromkeys([0x02, 0xFFFE, 0xAD], "-"),
     **dict.fromkeys([0x7F, 0xF0B7, 0xF0A7], "•"),
-    0x0B: "ff", 0x0C: "fi", 0x0E: "ffi", 0x0F: "ffl", 0x1B: "ff", 0x1C: "fi", 0x1D: "fl", 0x1E: "ffi", 0x1F: "ffl",
+    0x0B: "ff",
+    0x0C: "fi",
+    0x0E: "ffi",
+    0x0F: "ffl",
+    0x1B: "ff",
+    0x1C: "fi",
+    0x1D: "fl",
+    0x1E: "ffi",
+    0x1F: "ffl",
 }
 
 
@@ -90,7 +99,10 @@ def _continues(run: Run, left: float, right: float, top: float, bottom: float) -
     if min(bottom, run.bottom) - max(top, run.top) < 0.35 * min(bottom - top, run.bottom - run.top):
         return False
     gap = max(left - run.right, run.left - right)
-    return gap < 0.9 * run.size or (gap < 3 * run.size and bool(LIST_MARK.fullmatch(f"{run.text} ")))
+    if gap < 0.9 * run.size:
+        return True
+    numbers_heading = run.bold and gap < 1.4 * run.size and re.fullmatch(r"\d\d?(\.\d\d?)*", run.text)
+    return bool(numbers_heading or (gap < 3 * run.size and LIST_MARK.fullmatch(f"{run.text} ")))
 
 
 def _turn_and_size(handle: pdfium.FPDF_TEXTPAGE, index: int) -> tuple[int, float]:

@@ -1,7 +1,27 @@
 """Mask secrets in a grid, where the label that gives one away is in another cell."""
 
+import re
+
 from core.readers.grid import Cell, Sheet
-from core.secrets import could_be_secret, label_kind, mark, mask
+from core.secrets import MARK, could_be_secret, label_kind, mark, mask
+
+
+def mask_sheets(sheets: list[Sheet]) -> None:
+    """Mask each sheet, and then the formulas whose results repeat a secret."""
+    secrets: dict[str, str] = {}
+    for sheet in sheets:
+        before = list(sheet.cells.values())
+        mask_sheet(sheet)
+        changed = ((old, new) for old, new in zip(before, sheet.cells.values(), strict=True) if old is not new)
+        secrets |= {old.text: new.text for old, new in changed if MARK.fullmatch(new.text) and len(old.text) > 5}
+    if not secrets:
+        return
+    repeated = re.compile("|".join(map(re.escape, sorted(secrets, key=len, reverse=True))))
+    for sheet in sheets:
+        for position, cell in sheet.cells.items():
+            if cell.formula and cell.kind == "text":
+                text = repeated.sub(lambda match: secrets[match[0]], cell.text)
+                sheet.cells[position] = cell._replace(value=text, text=text)
 
 
 def mask_sheet(sheet: Sheet) -> None:

@@ -7,7 +7,7 @@ import pytest
 from core.quotes import is_quoted
 from core.readers import covers, dump, passages_of, read
 from core.secrets import mask
-from tests.core.readers.files import draw_lines, grid, mail, pdf, saved, texts, workbook
+from tests.core.readers.files import draw_lines, grid, mail, pdf, run, saved, texts, word, workbook
 
 SECRET = "Blue42sky"
 
@@ -123,6 +123,20 @@ def test_a_secret_is_nowhere_in_a_reading_and_is_listed_with_a_true_quote(name):
     assert SECRET.encode() not in gzip.decompress(dump(reading))
     assert any("Finance" in passage.text for passage in found)
     assert any(covers(each.locator, secret.locator) and is_quoted(secret.quote, each.text) for each in found)
+
+
+def test_a_formulas_result_does_not_give_a_secret_away():
+    def fill(book, sheet):
+        sheet.write_row("A1", ["Password", SECRET])
+        book.add_worksheet().write_formula("A1", '="jo/"&Rates!B1', value=f"jo/{SECRET}")
+
+    assert texts("a.xlsx", workbook(fill))[1] == 'jo/[masked password] (="jo/"&Rates!B1)'
+
+
+def test_a_secret_that_was_replaced_in_a_tracked_change_is_masked():
+    deleted = f"<w:del><w:r><w:delText>{SECRET}</w:delText></w:r></w:del>"
+    data = word(f"<w:p>{run('Password: ')}{deleted}{run('Red43sky')}</w:p>")
+    assert texts("a.docx", data) == ["Password: [masked password]", "[masked password]"]
 
 
 def test_remarks_in_a_password_column_stay():
