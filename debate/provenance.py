@@ -104,7 +104,7 @@ def _refers_to(target: str, card: Card, other: Card) -> bool:
         return True
     named = card.is_edition_of(other) or (bool(other.topic) and other.topic <= set(terms(target)))
     if versions := VERSION.findall(target):
-        return named and other.version in map(float, versions)
+        return named and other.version in {float(version) for version in versions}
     if years := {found.when.year for found in periods(target) if found.when and found.when.year}:
         own_years = {int(term) for term in other.label_terms if term.isdecimal()}
         return named and bool(years & {*own_years, other.dated.year if other.dated else 0})

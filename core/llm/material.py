@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Protocol
 
 from core.models import Passage
@@ -70,7 +71,7 @@ class Item:
     def render(self) -> str:
         return f"<item{_attributes({'id': self.id, **self.about})}>\n{TAG_START.sub('&lt;', self.text)}\n</item>"
 
-    @property
+    @cached_property
     def tokens(self) -> int:
         return count_tokens(self.render()) + 1
 
@@ -108,7 +109,7 @@ class Material:
         body = "\n".join(item.render() for item in self.items) or "(none)"
         return f"<material{_attributes({'title': self.title})}>\n{body}\n</material>"
 
-    @property
+    @cached_property
     def tokens(self) -> int:
         return count_tokens(self.render())
 

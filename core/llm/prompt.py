@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Generic, Literal, TypeVar
 
 from django.conf import settings
@@ -44,19 +45,19 @@ class Prompt(Generic[Reply]):
         if self.streams and fields.get(self.streams, {}).get("type") != "string":
             raise TypeError(f"{self.reply.__name__} has no text field called {self.streams} to stream.")
 
-    @property
+    @cached_property
     def system_text(self) -> str:
         return f"{self.instructions.strip()}\n\n{GROUND_RULES}"
 
-    @property
+    @cached_property
     def shared_text(self) -> str:
         return "\n\n".join(material.render() for material in self.shared)
 
-    @property
+    @cached_property
     def own_text(self) -> str:
         return "\n\n".join([*(material.render() for material in self.own), f"<task>\n{self.task.strip()}\n</task>"])
 
-    @property
+    @cached_property
     def tokens(self) -> int:
         shape = json.dumps(schema_of(self.reply), separators=(",", ":"))
         return sum(map(count_tokens, (self.system_text, self.shared_text, self.own_text))) + len(shape) // 3

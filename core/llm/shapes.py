@@ -51,7 +51,7 @@ def _nodes(node: Schema, root: Schema, name: str, within: tuple[str, ...] = ()) 
 
 
 def _resolved(node: Schema, root: Schema) -> Schema:
-    return root["$defs"][node["$ref"].rpartition("/")[2]] if "$ref" in node else node  # type: ignore[no-any-return]
+    return root["$defs"][node["$ref"].rpartition("/")[2]] if "$ref" in node else node
 
 
 def parse(text: str, shape: type[Shape]) -> Shape:

@@ -143,9 +143,9 @@ def _of_owner(clause: Clause) -> Iterator[Candidate]:
         # Leaving the deadline out lets a document with another deadline answer too.
         duty = re.split(r" (?:within|before|by|every|each|on the|on \w+days?|at \d)\b", clause.predicate)[0]
         if len(duty.split()) > 2 or (len(duty.split()) == 2 and clause.auxiliary.startswith("do")):
-            yield Candidate(
-                f"Who {'must ' * (clause.auxiliary == 'do')}{duty}".replace("Who are ", "Who is "), clause.subject
-            )
+            # "Who" is singular, though the owners may not be.
+            duty = f"must {duty}" if clause.auxiliary == "do" else re.sub(r"^are ", "is ", duty)
+            yield Candidate(f"Who {duty}", clause.subject)
 
 
 def _of_rule(clause: Clause) -> Iterator[Candidate]:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from core.llm import Cited, Item, Material, Prompt, checked, fits
 from core.llm.prompt import prompt_allowance
+from core.models import Passage
 from debate.comparing import same_answer
 from debate.positions import Move, Party, Position, held, quoted, shortened
 from debate.prompted.record import record_of
@@ -70,7 +71,7 @@ class Agent:
     def _with_search(self, query: str) -> Prompt[Turn]:
         title = f"The passages of your document, {self.party.name}, that a search found most relevant"
         room = prompt_allowance() - replace(self.prompt, shared=[Material(title, [])]).tokens
-        found = []
+        found: list[Passage] = []
         for source in best_sources(self.party, query):
             room -= Item.of_passage(source).tokens
             if room < 0 and found:

@@ -13,7 +13,6 @@ from core.llm.plain_text import plain_text
 from core.llm.shapes import parse, text_so_far
 
 
-
 class Note(BaseModel):
     text: str
     priority: Literal["P0", "P1"] | None = None
