@@ -91,7 +91,7 @@ def download(progress: Progress | None = None) -> None:
 
 
 def install(folder: Path) -> None:
-    """Install with no network, from a folder that holds a copy of each model's repository under the model's name."""
+    """Install with no network, from a copy of another machine's cache, or of each repository under its model's name."""
     _provide(lambda checkpoint: _find(checkpoint, folder), "The local models could not be installed")
 
 
@@ -118,11 +118,16 @@ def _convert(checkpoint: Checkpoint, source: Path) -> None:
     # The folder appears in one step, so nobody ever loads half a model.
     unfinished = cache_folder() / "converting"
     shutil.rmtree(unfinished, ignore_errors=True)
-    convert(source, unfinished)
+    if source.name == checkpoint.folder.name:
+        shutil.copytree(source, unfinished)
+    else:
+        convert(source, unfinished)
     unfinished.rename(checkpoint.folder)
 
 
 def _find(checkpoint: Checkpoint, folder: Path) -> Path:
+    if (folder / checkpoint.folder.name / "model.bin").is_file():
+        return folder / checkpoint.folder.name
     source = folder / checkpoint.name
     if lacking := [name for name in checkpoint.files if not (source / name).is_file()]:
         raise FileNotFoundError(f"{source} lacks {', '.join(lacking)} from {checkpoint.repository}.")

@@ -54,10 +54,10 @@ def told_apart(a: str, b: str) -> bool:
     sought_a, sought_b = (next((_ASKS_FOR[w] for w in words(text) if w in _ASKS_FOR), None) for text in (a, b))
     if sought_a and sought_b and sought_a != sought_b:
         return True
-    return clash(specifics(a), specifics(b)) or _swaps_a_name(a, b)
+    return clash(specifics(a), specifics(b)) or swaps_a_name(a, b)
 
 
-def _swaps_a_name(a: str, b: str) -> bool:
+def swaps_a_name(a: str, b: str) -> bool:
     """Whether each names something, with a capital, that the other never mentions."""
     names_a, names_b = (set(terms(" ".join(w for w in text.split()[1:] if w[:1].isupper()))) for text in (a, b))
     return bool(names_a - set(terms(b))) and bool(names_b - set(terms(a)))

@@ -23,6 +23,7 @@ _NO_STOP = re.compile(
     r"|^\d{1,2}(?:\.\d+)*)$"
 )
 _LIST_ITEM = re.compile(r"[-*•#|>]|\w{1,2}[.)]\s")
+_FULL_STOP_AT_LINE_END = re.compile(r"\w[.?]$|[a-z][.?] [A-Z][a-z]", re.MULTILINE)
 WRAPPED_LINE = 55
 
 
@@ -78,4 +79,6 @@ def _ends_sentence(text: str, start: int, gap: re.Match[str]) -> bool:
     # PDFs and emails wrap their lines in mid-sentence.
     last_word = line.rpartition(" ")[2]
     unfinished = line.endswith(",") or last_word in STOP_WORDS
-    return not (unfinished or (len(line) >= WRAPPED_LINE and (following[:1].islower() or following[:1].isdigit())))
+    runs_on = len(line) >= WRAPPED_LINE and (following[:1].islower() or following[:1].isdigit())
+    jotted = line.lstrip()[:1].islower() and not _FULL_STOP_AT_LINE_END.search(text, gap.end(), gap.end() + 600)
+    return not (unfinished or (runs_on and not jotted))

@@ -1,0 +1,1 @@
+"""Ask: a private conversation with a workspace's files and answers."""

@@ -1,0 +1,55 @@
+"""Whether two statements give different answers about one and the same thing."""
+
+from core.quantities import Quantity, periods_differ, quantities
+from core.search.answering.candidates import Candidate
+from core.search.answering.question import Asked, Sought
+from core.search.similarity import similarity, swaps_a_name, word_similarity
+from core.search.words import terms
+
+ALIKE = 0.6
+BOTH_ON_THE_POINT = 0.85
+_WITH_ONE_ANSWER = (Sought.AMOUNT, Sought.DURATION, Sought.TIME, Sought.THING, Sought.PERSON, Sought.PLACE)
+
+
+def disagree(asked: Asked, one: Candidate, other: Candidate) -> bool:
+    if asked.sought not in _WITH_ONE_ANSWER or one.passage == other.passage:
+        return False
+    spoken = one.passage.is_spoken or other.passage.is_spoken
+    if one.passage.file == other.passage.file and not spoken:
+        return False
+    ours, theirs = _figures(asked, one), _figures(asked, other)
+    if ours and theirs and asked.sought not in (Sought.PERSON, Sought.PLACE):
+        comparable = any(a.comparable_with(b) for a in ours for b in theirs)
+        if not comparable or any(a.same_as(b) for a in ours for b in theirs):
+            return False
+        return _same_subject(one, other, _about(one, ours), _about(other, theirs))
+    if not (one.value and other.value) or set(terms(one.value)) & set(terms(other.value)):
+        return False
+    # Two names may both be right, unless the sentences around them say the very same.
+    rest = [candidate.statement.wording.replace(candidate.value, "") for candidate in (one, other)]
+    return asked.sought is not Sought.THING and word_similarity(rest[:1], rest[1:])[0, 0] >= (0.5 if spoken else 0.8)
+
+
+def _figures(asked: Asked, candidate: Candidate) -> list[Quantity]:
+    given = quantities(asked.text)
+    found = quantities(candidate.value or candidate.statement.wording)
+    return [figure for figure in found if not any(figure.same_as(other) for other in given)]
+
+
+def _about(candidate: Candidate, figures: list[Quantity]) -> str:
+    text = candidate.statement.wording
+    if lookup := candidate.lookup:
+        text = " ".join([lookup.field.label if lookup.field else "", *(key.value for key in lookup.keys)]).lower()
+    for figure in figures:
+        text = text.replace(figure.text, " ")
+    return text
+
+
+def _same_subject(one: Candidate, other: Candidate, ours: str, theirs: str) -> bool:
+    if periods_differ(f"{one.context} {ours}", f"{other.context} {theirs}"):
+        return False
+    if not (one.statement.is_code or other.statement.is_code) and swaps_a_name(ours, theirs):
+        return False
+    if min(one.coverage, other.coverage) >= BOTH_ON_THE_POINT:
+        return True
+    return abs(one.coverage - other.coverage) <= 0.3 and bool(similarity([ours], [theirs])[0, 0] >= ALIKE)

@@ -1,0 +1,108 @@
+"""What a question is about, and what kind of thing would answer it."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from core.search.specifics import Specifics, specifics
+from core.search.synonyms import vocabulary
+from core.search.words import STOP_WORDS, stem, terms
+
+
+class Sought(Enum):
+    """Where a question asks for several, the first of these counts."""
+
+    REASON = auto()
+    ORIGIN = auto()
+    PERSON = auto()
+    FORMULA = auto()
+    DURATION = auto()
+    AMOUNT = auto()
+    TIME = auto()
+    PLACE = auto()
+    METHOD = auto()
+    YES_OR_NO = auto()
+    THING = auto()
+
+
+_OPENING = r"(?:^|[,.;:?] |\b(?:and|but|so|know|me|explain) )"
+_PATTERNS = {
+    Sought.REASON: r"\bwhy\b|\bhow come\b|\bwhat (?:caused|causes|led to|drove|explains)\b"
+    r"|\bwhat(?:'s| is| was| are| were) (?:the |our )?(?:\w+ )?(?:reasons?|causes?|rationale|justification)\b",
+    Sought.ORIGIN: r"\bwhere (?:do|does|did) .* (?:come|came) from\b"
+    r"|\bwhat(?:'s| is) the (?:source|basis) (?:of|for)\b",
+    Sought.FORMULA: r"\bhow\b(?! (?:much|many|long|often)).*\b(?:calculat|comput(?:e\b|ed)|deriv|work(?:s|ed)? .*out\b"
+    r"|arrived? at|made up)|\bformula\b|\bwhat (?:goes into|makes up)\b",
+    Sought.DURATION: r"\bhow (?:long|soon|quickly|fast|often|frequently|old|far (?:ahead|back|in advance))\b"
+    r"|\bhow much (?:time|notice|warning)\b",
+    Sought.AMOUNT: r"\bhow (?:much|many|far|big|large|high|low|heavy)\b|\b(?:what|which) (?:\w+ )?(?:number|percent"
+    r"|percentage|price|rate|amount|size)\b|\bwhat (?:do|does|did|can|will) .*\b(?:cost|charge|pay)\b"
+    r"|\bwhat(?:'s| is| was| are) (?:the|our) (?:\w+ ){0,2}(?:most|least|maximum|minimum|limit|price|cost|rate|fee"
+    r"|budget|amount|threshold|total)\b|\b(?:phone|mobile|telephone|fax) number\b",
+    Sought.PERSON: rf"{_OPENING}(?:\w+ )?(?:who|whom|whose)\b(?<!one who)|\bwhom?\?|\bwhich (?:person|colleague)\b",
+    Sought.TIME: rf"{_OPENING}(?:by |until |since )?when\b|\b(?:what|which) (?:\w+ )?(?:time|day|date|month|year)\b"
+    r"|\bwhat(?:'s| is) the (?:deadline|latest|earliest)\b",
+    Sought.PLACE: rf"{_OPENING}where\b",
+    Sought.METHOD: r"\bhow (?:do|does|did|is|are|should|can|to)\b|\bwhat (?:\w+ )?(?:do|should|must) (?:i|we) "
+    r"(?:\w+ to )?(?:do|change)\b|\bwhat (?:are the )?steps\b",
+    Sought.YES_OR_NO: r"^(?:is|are|was|were|do|does|did|can|could|may|should|must|will|has|have|am)\b",
+}
+# Words that shape a question without saying what it is about.
+_SCAFFOLDING = re.compile(
+    r"\bhow (?:long|soon|quickly|often|many|come)\b|\bwhat (?:caused|causes|kind|sort|type|happens|happened)\b"
+    r"|\b(?:comes?|came) from\b|\b(?:exactly|actually|really|normally|usually|supposed|meant|someone|somebody|anyone"
+    r"|something|anything|thing|need|needs|want|wants|get|gets|got|reasons?|tell me|know|explain)\b",
+    re.IGNORECASE,
+)
+_CALCULATING = re.compile(r"\b(?:calculat\w*|comput(?:e|ed)|derived?|work(?:s|ed)?|out|formula)\b", re.IGNORECASE)
+_NAME = re.compile(r"(?<![.?!] )(?<!^)\b[A-Z][\w&-]+")
+_ACT = re.compile(
+    r"\bwho (?:has |had |last |first |originally )?(\w+ed|chose|made|wrote|built|set|put|gave|won|sent)\b"
+)
+
+
+@dataclass(frozen=True)
+class Asked:
+    text: str
+
+    @cached_property
+    def sought(self) -> Sought:
+        return min(self.all_sought, key=list(Sought).index)
+
+    @cached_property
+    def all_sought(self) -> set[Sought]:
+        lowered = self.text.lower().replace("’", "'")
+        return {sought for sought, pattern in _PATTERNS.items() if re.search(pattern, lowered)} or {Sought.THING}
+
+    @cached_property
+    def subject(self) -> str:
+        """The question without its scaffolding."""
+        text = _SCAFFOLDING.sub(" ", self.text)
+        return _CALCULATING.sub(" ", text) if self.sought is Sought.FORMULA else text
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return [term for term in vocabulary(self.subject) if "_" not in term]
+
+    @cached_property
+    def phrases(self) -> list[str]:
+        return [term for term in vocabulary(self.text) if "_" in term]
+
+    @cached_property
+    def names(self) -> set[str]:
+        """Terms written with a capital, where capitals mean something."""
+        written = [word for word in self.text.split() if word.lower() not in STOP_WORDS]
+        if self.text.isupper() or (len(written) > 4 and self.text.istitle()):
+            return set()
+        return set(terms(" ".join(_NAME.findall(self.text)))) & set(self.terms)
+
+    @cached_property
+    def specifics(self) -> Specifics:
+        return specifics(self.text)
+
+    @cached_property
+    def act(self) -> str:
+        """In "Who approved…?", the stem of what was done."""
+        match = _ACT.search(self.text.lower())
+        return stem(match[1]) if match else ""

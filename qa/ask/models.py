@@ -1,0 +1,80 @@
+from django.contrib.auth.models import User
+from django.db import models
+from django.urls import reverse
+
+from core.models import Workspace
+from core.search.answering.types import Outcome
+from core.search.answering.wording import LONGEST_HEADLINE
+from core.trust import Label
+from qa.models import Suggestion
+
+
+class Conversation(models.Model):
+    """Only the person who started it ever sees it."""
+
+    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="conversations")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    title = models.CharField(max_length=200)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["-updated_at"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("ask:conversation", args=[self.workspace_id, self.pk])
+
+
+class Turn(models.Model):
+    """One question and what came of it."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        ANSWERED = "answered"
+        DRAFTED = "drafted", "A question was drafted for the Q&A table"
+        FAILED = "failed"
+
+    class Verdict(models.TextChoices):
+        HELPFUL = "helpful"
+        WRONG = "wrong"
+
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="turns")
+    question = models.TextField()
+    roles = models.JSONField(help_text="The roles it was asked in, which decide what may be searched.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    state = models.CharField(max_length=20, choices=State, default=State.WAITING)
+    error = models.TextField(blank=True)
+    understood_as = models.TextField(blank=True)
+    outcome = models.CharField(max_length=20, choices=Outcome, blank=True)
+    answer = models.TextField(blank=True)
+    label = models.CharField(max_length=20, choices=Label, default=Label.UNKNOWN)
+    evidence = models.JSONField(default=list)
+    unsupported = models.BooleanField(default=False)
+    engine = models.CharField(max_length=20, blank=True)
+
+    verdict = models.CharField(max_length=20, choices=Verdict, blank=True)
+    suggestion = models.ForeignKey(Suggestion, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Turn {self.pk}"
+
+    @property
+    def headline(self) -> str:
+        """A short first line is the answer itself, and what follows bears it out."""
+        first, _, rest = self.answer.partition("\n")
+        is_short = bool(rest) and len(first) <= LONGEST_HEADLINE and not first.endswith("”")
+        return first if is_short and self.outcome != Outcome.PARTIAL else ""
+
+    @property
+    def body(self) -> str:
+        return self.answer.removeprefix(self.headline).lstrip()
+
+    @property
+    def cited(self) -> set[int]:
+        return {item["passage"] for item in self.evidence}

@@ -1,0 +1,85 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from core.access import Member, member_view, visible_passages
+from core.models import Document, State
+from core.pages import go_to, is_fragment
+from core.search.answering import MAX_QUESTION
+from qa.ask import services
+from qa.ask.models import Conversation, Turn
+
+CONVERSATIONS_ON_A_PAGE = 20
+
+
+# Asking changes nothing that others see, so an archived workspace still answers.
+@member_view(when_archived=True)
+def home(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method == "POST":
+        turn = services.turn_ask(member=member, question=request.POST.get("question", ""))
+        return go_to(request, turn.conversation.get_absolute_url())
+    conversations = services.conversations_of(member)
+    if sought := request.GET.get("find", "").replace("\0", "").strip():
+        conversations = conversations.filter(turns__question__icontains=sought).distinct()
+    context = {
+        "page": Paginator(conversations, CONVERSATIONS_ON_A_PAGE).get_page(request.GET.get("page")),
+        "sought": sought,
+        "is_empty": not visible_passages(member).exists(),
+        "longest": MAX_QUESTION,
+    }
+    return render(request, "ask/home.html", context)
+
+
+@member_view(when_archived=True)
+def conversation(request: HttpRequest, member: Member, conversation_id: int) -> HttpResponse:
+    found = get_object_or_404(services.conversations_of(member), pk=conversation_id)
+    if request.method == "POST":
+        services.turn_ask(member=member, question=request.POST.get("question", ""), conversation=found)
+    return _show(request, member, found)
+
+
+@member_view(when_archived=True)
+@require_POST
+def judge(request: HttpRequest, member: Member, turn_id: int) -> HttpResponse:
+    turn = _own_turn(member, turn_id)
+    services.turn_judge(member=member, turn=turn, verdict=request.POST.get("verdict", ""))
+    return _show(request, member, turn.conversation)
+
+
+@member_view(when_archived=True)
+@require_POST
+def retry(request: HttpRequest, member: Member, turn_id: int) -> HttpResponse:
+    turn = _own_turn(member, turn_id)
+    services.turn_retry(member=member, turn=turn)
+    return _show(request, member, turn.conversation)
+
+
+@member_view(when_archived=True)
+@require_POST
+def delete(request: HttpRequest, member: Member, conversation_id: int) -> HttpResponse:
+    services.conversation_delete(conversation=get_object_or_404(services.conversations_of(member), pk=conversation_id))
+    return go_to(request, reverse("ask:home", args=[member.workspace.pk]))
+
+
+def _own_turn(member: Member, turn_id: int) -> Turn:
+    return get_object_or_404(Turn, conversation__in=services.conversations_of(member), pk=turn_id)
+
+
+def _show(request: HttpRequest, member: Member, found: Conversation) -> HttpResponse:
+    if request.method == "POST" and not is_fragment(request):
+        return go_to(request, found.get_absolute_url())
+    turns = list(found.turns.select_related("suggestion__like__merged_into", "suggestion__question__merged_into"))
+    cited = visible_passages(member, superseded=True).filter(pk__in={pk for turn in turns for pk in turn.cited})
+    states = dict(cited.values_list("pk", "state"))
+    unread = member.workspace.documents.filter(stage__in=[Document.Stage.WAITING, Document.Stage.READING])
+    context = {
+        "conversation": found,
+        "turns": turns,
+        "withheld": {turn.pk for turn in turns if turn.cited - states.keys()},
+        "outdated": {turn.pk for turn in turns if any(states.get(pk) == State.SUPERSEDED for pk in turn.cited)},
+        "unread": unread.count(),
+        "longest": MAX_QUESTION,
+    }
+    return render(request, "ask/conversation.html#thread" if is_fragment(request) else "ask/conversation.html", context)
