@@ -80,6 +80,7 @@ class Entry(Claim):
     speaker: str = ""  # Whose words the text is.
     see: list[str] = []  # Keys of entries, or names of parts, that say more.
     follows: str = ""  # The step or date that it fills in, and whose title it is shown under.
+    cells: list[tuple[str, str]] = []  # The text again as columns and values, where it is a row of a table.
     is_step: bool = False
     recurs: Recurrence | None = None
     due: date | None = None
@@ -101,6 +102,11 @@ class Entry(Claim):
     @property
     def passage_ids(self) -> set[int]:
         return {*self.rests_on, *(item.passage for item in self.all_evidence)}
+
+    @property
+    def question_id(self) -> int | None:
+        kind, _, number = self.gap.partition("-")
+        return int(number) if kind == "question" else None
 
     @property
     def is_unknown(self) -> bool:

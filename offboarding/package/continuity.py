@@ -84,6 +84,7 @@ def _edited(entry: Entry, amendment: Amendment) -> Entry:
         "rests_on": sorted(entry.passage_ids),
         "unsupported": False,
         "advice": "",
+        "cells": [],
         "speaker": "",
         "edited_by": amendment.author,
         "outdated_edit": entry.basis != amendment.original["basis"],

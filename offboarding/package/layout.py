@@ -36,6 +36,7 @@ class Statement:
     confirmed_by: list[str]
     check_by: date | None
     change: str = ""  # "New" or "Changed", for the team.
+    answered_by: str = ""  # For a question in the FAQ whose answer is elsewhere.
     step: int = 0
     threads: list[Thread] = field(default_factory=list)
 
@@ -51,7 +52,12 @@ class Statement:
             return "Assumed: its quote was not found"
         if entry.label == Label.USER_SAID and (entry.edited_by or entry.speaker):
             return f"Edited by {entry.edited_by}" if entry.edited_by else f"Said by {entry.speaker}"
-        return str(Label(entry.label).label)
+        return f"Answered by {self.answered_by}" if self.answered_by else str(Label(entry.label).label)
+
+    @property
+    def is_signpost(self) -> bool:
+        """The package's own guidance, drawn from its other entries."""
+        return self.entry.part in (Part.ABSTRACT, Part.FIRST_WEEK) and self.entry.label == Label.ASSUMED
 
     @property
     def open_threads(self) -> list[Thread]:
@@ -75,6 +81,13 @@ class Topic:
     heading: str
     anchor: str
     groups: list[Group]
+
+    @property
+    def columns(self) -> list[str]:
+        """Where it is a table, the headings after the first."""
+        entries = [statement.entry for group in self.groups for statement in group.statements]
+        shapes = {tuple(column for column, _ in entry.cells) for entry in entries}
+        return list(shapes.pop()) if len(shapes) == 1 else []
 
 
 @dataclass
@@ -140,6 +153,7 @@ class Layout:
         ]
         check_by = confirmations[-1].check_by if confirmations else entry.check_by
         is_marked = self.member.is_team and not self.revision.is_published and entry.changed_in > self.revision.baseline
+        answer = self._by_key.get(entry.see[0]) if entry.part == Part.FAQ and entry.see else None
         return Statement(
             entry=entry,
             context_citations=self.citations.number(entry.context.evidence[:CITATIONS_SHOWN] if entry.context else []),
@@ -148,6 +162,7 @@ class Layout:
             flags=self.standing.flags(entry, check_by),
             confirmed_by=list(dict.fromkeys(confirmation.author for confirmation in confirmations)),
             check_by=check_by,
+            answered_by=answer.speaker if answer and not entry.category else "",
             change=("New" if entry.added_in > self.revision.baseline else "Changed") if is_marked else "",
             threads=[thread for thread in self.threads if thread.entry_key == entry.key],
         )

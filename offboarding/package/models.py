@@ -9,7 +9,7 @@ from django.db import models
 from core.models import Passage
 from offboarding.handovers.models import Handover
 from offboarding.package.content import Content
-from qa.models import Question
+from qa.models import Question, Suggestion
 
 
 class Revision(models.Model):
@@ -171,10 +171,11 @@ class Probe(models.Model):
     duty = models.TextField()
     aspect = models.CharField(max_length=10, choices=Aspect)
     question = models.TextField()
-    rests_on = models.JSONField(default=list, blank=True, help_text="Ids of the passages that name the duty.")
+    about = models.JSONField(default=list, blank=True, help_text="The evidence that names the duty.")
     outcome = models.CharField(max_length=20, blank=True, help_text="Empty until it has been asked.")
     answer = models.TextField(blank=True)
     evidence = models.JSONField(default=list, blank=True)
+    suggestion = models.ForeignKey(Suggestion, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
         ordering = ["id"]

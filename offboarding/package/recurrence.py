@@ -28,6 +28,10 @@ DAY_OF_MONTH = re.compile(
 )
 IN_MONTH = re.compile(rf"\b(?:(?P<day>[12]?\d|3[01])(?:st|nd|rd|th)? (?:of )?)?(?P<month>{MONTH})\b")
 MONTH_END = re.compile(r"\bmonth[- ]end\b|\b(?:end|last day) of (?:the|each|every) month\b", re.IGNORECASE)
+TIMING = re.compile(
+    rf"\b(?:on|by|before) (?:(?:{DAY})s?|the {PLACE}(?: working day| day| (?:{DAY}))?(?: of (?:the|{EVERY}) \w+)?)\b",
+    re.IGNORECASE,
+)
 # The rarer cadence first: "the first Monday of each quarter" is quarterly.
 CUES: list[tuple[Cadence, re.Pattern[str]]] = [
     (cadence, re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE))
@@ -99,6 +103,12 @@ def recurrence_in(text: str, cadence: Cadence | None = None) -> Recurrence | Non
     if cadence in ("monthly", "quarterly"):
         return _within_the_month(text, cadence)
     return Recurrence(cadence=cadence) if cadence else None
+
+
+def without_timing(text: str) -> str:
+    for pattern in (TIMING, *(cue for _, cue in CUES)):
+        text = pattern.sub("", text)
+    return re.sub(r"\s+(?:on|at|by|in)?\s*(?=[,.;]|$)", "", " ".join(text.split())).strip(" ,")
 
 
 def _within_the_month(text: str, cadence: Cadence) -> Recurrence:

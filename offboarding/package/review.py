@@ -141,6 +141,6 @@ def _open_to_successors(workspace: Workspace, revision: Revision) -> None:
     words_publish(workspace, revision.words_up_to)
     cited = {passage for entry in entries for passage in entry.passage_ids}
     Passage.objects.filter(workspace=workspace, audience=Audience.TEAM, pk__in=cited).update(audience=Audience.EVERYONE)
-    printed = {entry.gap.removeprefix("question-") for entry in entries if entry.gap.startswith("question-")}
+    printed = {entry.question_id for entry in entries if entry.question_id}
     workspace.questions.filter(pk__in=printed).update(audience=Audience.EVERYONE)
     announce(workspace, "questions")

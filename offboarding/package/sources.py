@@ -31,7 +31,8 @@ def open_questions(handover: Handover) -> QuerySet[Question]:
     """The questions that a package must list as unknown."""
     weighty = Q(priority=Priority.P0) | Q(stake__gte=SET_ASIDE_BUT_WEIGHTY)
     unknown = Q(status__in=[Status.OPEN, Status.DEFERRED]) | Q(weighty, status=Status.DEPRIORITIZED)
-    return Question.objects.kept().filter(unknown, workspace_id=handover.pk)
+    questions = Question.objects.kept().filter(unknown, workspace_id=handover.pk)
+    return questions.exclude(key__startswith="followup-item")  # A quick check only stands for its item.
 
 
 def open_items(handover: Handover) -> QuerySet[DecisionItem]:

@@ -1,11 +1,13 @@
 from django.urls import include, path
 
-from offboarding.package.views import deciding, entries, reading
+from offboarding.package.views import deciding, dry_run, entries, reading
 
 app_name = "package"
 routes = [
     path("", reading.page, name="page"),
     path("history/", reading.history, name="history"),
+    path("dry-run/", dry_run.page, name="dry-run"),
+    path("dry-run/start/", dry_run.start, name="dry-run-start"),
     path("generate/", deciding.generate, name="generate"),
     path("approvals/", deciding.approvals, name="approvals"),
     path("revisions/<int:number>/print/", reading.paper, name="print"),

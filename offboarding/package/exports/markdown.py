@@ -9,10 +9,10 @@ from core.citations import Citation
 from core.quotes import squeeze
 from core.trust import Label
 from offboarding.package.exports.front_matter import HOW_TO_READ, particulars, remarks
-from offboarding.package.layout import Chapter, Group, Layout, Statement
+from offboarding.package.layout import Chapter, Group, Layout, Statement, Topic
 
 SPECIAL = re.compile(
-    r"[\\`*\[\]<>~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )"
+    r"[\\`*\[\]<>~|]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )"
 )
 LONGEST_QUOTE = 400
 
@@ -50,9 +50,20 @@ def _chapter(chapter: Chapter) -> Iterator[str]:
         if chapter.part in ("abstract", "job"):
             yield from (line for group in topic.groups for each in group.statements for line in _lines(each))
             continue
+        if topic.columns:
+            yield "\n".join(_table(topic))
+            continue
         steps = [position for position, group in enumerate(topic.groups) if group.step] or [0]
         is_between_steps = [steps[0] < n < steps[-1] and not group.step for n, group in enumerate(topic.groups)]
         yield "\n".join(map(_item, topic.groups, is_between_steps))
+
+
+def _table(topic: Topic) -> Iterator[str]:
+    rows = [["Name", *map(plain, topic.columns), "Source"], ["---"] * (len(topic.columns) + 2)]
+    for each in (statement for group in topic.groups for statement in group.statements):
+        values = [plain(value) for value in (each.entry.title, *(value for _, value in each.entry.cells))]
+        rows.append([*values, _support([each.trust, *remarks(each)], each.citations)])
+    return (f"| {' | '.join(row)} |" for row in rows)
 
 
 def _item(group: Group, is_nested: bool) -> str:

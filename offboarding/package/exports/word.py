@@ -16,6 +16,8 @@ from offboarding.package.exports.markdown import LONGEST_QUOTE
 from offboarding.package.exports.word_parts import (
     ACCENT,
     INDENT,
+    MUTED,
+    TEXT_WIDTH,
     TRUST_COLOURS,
     bookmark,
     element,
@@ -73,6 +75,9 @@ def _chapter(document: Any, chapter: Chapter, layout: Layout) -> None:
     for topic in chapter.topics:
         if topic.heading:
             _heading(document, topic.heading, 3, topic.anchor)
+        if topic.columns:
+            _grid(document, topic)
+            continue
         if chapter.in_columns:
             _table(document, topic)
             continue
@@ -92,6 +97,21 @@ def _table(document: Any, topic: Topic) -> None:
             _statement(lambda style, body=body: body.add_paragraph(style=style), statement)  # type: ignore[misc]
         body._tc.remove(body.paragraphs[0]._p)
         title.paragraphs[0].paragraph_format.space_before = body.paragraphs[0].paragraph_format.space_before = Pt(4)
+
+
+def _grid(document: Any, topic: Topic) -> None:
+    statements = [statement for group in topic.groups for statement in group.statements]
+    rows = [["Name", *topic.columns], *([s.entry.title, *(value for _, value in s.entry.cells)] for s in statements)]
+    lengths = [*(min(max(map(len, column)), 40) + 4 for column in zip(*rows, strict=True)), 20]
+    table = ruled_table(document, [Cm(TEXT_WIDTH.cm * length / sum(lengths)) for length in lengths])
+    for statement, values in zip([None, *statements], rows, strict=True):
+        *paragraphs, last = (cell.paragraphs[0] for cell in table.add_row().cells)
+        for paragraph, value in zip(paragraphs, values, strict=True):
+            run(paragraph, value, size=8).bold = statement is None
+        if statement:
+            bookmark(last, statement.anchor)
+            _support(last, statement.entry.label, statement.trust, statement.citations)
+    table.rows[0]._tr.get_or_add_trPr().append(element("w:tblHeader"))
 
 
 def _group(document: Any, group: Group, *, indented: bool) -> None:
@@ -124,14 +144,19 @@ def _statement(new_paragraph: NewParagraph, statement: Statement, own_paragraph:
         run(paragraph, " See " if paragraph.text else "See ")
         run(paragraph, link.text, colour=ACCENT, link_to=link.anchor).italic = True
         run(paragraph, ".")
-    _support(paragraph, entry.label, " · ".join([statement.trust, *remarks(statement)]), statement.citations)
+    _support(
+        paragraph,
+        "" if statement.is_signpost else entry.label,
+        " · ".join([statement.trust, *remarks(statement)]),
+        statement.citations,
+    )
     if entry.advice:
         run(paragraph := new_paragraph("Normal"), entry.advice)
         _support(paragraph, Label.ASSUMED, Label.ASSUMED.label, statement.citations)
 
 
 def _support(paragraph: Any, label: str, words: str, citations: list[Citation]) -> None:
-    run(paragraph, "  " + words.replace(" ", "\N{NO-BREAK SPACE}", 3), colour=TRUST_COLOURS[label], size=8)
+    run(paragraph, "  " + words.replace(" ", "\N{NO-BREAK SPACE}", 3), colour=TRUST_COLOURS.get(label, MUTED), size=8)
     for citation in citations:
         run(
             paragraph,

@@ -33,8 +33,8 @@ def _show(request: HttpRequest, member: Member, key: str, **more: Any) -> HttpRe
     if statement:
         entry = statement.entry
         context["is_settled"] = not entry.is_unknown and entry.part != Part.CONTRADICTIONS
-        if entry.is_unknown and entry.gap.startswith("question-"):
-            context["question"] = visible_questions(member).filter(pk=entry.gap.removeprefix("question-")).first()
+        if entry.is_unknown and entry.question_id:
+            context["question"] = visible_questions(member).filter(pk=entry.question_id).first()
     partial = "#threads" if request.headers.get("HX-Target") == "entry-threads" else "#review"
     return render(request, f"package/entry.html{partial if is_fragment(request) else ''}", context | more)
 

@@ -13,7 +13,7 @@ from offboarding.package.content import RECURRING, Entry, Part
 from offboarding.package.recurrence import Recurrence, recurrence_in
 from offboarding.package.sources import Sources
 from offboarding.package.writing import placing
-from offboarding.package.writing.phrasing import ASIDE, about_the_leaver, heading, sentence
+from offboarding.package.writing.phrasing import ASIDE, heading, sentence
 from qa.models import Origin, Question, Status
 
 JOINING_WORDS = re.compile(r"[\s,;:.!?–—-]*(?:(?:and|but|so|then|or|also|plus)\b[\s,]*)*", re.IGNORECASE)
@@ -45,18 +45,16 @@ def _to_question(sources: Sources, question: Question) -> Iterator[Entry]:
 
 def _entry(sources: Sources, question: Question, role: str, claim: Claim) -> Entry:
     part, category = placing.place_of(sources, question)
-    title = placing.title_of(question)
     if question.origin == Origin.PERSON or question.status == Status.ANSWERED_BY_FILES:
-        is_asked = question.origin == Origin.PERSON
-        part, title = Part.FAQ, question.text if is_asked else about_the_leaver(question.text, sources.leaver)
+        part = Part.FAQ
     return Entry(
         **dict(claim),
         key=f"{role}-{question.pk}",
         part=part,
         topic=placing.topic_of(question, part),
-        title=title,
+        title=placing.title_of(question),
         category=category,
-        context=None if part == Part.FAQ else placing.context_of(sources, question, answered=True),
+        context=placing.context_of(sources, question, answered=True),
         speaker=speaker_of(sources, claim),
         see=[sources.asked_about[question.pk]] if question.pk in sources.asked_about else [],
         stake=question.stake,

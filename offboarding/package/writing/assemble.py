@@ -20,9 +20,12 @@ from offboarding.package.writing.answers import answer_entries
 from offboarding.package.writing.guide import guide_entries
 from offboarding.package.writing.interface import Writer
 from offboarding.package.writing.local import LocalWriter
+from offboarding.package.writing.local.opening import abstract
 from offboarding.package.writing.placing import ELSEWHERE
 from offboarding.package.writing.pointers import pointer_entries, unasked_hazards, with_each_person_once
+from offboarding.package.writing.prompted import PromptedWriter
 from offboarding.package.writing.unknowns import URGENCIES, contradiction_entries, unknown_entries
+from offboarding.package.writing.weaving import woven
 from offboarding.pipeline.picture import flow_picture
 
 OTHER_WORK = "Other things to know"
@@ -31,50 +34,20 @@ LAST_TOPICS = {OTHER_WORK: 1, ELSEWHERE: 1, WRITTEN_RULES: 2}
 
 
 def writer_for(engine: str) -> Writer:
-    return LocalWriter()
+    return LocalWriter() if engine == "local" else PromptedWriter()
 
 
 def content_of(sources: Sources, writer: Writer) -> Content:
     answers = writer.file_answers(sources, answer_entries(sources))
     answers += unknown_entries(sources, {entry.gap for entry in answers})
-    entries = _woven(writer.from_files(sources, answers), answers)
+    entries = woven(sources, writer.from_files(sources, answers), answers)
     entries += [*pointer_entries(sources, answers), *contradiction_entries(sources)]
-    entries = with_each_person_once([*entries, *unasked_hazards(sources, entries)])
+    entries = with_each_person_once(sources, [*entries, *unasked_hazards(sources, entries)])
     entries = _arranged([*entries, *guide_entries(sources, entries)])
-    entries = _arranged([*writer.opening(sources, entries), *entries])
+    opening = writer.opening(sources, entries)
+    entries = _arranged([*opening, *([] if within(opening, Part.ABSTRACT) else abstract(sources, entries)), *entries])
     flows = sources.analysis.file_flows if sources.analysis else []
     return Content(entries=entries, flows=flows, picture=flow_picture(sources.handover.workspace, linked=False))
-
-
-def _woven(written: list[Entry], answers: list[Entry]) -> list[Entry]:
-    """An answer that fills in a step or a date goes straight after it. Any other is linked from what it is about."""
-    placed: dict[str, Entry] = {}
-    woven = []
-    for entry in written:
-        about = [answer for answer in answers if answer.key not in placed and _quotes(entry, answer)]
-        gaps = {answer.gap for answer in about if _fills_in(answer, entry)}
-        entry.see = [*entry.see, *(answer.key for answer in about if answer.gap not in gaps)]
-        woven.append(entry)
-        for answer in (answer for answer in answers if answer.gap in gaps and answer.part != Part.UNKNOWNS):
-            answer.rests_on = sorted(answer.passage_ids)
-            answer.part, answer.topic, answer.due, answer.context = entry.part, entry.topic, entry.due, None
-            answer.follows = entry.key
-            woven.append(placed.setdefault(answer.key, answer))
-    return woven + [answer for answer in answers if answer.key not in placed]
-
-
-def _fills_in(answer: Entry, entry: Entry) -> bool:
-    if not answer.context or len(answer.context.evidence) > 1:
-        return False
-    return bool(entry.due) or (entry.part == Part.HOW_TO and answer.part in (Part.HOW_TO, Part.PEOPLE))
-
-
-def _quotes(entry: Entry, answer: Entry) -> bool:
-    return any(
-        ours.passage == theirs.passage and (theirs.quote in ours.quote or ours.quote in theirs.quote)
-        for ours in entry.evidence
-        for theirs in (answer.context.evidence if answer.context else [])
-    )
 
 
 def _arranged(entries: list[Entry]) -> list[Entry]:

@@ -15,6 +15,8 @@ FLOW, EACH_FILE = "What feeds what", "File by file"
 MOST_FILES = 40
 DETAILED_FILES = 12
 WORKINGS = 4
+# Layout, a formula that could not be put into words, and what the flows already say.
+NO_HELP = re.compile(r"^The (?:hidden )?sheet |\b[A-Z]{4,}\(|^It (?:also refers to|reads|writes) ")
 
 
 def guide_entries(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
@@ -41,7 +43,7 @@ def _of_file(each: FileReport, quoted: set[str], *, detailed: bool) -> Iterator[
     statements = (new or each.report.purpose)[: 2 if detailed else 1]
     if detailed and each.document.kind in (*GRIDS, "code", "notebook"):
         fresh = [s for s in each.report.workings if s.evidence and s.evidence[0].quote not in quoted]
-        statements += [s for s in fresh if not s.text.startswith("The sheet ")][:WORKINGS]
+        statements += [s for s in fresh if not NO_HELP.search(s.text)][:WORKINGS]
     for position, statement in enumerate(statements):
         text = re.sub(rf"^{re.escape(name)} (?:is|says of itself:) ", "", statement.text)
         claim = statement.model_copy(update={"text": sentence(text)})

@@ -42,7 +42,7 @@ BY_CATEGORY: dict[str, Part] = {
     Category.GOTCHA: Part.RISKS,
     Category.STAKEHOLDER: Part.PEOPLE,
 }
-ELSEWHERE = "Elsewhere in the job"
+ELSEWHERE = "Elsewhere"
 
 
 def kind_of(sources: Sources, question: Question) -> str:

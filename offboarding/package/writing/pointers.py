@@ -65,7 +65,7 @@ def _duties_and_people(sources: Sources, answer: Entry, question_id: int) -> Ite
         for duty in item.duties.all():
             recurs = recurrence_of(duty)
             when = {"topic": RECURRING, "title": recurs.words, "recurs": recurs}
-            text = sentence(answer.title)
+            text = sentence(duty.name)
             yield pointer(answer, f"duty-{key_of(duty.when)}", Part.CALENDAR, text=text, evidence=evidence, **when)
         for contact in item.contacts.all():
             yield pointer(
@@ -78,9 +78,9 @@ def _duties_and_people(sources: Sources, answer: Entry, question_id: int) -> Ite
             )
 
 
-def with_each_person_once(entries: list[Entry]) -> list[Entry]:
+def with_each_person_once(sources: Sources, entries: list[Entry]) -> list[Entry]:
     """A first name goes with the one full name that it fits, and a bare mention only adds its link."""
-    people = within(entries, Part.PEOPLE)
+    people = [entry for entry in within(entries, Part.PEOPLE) if not entry.topic]
     full_names = {entry.title for entry in people if entry.title.count(" ") == 1}
     homes: dict[str, Entry] = {}
     folded = set()
@@ -88,10 +88,13 @@ def with_each_person_once(entries: list[Entry]) -> list[Entry]:
         fitting = [name for name in full_names if name.split()[0] == entry.title]
         entry.title = fitting[0] if len(fitting) == 1 else entry.title
         home = homes.setdefault(entry.title, entry)
-        entry.topic = home.topic
-        if home is not entry and entry.key.startswith("person-") and not entry.category:
+        if entry.category or not entry.key.startswith("person-"):
+            continue
+        if home is not entry:
             home.see = [*home.see, *entry.see]
             folded.add(entry.key)
+        elif " " not in entry.title and any(entry.title in passage.text for passage in sources.prose):
+            folded.add(homes.pop(entry.title).key)  # The files know the name, and not as a person's.
     return [entry for entry in entries if entry.key not in folded]
 
 

@@ -67,8 +67,8 @@ def _of_question(sources: Sources, question: Question, items: list[DecisionItem]
     else:
         text = f"Not yet answered: {whole}"
     said = [each for item in items for each in proofs.load(item.evidence) if each.spoken]
-    if question.status == Status.DEFERRED or items:
-        text = f"{text} {_why_not(sources, items[0] if items else None, question.reason)}".strip()
+    if said or (question.status == Status.DEFERRED and not placing.is_discovered(question)):
+        text = f"{text} {_why_not(sources, max(items, key=lambda item: bool(item.evidence), default=None), question.reason)}".strip()
     part, category = placing.place_of(sources, root)
     home = Entry(
         key=f"unknown-{question.pk}",
@@ -92,28 +92,32 @@ def _of_item(sources: Sources, item: DecisionItem, answered: set[str]) -> list[E
     follows_question = root and item.theme != Theme.DEPENDENCIES
     part = placing.place_of(sources, root)[0] if root and follows_question else placing.part_of_item(item)
     is_new = root and f"question-{root.pk}" not in answered
+    has_own_name = item.key != item.topic or not item.area
+    words = quoted(item.value, most=600)
     home = Entry(
         key=f"unsure-{item.pk}",
         part=_beside_the_risks(part),
         topic=placing.topic_of(root, _beside_the_risks(part)),
-        title=placing.title_of(root) if root and follows_question else heading(item.key),
-        text=f"This is not settled. {_why_not(sources, item, '')}".strip(),
+        title=placing.title_of(root) if root and follows_question else heading(item.key) * has_own_name,
+        text=f"{sources.leaver} could not say for certain: {words}." if item.evidence else sentence(item.value),
         label=Label.UNKNOWN,
         evidence=proofs.load(item.evidence),
         context=placing.context_of(sources, root, answered=False) if root and is_new else None,
         category=item.category,
-        stake=root.stake if root else 0.6,
+        stake=root.stake if root else 0.6 if item.evidence else 0.5,
         gap=f"item-{item.pk}",
     )
-    return [home, _among_the_risks(home, f"{sources.leaver} could not say for certain.")]
+    in_brief = f"Not settled: {quoted(item.value, most=160)}." if item.evidence else "Not covered in the interview."
+    listed = _among_the_risks(home, in_brief)
+    listed.title = home.title if item.evidence else heading(item.key)
+    return [home, listed]
 
 
 def _why_not(sources: Sources, item: DecisionItem | None, reason: str) -> str:
-    said = [each["quote"] for each in item.evidence if each.get("spoken")] if item else []
-    if said:
-        return f"{sources.leaver} said {quoted(said[0], most=600)}."
-    reason = item.reason or reason if item else reason
-    return sentence(re.sub(r"^The leaver\b", lambda _: sources.leaver, reason))
+    if item and item.evidence:
+        return f"{sources.leaver} said {quoted(item.value, most=600)}."
+    reason = re.sub(r"^The leaver\b", lambda _: sources.leaver, item.reason or reason if item else reason)
+    return sentence(reason.replace(" does not know", " was asked, and does not know"))
 
 
 def _beside_the_risks(part: Part) -> Part:

@@ -13,7 +13,7 @@ SOON_DAYS = 45
 
 
 def opening_entries(sources: Sources, entries: list[Entry]) -> list[Entry]:
-    return [*_abstract(sources, entries), *_outline(sources), *_first_week(sources, entries)]
+    return [*abstract(sources, entries), *_outline(sources), *_first_week(sources, entries)]
 
 
 def _drawn(key: str, part: Part, text: str, basis: Sequence[Entry], see: Sequence[str] = (), title: str = "") -> Entry:
@@ -24,14 +24,14 @@ def _drawn(key: str, part: Part, text: str, basis: Sequence[Entry], see: Sequenc
         title=title,
         text=text,
         label=Label.ASSUMED,
-        evidence=[item for entry in basis[:3] for item in entry.all_evidence[:1]],
+        evidence=[item for entry in basis[:2] for item in entry.all_evidence[:1]],
         rests_on=sorted({passage for entry in basis[:8] for passage in entry.passage_ids}),
         see=list(see),
         is_step=part == Part.FIRST_WEEK,
     )
 
 
-def _abstract(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
+def abstract(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
     handover = sources.handover
     procedures = _procedures(entries)
     text = f"This package is for whoever follows {handover.leaver_name} as {handover.role_title}."
@@ -40,7 +40,7 @@ def _abstract(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
     yield _drawn(
         "abstract-job", Part.ABSTRACT, text, procedures or within(entries, Part.JOB, Part.CALENDAR, Part.FILES)
     )
-    if told := [entry for entry in entries if entry.speaker and entry.category]:
+    if told := [entry for entry in entries if entry.speaker and entry.gap]:
         text = f"It holds {counted(len(told), 'explanation')} from people that no file gives."
         if weighty := sorted((e for e in told if e.title.startswith("The ")), key=lambda entry: -entry.stake)[:3]:
             text = f"{text[:-1]}, among them {listed([in_passing(entry.title) for entry in weighty])}."

@@ -27,7 +27,7 @@ INTRODUCTIONS = [
         rf"{NAME},? \(?(?:the |our )(?P<role>(?:\w+ ){{0,2}}(?i:{JOB}))\b",
         rf"\b(?:to|ask|with|from|by|call|contact|tell|email) {NAME} (?:in|at|from) (?P<role>[A-Z]\w+(?: [A-Z]\w+)?)",
         rf"{NAME}, who\b",
-        rf"\b(?i:ask|call|ring|phone|speak to|talk to|see) {NAME}",
+        rf"\b(?i:ask|call|ring|phone|speak to|talk to) {NAME}",
     )
 ]
 NOT_A_PERSON = re.compile(
@@ -37,7 +37,6 @@ NOT_A_PERSON = re.compile(
 )
 NAME_COLUMN = re.compile(r"^(?:(?:contact|full)[ _])?(?:name|contact|person|who)$", re.IGNORECASE)
 REACH_COLUMN = re.compile(r"mail|phone|\btel\b|mobile|\bext|role|title", re.IGNORECASE)
-NAMED, LISTED = "", "From the contact lists"
 ROWS_IN_A_LIST, MOST_PEOPLE, MOST_ROWS = 20, 20, 40
 
 
@@ -70,15 +69,17 @@ def _listed(prose: Prose) -> Iterator[Entry]:
     for line, name in rows:
         file = line.passage.file
         if 0 < lengths[file] <= ROWS_IN_A_LIST:
-            text = row_in_words(field for field in line.fields if field != name)
-            yield _listing(prose, line, title=name.value, text=text)
+            details = [field for field in line.fields if field != name]
+            cells = [(heading(field.label.replace("_", " ")), field.value) for field in details]
+            topic = f"Listed in {file_name(file)}"
+            yield _listing(prose, line, topic=topic, title=name.value, text=row_in_words(details), cells=cells)
         elif length := lengths.pop(file, 0):
             text = f"Lists {counted(length, 'contact')}, under {', '.join(field.label for field in line.fields)}."
-            yield _listing(prose, line, title=heading(file_name(file)), text=text)
+            yield _listing(prose, line, topic="Longer lists", title=file_name(file), text=text)
 
 
-def _listing(prose: Prose, line: Line, **fields: str) -> Entry:
-    return prose.entry([line], Part.PEOPLE, topic=LISTED, category=Category.STAKEHOLDER, **fields)
+def _listing(prose: Prose, line: Line, **fields: object) -> Entry:
+    return prose.entry([line], Part.PEOPLE, category=Category.STAKEHOLDER, **fields)
 
 
 def _contact_in(line: Line) -> RowField | None:
