@@ -8,6 +8,7 @@ __all__ = [
     "CalendarPart",
     "Kind",
     "Quantity",
+    "dates",
     "mentions",
     "parse_number",
     "periods",

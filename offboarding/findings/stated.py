@@ -15,6 +15,7 @@ NUMBERING = re.compile(
     r"\b(?:step|section|page|version|row|column|line|room|clause|item|no|ext|extension|table|v)\W*$", re.I
 )
 SETTINGS_IN_A_ROW = 2
+VALUES_IN_A_SENTENCE = 6  # With more it is a list of data.
 ROWS_OF_SETTINGS = 60
 
 
@@ -24,7 +25,7 @@ def values_in_sentences(sentences: list[Sentence]) -> Iterator[StatedValue]:
         if sentence.source == "row":
             text = " ".join(f"{field.label} {field.value}" for field in split_row(text))
         found = [q for q in quantities(text) if q.when is None and not NUMBERING.search(text[: q.start])]
-        if sentence.source == "row" and len(found) > SETTINGS_IN_A_ROW:
+        if len(found) > (SETTINGS_IN_A_ROW if sentence.source == "row" else VALUES_IN_A_SENTENCE):
             continue
         for quantity in found:
             label = _clause(text, quantity, found)

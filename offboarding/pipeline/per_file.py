@@ -16,6 +16,7 @@ from offboarding.pipeline.models import DeepDive, FileAnalysis, StoredFinding
 from offboarding.pipeline.types import Draft
 
 Stage = FileAnalysis.Stage
+FINDINGS_WEIGHED = 100  # The weightiest. A file can ask only a few questions.
 
 
 def file_analyse(document: Document) -> None:
@@ -64,7 +65,7 @@ def _audited(document: Document) -> File:
         FileAnalysis.objects.filter(document=document).update(
             audit=audit.model_dump(mode="json"), finding_count=len(rows)
         )
-    drafts = [Draft.of_finding(finding, anchors) for finding in audit.findings if finding.question]
+    drafts = [Draft.of_finding(finding, anchors) for finding in audit.findings if finding.question][:FINDINGS_WEIGHED]
     return File(document, reading, audit, anchors, [draft for draft in drafts if draft.evidence])
 
 

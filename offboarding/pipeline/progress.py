@@ -61,7 +61,7 @@ class Progress:
         for stage in (stages.GATHERING, stages.COMPARING, stages.RECONCILING):
             own = stages.values.index(stage)
             passed = own < reached and not self.error
-            steps.append(Step(stage.label, "working" if own == reached else "done" if passed else "waiting"))
+            steps.append(Step(str(stage.label), "working" if own == reached else "done" if passed else "waiting"))
         return steps
 
 

@@ -3,13 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
 from core.quantities import quantities
 from core.quotes import Quote
 from core.search.words import terms, words
-from offboarding.findings.code.lines import Line
+from offboarding.findings.code.lines import LINES_SEARCHED, Line
 from offboarding.findings.reasons import accounts_for, in_doubt
 from offboarding.findings.types import Finding, StatedValue
 from offboarding.findings.wording import file_name, in_words, place
@@ -164,4 +164,5 @@ def _uses_of(constant: Constant, lines: list[Line]) -> list[Quote]:
     if constant.use != "setting" or not constant.name:
         return []
     name = re.compile(rf"\b{re.escape(constant.name)}\b")
-    return [line.quote for line in lines[:2000] if line is not constant.line and name.search(line.bare)][:2]
+    using = (line for line in lines[:LINES_SEARCHED] if constant.name in line.bare and line is not constant.line)
+    return list(islice((line.quote for line in using if name.search(line.bare)), 2))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from offboarding.findings.code.lines import Line
+from offboarding.findings.code.lines import LINES_SEARCHED, Line
 from offboarding.findings.file_names import FILE_NAME
 from offboarding.findings.types import Mention
 from offboarding.findings.wording import file_name
@@ -36,11 +36,13 @@ def tables_used(lines: list[Line]) -> Iterator[Mention]:
     if not SQL.search(source):
         return
     temporary = {name.lower() for name in re.findall(r"(\w+)\s+as\s*\(", source, re.IGNORECASE)}
+    seen = set()
     for line in lines:
         if re.search(r"\b(?:import|raise|yield|extract)\b", line.bare, re.IGNORECASE):
             continue
         for table in TABLE.finditer(line.bare):
-            if table["name"].lower() not in temporary:
+            if table["name"].lower() not in temporary and table[0].lower() not in seen:
+                seen.add(table[0].lower())
                 yield Mention(
                     name=table["name"], role="writes" if table["write"] else "reads", quote=line.quote, table=True
                 )
@@ -48,7 +50,7 @@ def tables_used(lines: list[Line]) -> Iterator[Mention]:
 
 def _file_names(line: Line) -> list[str]:
     """A string may be a whole name with spaces. Outside strings, `report.json` is as likely to be an attribute."""
-    names = []
+    names: list[str] = []
     for string in (double or single for double, single in STRING.findall(line.code)):
         if (found := FILE_NAME.findall(string)) and "://" not in string:
             whole = len(found) == 1 and string.endswith(found[0]) and len(file_name(string).split()) <= 5
@@ -63,7 +65,7 @@ def _role(line: Line, name: str, lines: list[Line]) -> Literal["reads", "writes"
         around = [" > x" if line.code.find(name) > redirect.start() else "read"]
     if variable := ASSIGNED.match(line.bare):
         used = re.compile(rf"\b{variable[1]}\b")
-        around += [other.code for other in lines[:2000] if other is not line and used.search(other.code)][:1]
+        around += [other.code for other in lines[:LINES_SEARCHED] if other is not line and used.search(other.code)][:1]
     for code in around:
         if WRITES.search(code):
             return "writes"

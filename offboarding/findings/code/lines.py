@@ -4,10 +4,13 @@ import re
 from dataclasses import dataclass, field
 
 from core.quotes import Quote
-from core.readers.quoting import quote_lines
+from core.readers.locators import span_locator
 from core.readers.types import Code, Reading
 
 LONGEST_LINE = 1000  # Anything longer was written by a machine.
+LINES_SEARCHED = 2000  # For the uses of a variable, so that a huge file costs no more than its length.
+# A longer file is an export or a dump, whose numbers nobody chose.
+LONGEST_PROGRAM, LONGEST_SETTINGS = 2_000_000, dict.fromkeys(["json", "xml", "yaml", "log"], 20_000)
 DOUBLE, SINGLE = r'"(?:\\.|[^"\\\n])*"', r"'(?:\\.|[^'\\\n])*'"
 SLASHES = r"(?<!:)//[^\n]*|/\*.*?(?:\*/|\Z)"
 SYNTAX = {  # Languages: (comments, strings)
@@ -55,7 +58,8 @@ class Line:
 
 
 def lines_of(reading: Reading) -> list[Line]:
-    return [line for code in reading.code for line in _lines(reading, code)]
+    programs = (code for code in reading.code if len(code.text) <= LONGEST_SETTINGS.get(code.language, LONGEST_PROGRAM))
+    return [line for code in programs for line in _lines(reading, code)]
 
 
 def _lines(reading: Reading, code: Code) -> list[Line]:
@@ -63,16 +67,19 @@ def _lines(reading: Reading, code: Code) -> list[Line]:
     above: list[Line] = []
     function = ""
     layers = (layer.split("\n") for layer in _layers(code.text, code.language.lower()))
-    for number, (source, bare, comment) in enumerate(zip(*layers, strict=True), 1):
+    for number, (written, source, bare, comment) in enumerate(zip(code.lines, *layers, strict=True), 1):
         comment = "" if comment.startswith("#!") else COMMENT_MARKS.sub("", comment[:LONGEST_LINE].strip())
-        if not (source.strip() or comment) or len(source.rstrip()) > LONGEST_LINE:
+        if not (source.strip() or comment) or len(written) > LONGEST_LINE:
             above = []
             continue
         if defined := DEFINITION.match(bare):
             function = defined[1]
         elif code.language == "python" and source[:1].strip():
             function = ""
-        line = Line(number, source.rstrip(), bare.rstrip(), comment, function, quote_lines(reading, code, number))
+        quote = Quote(
+            file=reading.name, locator=span_locator("line", number, number, code.place), quote=written.strip()
+        )
+        line = Line(number, source.rstrip(), bare.rstrip(), comment, function, quote)
         lines.append(line)
         if line.code:
             line.above, above = above, []

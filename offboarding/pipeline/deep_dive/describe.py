@@ -121,7 +121,9 @@ def _label(sheet: Sheet, cell: Cell, *, copied: bool, down: bool) -> str:
 def _code(reading: Reading, audit: FileAudit) -> tuple[list[Point], list[Point]]:
     code, name = reading.code[0], file_name(reading.name)
     language = code.language.lower()
-    what = "a settings file" if language in SETTINGS else LANGUAGES.get(language, f"a {language.title()} script")
+    what = (
+        "a settings or data file" if language in SETTINGS else LANGUAGES.get(language, f"a {language.title()} script")
+    )
     what = NOUNS.get(reading.kind, what)
     first_line = next((n for n, line in enumerate(code.lines, 1) if line.strip()), 1)
     top = {quote_lines(reading, code, n).locator for n in range(first_line, min(first_line + 2, len(code.lines)) + 1)}
