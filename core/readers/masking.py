@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.readers.decoding import clean
 from core.readers.locators import span_locator
 from core.readers.quoting import cell_text, drawing_locator
 from core.readers.types import Block, Reading, Secret
@@ -13,7 +14,7 @@ _UNQUOTED_LANGUAGES = {"ini", "yaml", "shell", "batch", "make", "docker", "xml"}
 
 
 def mask_reading(reading: Reading) -> None:
-    reading.title = mask(reading.title)
+    reading.title, reading.author = mask(clean(reading.title)), clean(reading.author)
     reading.external_links = [mask(link) for link in reading.external_links]
     mask_sheets(reading.sheets)
     for name in reading.defined_names:
@@ -47,7 +48,7 @@ def _mask_blocks(blocks: list[Block]) -> None:
         if announced and " " not in block.text and could_be_secret(block.text, "token"):
             block.text = mark(announced)
         announced = label_kind(block.text)
-        block.about = mask(block.about)
+        block.about, block.author = mask(clean(block.about)), clean(block.author)
         block.headings = tuple(map(mask, block.headings))
 
 

@@ -3,6 +3,7 @@
 import math
 from datetime import date, datetime, time, timedelta
 
+from core.readers.decoding import clean
 from core.readers.grid import EPOCH, PLAIN, Cell, Sheet, Style, Visibility
 from core.readers.workbooks.number_formats import LAST_SERIAL, display, general, is_date_format
 
@@ -26,6 +27,7 @@ def number_cell(row: int, column: int, number: float, formula: str, style: Style
 
 
 def text_cell(row: int, column: int, text: str, formula: str = "", style: Style = PLAIN) -> Cell | None:
+    text = text if text.isprintable() else clean(text)
     if shown := text.strip():
         return Cell(row, column, "text", text, shown, formula, style)
     return Cell(row, column, "empty", None, "", formula, style) if formula else None
@@ -53,6 +55,6 @@ def moment_cell(
 
 
 def add_comment(sheet: Sheet, row: int, column: int, comment: str) -> None:
-    if comment := comment.strip():
+    if comment := clean(comment).strip():
         cell = sheet.cells.get((row, column)) or Cell(row, column, "empty", None, "")
         sheet.cells[row, column] = cell._replace(comment=comment)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from xlrd.formula import func_defs
 
+from core.readers.decoding import clean
 from core.readers.grid import Cell, Position, Sheet
 from core.readers.locators import column_letters, quoted_sheet
 from core.readers.types import Reading
@@ -92,7 +93,7 @@ class Stored(NamedTuple):
 def formula_of(context: Context, stored: Stored, row: int = 1, column: int = 1) -> str:
     """A formula's text without its "=", or "" where it has a token that is not known."""
     try:
-        return as_written(_Decoder(context, stored, row, column).text(), [])
+        return clean(as_written(_Decoder(context, stored, row, column).text(), []))
     except UNDECODABLE:
         return ""
 

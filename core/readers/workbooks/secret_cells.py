@@ -2,6 +2,7 @@
 
 import re
 
+from core.readers.decoding import clean
 from core.readers.grid import Cell, Sheet
 from core.secrets import MARK, could_be_secret, label_kind, mark, mask
 
@@ -36,7 +37,7 @@ def mask_sheet(sheet: Sheet) -> None:
         elif kind := label_kind(cell.text):
             _mask_neighbours(sheet, cell, kind)
     for drawing in sheet.drawings:
-        drawing.text = mask(drawing.text)
+        drawing.text = mask(clean(drawing.text))
 
 
 def mask_columns(sheet: Sheet) -> None:

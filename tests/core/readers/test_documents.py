@@ -232,3 +232,17 @@ def test_open_document_text_keeps_headings_and_notes():
         ("paragraph 2", "Book early."),
         ("footnote 1", "By noon."),
     ]
+
+
+def test_open_document_slides_keep_their_titles_and_notes():
+    def frame(role, text):
+        return f'<frame class="{role}"><text-box><p>{text}</p></text-box></frame>'
+
+    page = f"<page>{frame('title', 'Vans')}{frame('outline', 'Two.')}<notes>{frame('notes', 'Leased.')}</notes></page>"
+    content = f"<d><body><presentation>{page}</presentation></body></d>"
+    data = zipped({"mimetype": "application/vnd.oasis.opendocument.presentation", "content.xml": content})
+    assert [(block.kind, block.locator) for block in read("a.odp", data).blocks] == [
+        ("heading", "slide 1"),
+        ("paragraph", "slide 1"),
+        ("note", "slide 1"),
+    ]

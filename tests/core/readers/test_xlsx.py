@@ -119,7 +119,7 @@ def test_formulas_with_no_stored_result_are_read_and_that_is_said():
 
 
 def test_pronunciation_hints_and_escapes_are_not_part_of_a_string():
-    cell = '<c t="inlineStr"><is><r><t>東京_x000D_</t></r><r><t>駅</t></r><rPh><t>トウキョウ</t></rPh></is></c>'
+    cell = '<c t="inlineStr"><is><r><t>東_x0000_京_x000D_</t></r><r><t>駅</t></r><rPh><t>トウキョウ</t></rPh></is></c>'
     assert texts("a.xlsx", with_rows(f"<row>{cell}</row>")) == ["東京 駅"]
 
 
