@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from core.access import TEAM, Member
 from core.models import Notification, Role, Workspace
@@ -49,16 +49,11 @@ def navigation(request: HttpRequest) -> dict[str, Any]:
 
 def _tabs(member: Member, path: str) -> list[dict[str, Any]]:
     shown = [tab for tab in TABS if member.workspace.kind in tab.kinds and member.has(*tab.roles)]
-    addresses = [_address(tab, member) for tab in shown]
+    addresses = [reverse(tab.route, args=[member.workspace.pk]) for tab in shown]
     current = max((address for address in addresses if path.startswith(address)), key=len, default="")
+    if current == member.workspace.get_absolute_url() != path and member.workspace.kind == HANDOVER:
+        current = ""  # Every address begins with the overview's.
     return [
         {"label": tab.label, "icon": tab.icon, "url": address, "current": address == current}
         for tab, address in zip(shown, addresses, strict=True)
     ]
-
-
-def _address(tab: Tab, member: Member) -> str:
-    try:
-        return reverse(tab.route, args=[member.workspace.pk])
-    except NoReverseMatch:
-        return "#"

@@ -6,8 +6,8 @@ from core.trust import Label
 from offboarding.interview.models import Area, Turn
 
 ABOUT_THE_JOB: dict[str, str] = {
-    Area.DUTIES: "Every Monday I send the waste figures to Priya Raman. On the last working day of each month I value the "
-    "dry store for the accountants. Every October I book the extra flour for Christmas.",
+    Area.DUTIES: "Every Monday I send the waste figures to Priya Raman. On the last working day of each month I "
+    "value the dry store for the accountants. Every October I book the extra flour for Christmas.",
     Area.FAILURES: "Crumb drops standing orders that fall on a bank holiday. Compare the loaf count with the same day "
     "last week, and key in any missing orders before 3pm.",
     Area.IN_PROGRESS: "I am halfway through costing a gluten-free range, and the partners expect prices by February. "
@@ -26,14 +26,14 @@ ABOUT_THE_FILES = {
     r"Gwen": "Gwen Maddox owns the Larkspur Cafe. Ring her before any price rise, as she hates hearing it by letter.",
     r"(?i)overbake": "The script is right at 5%. We raised it in March when the new oven began scorching the back row, "
     "and I never updated the procedure.",
-    r"1\.06": "That is for dough left in the mixer and on the bench. Tomasz Wren and I weighed it over two weeks in "
-    "2024. Weigh it again if the mixer is replaced.",
+    r"1\.06": "That is for dough left in the mixer and on the bench. Tomasz Wren and I weighed it over two "
+    "weeks in 2024. Weigh it again if the mixer is replaced.",
     r"Brioche": "I held the brioche bun at 52p to win the burger stall at the market. That promise runs out at Easter, "
     "so put the formula back then.",
     r"W0417": "W0417 is our own shop. Its bread is already on the retail plan, so counting it here would bake "
     "everything twice.",
-    r"Larkspur": "I told Gwen Maddox that delivery is free as long as they take 40 loaves a week. It is not in their "
-    "contract, so check their volume each quarter.",
+    r"Larkspur": "I told Gwen Maddox that delivery is free as long as they take 40 loaves a week. It is not "
+    "in their contract, so check their volume each quarter.",
     r"G4:G13|rows 14": "That is a mistake. I added chocolate and cheddar at the bottom and forgot to stretch the total, "
     "so it is about £320 short.",
     r"Saltmarsh": "The hotel orders in guests, not loaves. Divide their number by eight for sourdough, round up, and "
@@ -44,8 +44,8 @@ ABOUT_THE_FILES = {
     "market price, which I think is about a fifth higher.",
     r"Mill_Contract": "It is on my laptop under Suppliers. Dennis Achebe sends a fresh copy every September after "
     "the harvest.",
-    r"hidden|“wk”": "Those are safety factors for a busy, normal and quiet week. I left it on the busy one after we ran "
-    "out of flour in May. Use 1.0 in January and February.",
+    r"hidden|“wk”": "Those are safety factors for a busy, normal and quiet week. I left it on the busy one after "
+    "we ran out of flour in May. Use 1.0 in January and February.",
     r"orders\.csv": "It is the export from Crumb, saved beside the script each afternoon.",
 }
 DOES_NOT_KNOW = "I don't know."

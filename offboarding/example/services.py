@@ -25,7 +25,7 @@ FILES = Path(__file__).with_name("files")
 def example_create(*, user: User) -> Member:
     """Each visitor gets their own, and holds every role in it."""
     last_day = timezone.localdate() + timedelta(days=14)
-    creator = handover_create(user=user, leaver_name="Imogen Thackeray", role_title="Bakery planner", last_day=last_day)
+    creator = handover_create(user=user, leaver_name="Maren Thackeray", role_title="Bakery planner", last_day=last_day)
     member = Member(user, creator.workspace, frozenset(Role.values))
     member.workspace.is_example = True
     member.workspace.save(update_fields=["is_example"])

@@ -1,4 +1,4 @@
-"""Where each handover stands, who is being waited for, and the one next step. A fixed number of queries for any number."""
+"""Where each handover stands, who is being waited for, and the one next step, in a fixed number of queries."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -118,7 +118,8 @@ def for_contradiction(contradiction: Contradiction) -> list[Option]:
         Option(
             text=f"{as_sentence(names[number]).rstrip('.')} is right",
             effect="lock",
-            statement=f"Go by {names[number]} (“{Truncator(side.quote.rstrip('.')).chars(200)}”), not by {names[1 - number]}.",
+            statement=f"Go by {names[number]} (“{Truncator(side.quote.rstrip('.')).chars(200)}”), not by "
+            f"{names[1 - number]}.",
             side=number,
         )
         for number, side in enumerate(sides)

@@ -65,7 +65,7 @@ def _go_on(sitting: Sitting) -> None:
         return sitting_end(handover=sitting.handover, ending="That was the last important question.")
     best = candidates[0]
     if fatigue.is_weary(turns) and best.rank != FOLLOW_UP:
-        text = "These do not seem to be landing. We can go on, stop for now, or defer the rest, which keeps them on record as unknown."
+        text = "Is this a good time? We can go on, stop for now, or defer the rest and record them as unknown."
         return _put(sitting, _checkpoint(text, rounds, choices.GO_ON, choices.STOP, choices.DEFER_REST))
     if best.is_demanding and fatigue.is_at_the_cap(turns):
         text = "That was a demanding stretch. Shall we go on, or stop for now?"

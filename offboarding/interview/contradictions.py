@@ -64,7 +64,8 @@ def contradiction_add(*, member: Member, turn: Turn, earlier: Evidence, later: E
     question: Question = question_add(
         member=member,
         key=new_key("followup"),
-        text=f"You said “{later.quote.rstrip('.')}”, but {before} says “{earlier.quote.rstrip('.')}”. Which should your successor go by?",
+        text=f"You said “{later.quote.rstrip('.')}”, but {before} says “{earlier.quote.rstrip('.')}”. Which "
+        "should your successor go by?",
         origin=Origin.FOLLOW_UP,
         evidence=[earlier, later],
         subject=turn.subject,

@@ -1,11 +1,12 @@
 """Decision items: how they are made, and every way that their label and lock can change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from core import evidence as proofs
 from core.evidence import Evidence
 from core.trust import Label, relabel
+from offboarding.interview.discovery import OPENINGS
 from offboarding.interview.language.topics import filed_under
 from offboarding.interview.models import DecisionItem, ItemChange, Lock, Turn
 
@@ -41,7 +42,7 @@ def item_add(
 
 def unknown_add(*, turn: Turn, reason: str) -> DecisionItem:
     """The turn's question got no answer. What it asked stays on the record."""
-    value = turn.question.text if turn.question else f"{turn.subject}: not recorded."
+    value = turn.question.text if turn.question else OPENINGS[turn.area].unknown if turn.area else turn.text
     return item_add(
         turn=turn,
         value=value,
@@ -77,7 +78,7 @@ def item_defer(*, item: DecisionItem, reason: str) -> None:
     item_change(item=item, lock=Lock.DEFERRED, label=Label.UNKNOWN, cause=reason, reason=reason)
 
 
-def items_retire(items: Sequence[DecisionItem] | Any, cause: str) -> None:
+def items_retire(items: Iterable[DecisionItem], cause: str) -> None:
     for item in items:
         item_change(item=item, lock=Lock.OPEN, cause=cause, withdrawn=True)
         item.duties.all().delete()

@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any
 
 from django.db import transaction
-from django.urls import reverse
 
 from core import evidence as proofs
 from core.access import Member, people_in
@@ -13,7 +12,6 @@ from core.errors import Problem
 from core.evidence import Evidence, cite
 from core.jobs import enqueue
 from core.models import Passage, name_of
-from core.notifications import notify
 from core.trust import Label
 from core.words import storable
 from offboarding.handovers.models import Handover
@@ -37,6 +35,7 @@ from offboarding.interview.models import (
 from offboarding.interview.sittings import LEFT_FOR_LATER, sitting_end
 from qa.ledger import question_move
 from qa.models import Status
+from qa.telling import tell_assignee
 
 MAX_ANSWER = 20_000
 REASONS = {Response.SKIP: "The leaver skipped it.", Response.LATER: LEFT_FOR_LATER, Response.DONT_KNOW: DOES_NOT_KNOW}
@@ -146,8 +145,7 @@ def turn_refer(*, member: Member, turn: Turn, name: str) -> None:
         question_move(
             member=member, question=question, status=Status.DEFERRED, reason=question.reason, assignee=known[0]
         )
-        url = reverse("qa:question", args=[member.workspace.pk, question.pk])
-        notify(member.workspace, known, f"{member.name} thinks that you can answer a question.", url, by=member.user)
+        tell_assignee(member, known[0], [question])
 
 
 @_once

@@ -21,6 +21,7 @@ from offboarding.interview.language.vagueness import HIGH
 from offboarding.interview.learning import LABELS
 from offboarding.interview.models import Area, DecisionItem, Duty, Lock, Mode, Response, Summary, Turn
 from offboarding.interview.responses import check_words
+from qa.ledger import question_erase
 from qa.models import Origin, Question
 
 
@@ -123,7 +124,7 @@ def _withdraw(member: Member, turn: Turn, *, quotes_another: bool = False) -> No
     for other in handover.turns.filter(pk__in=[other.pk for other in quoting]):
         _withdraw(member, other, quotes_another=True)
     for question in _raised(turn):
-        Question.objects.filter(pk=question.pk).delete()
+        question_erase(member=member, question=question)
 
 
 def _quotes(later: Turn, turn: Turn) -> bool:

@@ -17,11 +17,19 @@ from offboarding.interview.models import Area
 from qa.models import Question
 
 LEADS = {
-    "person": ("person", "You mentioned {}, who is in none of the files. Who are they, and when would your successor need them?"),
-    "system": ("access", "You mentioned the {}, which is in none of the files. Where is it, and how does your successor get in?"),
-    "process": ("steps", "You mentioned the {}, which is in none of the files. What does it involve, and when does it happen?"),
-    "name": ("reason", "You mentioned {}, a name that is in none of the files. What should your successor know about it?"),
-}  # fmt: skip
+    "person": (
+        "person",
+        "You mentioned {}, who is in none of the files. Who are they, and when would your successor need them?",
+    ),
+    "system": (
+        "access",
+        "You mentioned the {}, which is in none of the files. Where is it, and how does your successor get in?",
+    ),
+    "process": (
+        "steps",
+        "You mentioned the {}, which is in none of the files. What does it involve, and when does it happen?",
+    ),
+}
 OWN_WORK = re.compile(
     r"\b(?:I|we|you) (?!used|was|were|had\b)(?:\w+ly |always |also )?(?!\w+ed\b)[a-z]+", re.IGNORECASE
 )
@@ -79,7 +87,7 @@ def statement_from(clause: Clause, exchange: Exchange) -> Statement:
 
 
 def _leads(stated: list[str]) -> Iterator[Lead]:
-    found = [mention for words in stated for mention in mentions(words)]
+    found = [mention for words in stated for mention in mentions(words) if mention.kind in LEADS]
     for mention in sorted(found, key=lambda mention: list(LEADS).index(mention.kind)):
         need, question = LEADS[mention.kind]
         yield Lead(mention.name, question.format(mention.name), need)

@@ -1,6 +1,7 @@
 """Whether two sentences cannot both hold. They must first be shown to share a subject and a scope."""
 
 import re
+from itertools import pairwise
 
 from core.quantities import Quantity, quantities
 from core.search.specifics import WEEKDAYS
@@ -100,9 +101,7 @@ def _qualified_apart(one: str, other: str, shared: set[str]) -> bool:
     for text in (one, other):
         written = [(terms(word) or [""])[0] for word in words(text)]
         own = _subject(text) - shared
-        qualified.append(
-            {after for before, after in zip(written, written[1:], strict=False) if before in own and after in shared}
-        )
+        qualified.append({after for before, after in pairwise(written) if before in own and after in shared})
     return bool(qualified[0] & qualified[1])
 
 

@@ -7,7 +7,8 @@ from core.search.words import STOP_WORDS, sentence_bounds, terms, words
 from offboarding.interview.language.stance import DOUBT, IGNORANCE, Stance, as_sentence, is_bare_hedge, stance_of
 
 WISH = re.compile(
-    r"^(?:[\w'’]+ ){1,4}?(?:wants?|needs?|would like|expects?|prefers?|aims? for|(?:is|are) (?:after|looking for|aiming for)"
+    r"^(?:[\w'’]+ ){1,4}?(?:wants?|needs?|would like|expects?|prefers?|aims? for|(?:is|are) (?:after|looking for"
+    r"|aiming for)"
     r"|asked for|promised?)\s+(?!to\b|that\b)",
     re.IGNORECASE,
 )

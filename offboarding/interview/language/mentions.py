@@ -27,8 +27,10 @@ THING = re.compile(
 # Capitalised, but no news to anybody.
 COMMON = frozenset(
     "monday tuesday wednesday thursday friday saturday sunday christmas easter excel word outlook teams google "  # noqa: SIM905
-    "windows access english scottish welsh irish british european american ask tell call check only every each everyone "
-    "nobody someone nothing yes no not maybe one both all most never always today also otherwise after before once".split()
+    "windows access english scottish welsh irish british european american ask tell call check only every each "
+    "everyone "
+    "nobody someone nothing yes no not maybe one both all most never always today also otherwise after "
+    "before once".split()
 )
 NO_DESCRIPTION = STOP_WORDS | {"same", "old", "new", "whole", "other", "usual", "main", "current", "next", "last"}
 
@@ -69,7 +71,8 @@ def _is_common(word: str) -> bool:
 def referral(answer: str) -> str:
     """The person named, where the answer does little more than point at them: "No idea, ask Noor in Sales"."""
     pointer = re.search(
-        rf"(?i:\b(?:ask|try|talk to|speak to|check with)) ({_NAME}(?: {_NAME})?)|({_NAME}(?: {_NAME})?) (?:would|will|might|may|should) know",
+        rf"(?i:\b(?:ask|try|talk to|speak to|check with)) ({_NAME}(?: {_NAME})?)|({_NAME}(?: {_NAME})?) (?:would"
+        r"|will|might|may|should) know",
         answer,
     )
     return (

@@ -9,20 +9,42 @@ _DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _MONTH = r"(?:january|february|march|april|may|june|july|august|september|october|november|december)"
 _NTH = r"(?:\d{1,2}(?:st|nd|rd|th)|first|second|third|fourth|fifth|last)"
 _EVERY = r"(?:every|each|once an?|twice an?)"
-_HOUR = r"(?: (?:morning|afternoon|evening|night)s?)?(?:,? (?:at|by|before) (?:\d{1,2}(?:[:.]\d\d)? ?(?:[ap]m)?|noon|midday))?"
-_POINT = rf"(?:(?:on|by|before|in|at|around) )?the (?:{_NTH}(?: (?:working |business )?(?:day|week|{_DAY}))?|start|end|middle)"
+_CLOCK = r"(?:\d{1,2}(?:[:.]\d\d)? ?(?:[ap]m)?|noon|midday)"
+_HOUR = rf"(?: (?:morning|afternoon|evening|night)s?)?(?:,? (?:at|by|before) {_CLOCK})?"
+_NTH_DAY = rf"{_NTH}(?: (?:working |business )?(?:day|week|{_DAY}))?"
+_POINT = rf"(?:(?:on|by|before|in|at|around) )?the (?:{_NTH_DAY}|start|end|middle)"
 CADENCES = [
     (cadence, re.compile(rf"\b(?:{source})\b", re.IGNORECASE))
     for cadence, source in (
-        ("fortnightly", rf"every (?:other|second) (?:week|{_DAY})|every (?:two|2) weeks|{_EVERY} fortnight|fortnightly"),
-        ("quarterly", rf"{_POINT} of (?:every|each|the) quarter|{_EVERY} quarter|every (?:three|3) months|quarterly|(?:at |by )?quarter[ -]end"),
-        ("monthly", rf"{_POINT} of (?:every|each|the) month|(?:{_EVERY} month|monthly)(?:,? {_POINT})?|(?:at |by |every |each )?month[ -]end"
-                    r"|(?:on|by) (?:the )?working day \d+|(?:on|by) the \d{1,2}(?:st|nd|rd|th)(?! (?:of )?[A-Za-z]+ ?\d| of| floor)"),
-        ("weekly", rf"(?:(?:every|each) {_DAY}|(?:on )?{_DAY}s)(?: and {_DAY}s?)?{_HOUR}|(?:{_EVERY} week|weekly)(?: (?:on|by) {_DAY}s?)?{_HOUR}"),
-        ("yearly", rf"(?:every|each) (?:{_MONTH}|spring|summer|autumn|winter)|(?:{_EVERY} year|annually|yearly)(?:,? (?:in|by) {_MONTH})?|(?:at |by )?year[ -]end"),
+        (
+            "fortnightly",
+            rf"every (?:other|second) (?:week|{_DAY})|every (?:two|2) weeks|{_EVERY} fortnight|fortnightly",
+        ),
+        (
+            "quarterly",
+            rf"{_POINT} of (?:every|each|the) quarter|{_EVERY} quarter|every (?:three|3) months|quarterly|(?:at "
+            r"|by )?quarter[ -]end",
+        ),
+        (
+            "monthly",
+            rf"{_POINT} of (?:every|each|the) month|(?:{_EVERY} month|monthly)(?:,? {_POINT})?|(?:at |by |every "
+            r"|each )?month[ -]end"
+            r"|(?:on|by) (?:the )?working day \d+|(?:on|by) the \d{1,2}(?:st|nd|rd|th)(?! (?:of )?[A-Za-z]+ ?\d"
+            r"| of| floor)",
+        ),
+        (
+            "weekly",
+            rf"(?:(?:every|each) {_DAY}|(?:on )?{_DAY}s)(?: and {_DAY}s?)?{_HOUR}|(?:{_EVERY} week"
+            rf"|weekly)(?: (?:on|by) {_DAY}s?)?{_HOUR}",
+        ),
+        (
+            "yearly",
+            rf"(?:every|each) (?:{_MONTH}|spring|summer|autumn|winter)|(?:{_EVERY} year|annually"
+            rf"|yearly)(?:,? (?:in|by) {_MONTH})?|(?:at |by )?year[ -]end",
+        ),
         ("daily", rf"(?:{_EVERY} (?:working day|weekday|day|morning|afternoon|evening|night)|daily|nightly){_HOUR}"),
     )
-]  # fmt: skip
+]
 # Asked for their routine, people also just name the day: "Monday is the stock report".
 BARE_DAY = re.compile(rf"\b(?:on |by )?{_DAY}{_HOUR}", re.IGNORECASE)
 BREAK = re.compile(

@@ -16,24 +16,25 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source.replace("'", "['’]?"), re.IGNORECASE | re.VERBOSE)
 
 
-_SPEAKER = (
-    r"(?:(?:^|(?<=[,;:(–—-])\s*|\b(?:but|and|though|so|still|honestly|sorry)\s+)|\b(?:i|we)(?:'(?:m|re|ve|d))?\s+)"
-)
+_CLAUSE_START = r"^|(?<=[,;:(–—-])\s*|\b(?:but|and|though|so|still|honestly|sorry)\s+"
+_SPEAKER = rf"(?:{_CLAUSE_START}|\b(?:i|we)(?:'(?:m|re|ve|d))?\s+)"
 _FILLER = r"(?:(?:am|are|have|really|honestly|still|just|simply|genuinely|actually)\s+)*"
 IGNORANCE = _pattern(
-    rf"""{_SPEAKER}{_FILLER}(?:(?:do\ not|don't|did\ not|didn't|never|can't|cannot|couldn't|wouldn't)\ (?:\w+ly\ |quite\ )?
-        (?:know|knew|remember|recall|say|tell\ you|found\ out|find\ out)
+    rf"""{_SPEAKER}{_FILLER}(?:(?:do\ not|don't|did\ not|didn't|never|can't|cannot|couldn't|wouldn't)
+        \ (?:\w+ly\ |quite\ )?(?:know|knew|remember|recall|say|tell\ you|found\ out|find\ out)
       |not\ (?:\w+ly\ |quite\ |too\ |100%\ )?(?:sure|certain)|unsure|no\ (?:idea|clue)|forg[eo]t(?:ten)?(?!\ to)
       |(?:haven't|not)\ (?:yet\ )?decided|haven't\ (?:a\ clue|the\ \w+est))\b
     |\b(?:dunno|idk|tb[cd]|undecided|beats\ me|who\ knows|before\ my\ time|(?:nobody|no\ ?one)\ (?:knows|remembers)
       |(?:hasn't|has\ not|not)\ been\ decided|up\ in\ the\ air|to\ be\ (?:decided|confirmed))\b"""
 )
 DOUBT = _pattern(
-    r"""\b(?:maybe|perhaps|possibly|(?:i|we)\ (?-i:may|might)|(?:(?-i:may)|might|(?<=it\ )could|(?<=that\ )could|^could)\ (?:well\ )?be
+    r"""\b(?:maybe|perhaps|possibly|(?:i|we)\ (?-i:may|might)
+    |(?:(?-i:may)|might|(?<=it\ )could|(?<=that\ )could|^could)\ (?:well\ )?be
     |might\ have)\b"""
 )
 BELIEF = _pattern(
-    r"""\b(?:(?:i|we)(?:'d)?\ (?:would\ )?(?:think|believe|guess|suppose|assume|reckon|suspect|imagine|expect)(?:\ that)?
+    r"""\b(?:(?:i|we)(?:'d)?\ (?:would\ )?(?:think|believe|guess|suppose|assume|reckon|suspect|imagine|expect)
+    (?:\ that)?
     |(?:i'm\ |i\ am\ )?(?:pretty|fairly|almost|quite)\ (?:sure|certain)(?:\ that)?|my\ (?:best\ )?guess\ is(?:\ that)?
     |if\ i\ (?:remember|recall)(?:\ \w+ly)?|as\ far\ as\ i\ (?:know|can\ tell|remember)|from\ memory|afaik|iirc
     |probably|presumably|apparently|supposedly|(?:most\ )?likely(?!\ to)|seems?\ to|might|(?-i:may))\b"""

@@ -6,7 +6,8 @@ from core.search.words import STOP_WORDS, terms, words
 from offboarding.interview.models import Area, Category, Theme
 
 DANGER = re.compile(
-    r"\b(?:never|otherwise|or (?:else|it|they)|careful|watch (?:out|for)|fails?|breaks?|crash\w*|wrong|risk\w*|don['’]t|do not)\b",
+    r"\b(?:never|otherwise|or (?:else|it|they)|careful|watch (?:out|for)|fails?|breaks?|crash\w*|wrong|risk\w*"
+    r"|don['’]t|do not)\b",
     re.I,
 )
 RELIANCE = re.compile(

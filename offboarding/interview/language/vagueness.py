@@ -8,23 +8,44 @@ from core.search.words import terms
 HIGH, MEDIUM, LOW = 0.9, 0.6, 0.3
 
 BRUSH_OFF = re.compile(
-    r"\b(?:always been (?:like |done |that |this |there)|just (?:how|the way|is|works|because)|historical(?: reasons)?\W*$"
+    r"\b(?:always been (?:like |done |that |this |there)|just (?:how|the way|is|works|because)"
+    r"|historical(?: reasons)?\W*$"
     r"|long story|it['’]?s complicated|common sense|you['’]ll (?:see|figure|work it|pick it)|self.explanatory)",
     re.IGNORECASE,
 )
 CONDITION = re.compile(r"\b(?:if|when|whenever|unless|except|otherwise|above|below|over|under)\b", re.IGNORECASE)
 # Each vague phrase, what would excuse it, and what to ask.
 GAPS = (
-    (r"it depends|depends|case by case|gut feel(?:ing)?|by feel|by eye|judge?ment call", CONDITION, "What do you look at to decide?"),
+    (
+        r"it depends|depends|case by case|gut feel(?:ing)?|by feel|by eye|judge?ment call",
+        CONDITION,
+        "What do you look at to decide?",
+    ),
     (r"someone|somebody|some(?: guy| people)|a (?:guy|colleague|contact)", None, "Who is that, by name?"),
     (r"somewhere|some(?: folder| drive| email)", None, "Where exactly should your successor look?"),
-    (r"now and (?:then|again)|every so often|from time to time|regularly|periodically|occasionally|once in a while|at some point",
-     CONDITION, "When exactly, or what tells you that it is time?"),
-    (r"too (?:high|low|big|small|large|long|late|much|many)|a (?:bit|little)|(?:looks?|seems?) (?:off|wrong|odd)|big ones",
-     re.compile(r"\d"), "Where do you draw the line? A rough figure is enough."),
-    (r"usually|normally|mostly|sometimes|most of the time|in some cases", CONDITION, "When is it different, and what do you do then?"),
-    (r"etc|and so on|and stuff|a few (?:things|tweaks|changes)|the usual|various things", None, "What does that include?"),
-)  # fmt: skip
+    (
+        r"now and (?:then|again)|every so often|from time to time|regularly|periodically|occasionally"
+        r"|once in a while|at some point",
+        CONDITION,
+        "When exactly, or what tells you that it is time?",
+    ),
+    (
+        r"too (?:high|low|big|small|large|long|late|much|many)|a (?:bit|little)|(?:looks?|seems?) (?:off|wrong"
+        r"|odd)|big ones",
+        re.compile(r"\d"),
+        "Where do you draw the line? A rough figure is enough.",
+    ),
+    (
+        r"usually|normally|mostly|sometimes|most of the time|in some cases",
+        CONDITION,
+        "When is it different, and what do you do then?",
+    ),
+    (
+        r"etc|and so on|and stuff|a few (?:things|tweaks|changes)|the usual|various things",
+        None,
+        "What does that include?",
+    ),
+)
 MORE = {
     "reason": "What is it meant to cover, and what would make you change it?",
     "override": "What was special about that case, and should it ever be done again?",

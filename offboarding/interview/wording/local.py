@@ -7,10 +7,12 @@ from offboarding.interview.wording.types import Wording
 
 HEARD = (
     "Thank you, that covers {}.",
-    "Got it. Your successor will have your words on {}.",
-    "That is on the record for {}.",
-    "Thanks, nobody will have to guess about {} now.",
+    "Got it: {} is on the record.",
+    "That helps with {}.",
+    "Thanks for explaining {}.",
 )
+THANKS = ("Thank you, that helps.", "Got it.", "That is on the record, in your words.", "Thanks, that is clear.")
+SHORT_SUBJECT = 6
 PASSED: dict[str, tuple[str, ...]] = {
     Response.DONT_KNOW: (
         "That's fine. It goes down as unknown.",
@@ -46,11 +48,11 @@ def _acknowledgement(sitting: Sitting, candidate: Candidate, last: Turn | None) 
     if last.response != Response.WORDS or not last.confidence:
         lines = PASSED.get(last.response, PASSED[Response.DONT_KNOW])
         return lines[last.number % len(lines)]
-    if duties := Duty.objects.filter(item__turn=last).count():
-        return f"Thank you. That puts {duties} {'duty' if duties == 1 else 'duties'} on your successor's calendar."
-    return (
-        "Thank you, that helps." if last.area else HEARD[last.number % len(HEARD)].format(in_running_text(last.subject))
-    )
+    if last.area and (duties := Duty.objects.filter(item__turn=last).count()):
+        return f"Thank you. That puts {'one duty' if duties == 1 else f'{duties} duties'} on your successor's calendar."
+    if last.area or len(last.subject.split()) > SHORT_SUBJECT or not last.subject.startswith("The "):
+        return THANKS[last.number % len(THANKS)]
+    return HEARD[last.number % len(HEARD)].format(in_running_text(last.subject))
 
 
 def _bridge(candidate: Candidate, last: Turn | None) -> str:

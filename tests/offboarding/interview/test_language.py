@@ -60,7 +60,8 @@ def test_how_sure_a_sentence_is(text, stance):
         ("It is 5%, but I'm not sure.", [UNSURE]),
         ("It covers breakage. I think.", [THINKS]),
         (
-            "The trustees expect clean audits, short meetings, perhaps monthly or quarterly reports, and growth but no debt.",
+            "The trustees expect clean audits, short meetings, perhaps monthly or quarterly reports, and growth "
+            "but no debt.",
             [SURE, SURE, UNSURE, THINKS],
         ),
         (
@@ -116,7 +117,8 @@ def test_a_vague_answer_is_asked_for_what_it_lacks(answer, confidence, asks):
 
 
 def test_duties_are_found_with_their_dates():
-    said = "Every Monday I send the stock report to Sales, on the 5th of each month I pay the rent, and I renew the licence every March."
+    said = "Every Monday I send the stock report to Sales, on the 5th of each month I pay the rent"
+    said += ", and I renew the licence every March."
     assert recurring(said) == [
         ("Send the stock report to Sales", "weekly", "every Monday"),
         ("Pay the rent", "monthly", "on the 5th of each month"),
