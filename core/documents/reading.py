@@ -16,17 +16,6 @@ from core.models import Document, Passage, State
 from core.readers.types import Limits, Reading
 
 
-def reader_limits() -> Limits:
-    return Limits(
-        file_mb=settings.MAX_FILE_MB,
-        files=settings.MAX_FILES,
-        unpacked_mb=settings.MAX_UNPACKED_MB,
-        nesting=settings.MAX_NESTING,
-        memory_mb=settings.READER_MEMORY_MB,
-        seconds=settings.READER_SECONDS,
-    )
-
-
 def _mark_failed(message: str, document_id: int) -> None:
     document = Document.objects.filter(pk=document_id).first()
     if document and not document.is_settled:
@@ -43,7 +32,7 @@ def read_document(document_id: int) -> None:
     Document.objects.filter(pk=document_id).update(stage=Document.Stage.READING)
     announce(document.workspace, "files")
     with storage.open_original(document) as original:
-        reading = readers.read_isolated(document.path, original.read(), reader_limits())
+        reading = readers.read_isolated(document.path, original.read(), Limits.from_settings(settings))
     _add_contents(document, reading)
     storage.save_reading(document, reading)
     _store(document, reading, _passages(document, reading))
