@@ -38,7 +38,9 @@ def _likeness(one: Entry, other: Entry) -> float:
         " ".join(item.quote for item in entry.evidence if not item.spoken) or entry.text for entry in (one, other)
     )
     ours, theirs = (set(terms(text)) for text in quoted)
-    return len(ours & theirs) / (len(ours | theirs) or 1)
+    shared = len(ours & theirs)
+    is_excerpt = shared >= 3 and shared == min(len(ours), len(theirs))
+    return max(shared / (len(ours | theirs) or 1), SAME_ENTRY * is_excerpt)
 
 
 def amended(generated: Content, handover: Handover) -> Content:

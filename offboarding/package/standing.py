@@ -42,8 +42,9 @@ class Standing:
     def is_attributed_to_member(self, entry: Entry) -> bool:
         user = self.member.user
         sources = self._of(item.passage for item in entry.evidence if item.spoken)
-        is_pointer = bool(entry.see) and not entry.category and not entry.edited_by
-        return bool(user and not is_pointer and any(source.speaker == user.pk for source in sources))
+        return bool(
+            user and (entry.category or entry.edited_by) and any(source.speaker == user.pk for source in sources)
+        )
 
     def flags(self, entry: Entry, check_by: date | None) -> list[str]:
         states = {source.state for source in self._of(item.passage for item in entry.all_evidence)}

@@ -14,6 +14,7 @@ from core.errors import Problem
 from core.jobs import enqueue, job
 from core.live import announce
 from core.models import Role, Workspace
+from core.search.answering import answer_question
 from offboarding.package.dry_run.duties import Aspect, Duty, Questioner, duties_in, local_questions
 from offboarding.package.dry_run.prompted import prompted_questions
 from offboarding.package.models import DryRun, Probe, Revision
@@ -84,8 +85,6 @@ def _plan(run: DryRun, questioner: Questioner) -> None:
 
 
 def _ask(successor: Member, probe: Probe) -> None:
-    from core.search.answering import answer_question
-
     answer = answer_question(successor, probe.question)
     probe.outcome, probe.answer, probe.evidence = answer.outcome, answer.text, proofs.dump(answer.evidence)
     if answer.unsupported:

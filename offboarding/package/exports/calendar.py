@@ -30,7 +30,8 @@ def write(layout: Layout) -> bytes:
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", printable(layout.title))
     for statement in layout.statements.values():
-        if statement.entry.part == Part.CALENDAR and (statement.entry.recurs or statement.entry.due):
+        entry = statement.entry
+        if entry.part == Part.CALENDAR and (entry.recurs or entry.due) and not entry.follows:
             calendar.add_component(_event(layout, statement))
     return bytes(calendar.to_ical())
 
@@ -50,10 +51,11 @@ def _event(layout: Layout, statement: Statement) -> Event:
     else:
         event.add("dtstart", entry.due)
     sources = [f"{citation.place}: “{citation.evidence.quote}”" for citation in statement.citations]
-    see = [f"See “{link.text}” in the package." for link in statement.links]
+    notes = [f"{s.entry.text} ({s.trust})" for s in layout.statements.values() if s.entry.follows == entry.key]
+    notes += [f"See “{link.text}” in the package." for link in statement.links]
     event.add("summary", printable(summary))
     event.add(
-        "description", printable("\n".join([f"{entry.title}: {entry.text}", *see, "", statement.trust, *sources]))
+        "description", printable("\n".join([f"{entry.title}: {entry.text}", *notes, "", statement.trust, *sources]))
     )
     return event
 
