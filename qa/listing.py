@@ -5,9 +5,9 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Case, Count, Q, QuerySet, When
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, When
 
-from core.access import Member
+from core.access import Member, visible_passages
 from core.models import name_of
 from core.trust import Label
 from qa.models import Origin, Priority, Question, Status
@@ -96,22 +96,25 @@ class Listing:
 
     def _search(self, found: QuerySet[Question], words: list[str]) -> QuerySet[Question]:
         """Each word must be somewhere that the member can read, or a search would reveal what the page hides."""
-        veiled_contexts, veiled_answers = self._veiled(found, words)
+        context_shown, answer_shown = self._shown(found, words)
         for word in words:
-            in_context = Q(context__icontains=word) & ~Q(pk__in=veiled_contexts)
-            in_answer = Q(answer__icontains=word) & ~Q(pk__in=veiled_answers)
+            in_context, in_answer = Q(context__icontains=word) & context_shown, Q(answer__icontains=word) & answer_shown
             found = found.filter(Q(text__icontains=word) | Q(source__icontains=word) | in_context | in_answer)
         return found
 
-    def _veiled(self, found: QuerySet[Question], words: list[str]) -> tuple[list[int], list[int]]:
+    def _shown(self, found: QuerySet[Question], words: list[str]) -> tuple[Q, Q]:
+        """`Sight` has the last word. The database only rules out the plain cases first, so that few rows reach it."""
         if self.member.is_team and not self.sight.hidden:
-            return [], []
-        quoting = found.filter(evidence__icontains='"spoken": true').values_list("pk", "evidence")
-        answered = found.filter(Q(*(("answer__icontains", word) for word in words), _connector=Q.OR))
+            return Q(), Q()
+        passage = visible_passages(self.member, superseded=True).filter(pk=OuterRef("answer_passage"))
+        passage_shown = Q(answer_passage=None) | Q(Exists(passage))
+        in_answer = Q(*(("answer__icontains", word) for word in words), _connector=Q.OR)
+        answered = found.filter(passage_shown, in_answer).exclude(status=Status.ANSWERED_BY_PERSON)
         answers = answered.values_list("pk", "status", "answer_passage", "answer_evidence")
+        contexts = found.filter(evidence__icontains='"spoken": true').values_list("pk", "evidence")
         return (
-            [pk for pk, evidence in quoting if not self.sight.sees_words(evidence)],
-            [pk for pk, *answer in answers if not self.sight.sees_answer(*answer)],
+            ~Q(pk__in=[pk for pk, evidence in contexts if not self.sight.sees_words(evidence)]),
+            passage_shown & ~Q(pk__in=[pk for pk, *answer in answers if not self.sight.sees_answer(*answer)]),
         )
 
 

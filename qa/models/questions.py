@@ -78,7 +78,10 @@ class Question(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["workspace", "key"], name="one_question_for_each_key")]
-        indexes = [models.Index(fields=["workspace", "status", "priority"])]
+        # It holds all that the table counts and sorts by, so that neither reads the rows' long texts.
+        indexes = [
+            models.Index(fields=["workspace", "status", "priority", "stake", "audience", "deleted_at", "edited"])
+        ]
 
     def __str__(self) -> str:
         return self.text

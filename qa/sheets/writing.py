@@ -73,7 +73,9 @@ def _as_xlsx(lines: Sequence[list[str]]) -> bytes:
     sheet.sheet_properties.pageSetUpPr.fitToPage = True
     for number, column in enumerate(COLUMNS, 1):
         sheet.column_dimensions[get_column_letter(number)].width = column.width
-    heading = _look(sheet, font=Font(name="Calibri", bold=True, color="FFFFFF"), fill=PatternFill("solid", fgColor="0F6B63"))
+    heading = _look(
+        sheet, font=Font(name="Calibri", bold=True, color="FFFFFF"), fill=PatternFill("solid", fgColor="0F6B63")
+    )
     sheet.append([_text_cell(sheet, column.heading, heading) for column in COLUMNS])
     looks = [_look_of(sheet, column.field) for column in COLUMNS]
     for line in lines:

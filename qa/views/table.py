@@ -22,7 +22,7 @@ from qa.suggestions import suggestion_list
 from qa.views.forms import assignee_of
 from qa.visibility import visible_questions
 
-PAGE_SIZE = 40
+PAGE_SIZE = 30
 SUGGESTED = "suggested"
 HEADINGS = ("question", "context", "source", "priority", "assignee", "status", "created")
 _MOVES = {
