@@ -12,6 +12,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
+from uuid import UUID
 
 import psutil
 
@@ -28,6 +29,11 @@ def eventually(condition, seconds=90):
         assert time.monotonic() < deadline, f"Still not so after {seconds} s"
         time.sleep(0.05)
     return result
+
+
+def within(workspace):
+    """SQL for the rows of the workspace at this address."""
+    return f"workspace_id = '{UUID(workspace.split('/')[2]).hex}'"
 
 
 def administer(statement):
@@ -104,6 +110,9 @@ class Deployment:
 
     def settle(self, seconds=180):
         eventually(lambda: not self.count("core_job WHERE status != 'failed'"), seconds)
+
+    def await_analysis(self, workspace):
+        eventually(lambda: self.count(f"offboarding_analysis WHERE {within(workspace)} AND stage = 'done'"), 180)
 
     def processes(self, *words):
         """The sites' own processes whose command has one of these words in it, or all of them."""

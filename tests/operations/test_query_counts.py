@@ -1,0 +1,13 @@
+from tests.operations import story, tour
+
+
+def test_no_page_makes_more_queries_when_there_are_more_rows(db):
+    workspace = story.finished_example()
+    story.grow(workspace, handovers=2, questions=3, files=1)
+    pages = tour.pages(workspace)
+    assert {"home", "qa:table", "interview:page", "package:page", "debate:page", "viewer:passage"} <= set(pages)
+    before = tour.query_counts(pages)
+
+    story.grow(workspace, handovers=60, questions=300, files=8)
+    after = tour.query_counts(pages)
+    assert {name: (before[name], after[name]) for name in pages if after[name] > before[name]} == {}
