@@ -15,12 +15,11 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
 from config.operations import tables
-from config.operations.schema import NEWER, pending_migrations, schema_lock
+from config.operations.schema import NEWER, pending_migrations, schema_lock, unknown_migrations
 from config.operations.storage import UNFINISHED
 from core.errors import Problem
 from core.jobs.sweeper import workers_alive
@@ -105,7 +104,7 @@ def restore(source: Path) -> Manifest:
         with zipfile.ZipFile(source) as archive, schema_lock():
             manifest = Manifest.model_validate_json(archive.read(MANIFEST))
             _check_empty()
-            _shape_tables(manifest.migrations, source)
+            _shape_tables(set(manifest.migrations), source)
             _restore_files(archive)
             _restore_rows(archive)
             call_command("migrate", verbosity=0)
@@ -127,20 +126,22 @@ def _check_empty() -> None:
         raise Problem("This site is running. Stop it, then restore.")
 
 
-def _shape_tables(migrations: list[tables.Migration], source: Path) -> None:
-    """Migrate, forwards or back, to just where the backup was made."""
-    loader = MigrationLoader(connection)
-    replaced = {key for migration in loader.replacements.values() for key in migration.replaces}
-    if set(migrations) - set(loader.disk_migrations) - replaced:
-        raise Problem(f"{source} {NEWER}")
-    wanted = [key for key in migrations if key in loader.graph.nodes]
-    for app in sorted(loader.migrated_apps):
-        own = [key for key in wanted if key[0] == app]
-        if any(key[0] == app and key not in migrations for key in tables.applied_migrations()):
-            latest = max(own, key=lambda key: len(loader.graph.forwards_plan(key)), default=(app, None))
-            MigrationExecutor(connection).migrate([latest])  # type: ignore[list-item]
+def _shape_tables(made_at: set[tables.Migration], source: Path) -> None:
+    """Migrate, back and then forwards, to just where the backup was made."""
     executor = MigrationExecutor(connection)
-    executor.migrate([key for key in wanted if key not in executor.loader.applied_migrations])
+    if unknown_migrations(executor.loader, made_at):
+        raise Problem(f"{source} {NEWER}")
+    applied = set(executor.loader.applied_migrations)
+    undo, do = [], []
+    for migration, _ in executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True):
+        key = (migration.app_label, migration.name)
+        is_wanted = made_at.issuperset(migration.replaces or [key])
+        if is_wanted and key not in applied:
+            do.append((migration, False))
+        elif key in applied and not is_wanted:
+            undo.append((migration, True))
+    for plan in filter(None, (undo[::-1], do)):
+        MigrationExecutor(connection).migrate([], plan)
 
 
 def _restore_files(archive: zipfile.ZipFile) -> None:

@@ -1,12 +1,13 @@
 """Migrating, safely when several processes or machines start at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
 from core.errors import Problem
@@ -31,13 +32,16 @@ def schema_lock() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
 
 
+def unknown_migrations(loader: MigrationLoader, applied: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
+    replaced = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
+    return set(applied) - set(loader.disk_migrations) - replaced
+
+
 def pending_migrations() -> int:
     executor = MigrationExecutor(connection)
-    loader = executor.loader
-    replaced = {key for migration in loader.replacements.values() for key in migration.replaces}
-    if set(loader.applied_migrations) - set(loader.disk_migrations) - replaced:
+    if unknown_migrations(executor.loader, executor.loader.applied_migrations):
         raise Problem(f"This database {NEWER}")
-    return len(executor.migration_plan(loader.graph.leaf_nodes()))
+    return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def migrate() -> None:

@@ -108,3 +108,17 @@ def test_a_backup_that_cannot_be_whole_says_so(deploy, backup, tmp_path):
     shutil.rmtree(deployment.home / "files")
     partial = deployment.handover("backup", tmp_path)
     assert (partial.returncode, "HANDOVER_FILES" in partial.stderr) == (1, True)
+
+
+def test_a_backup_from_before_an_upgrade_restores_into_a_site_that_has_had_it(deploy, database, backup, tmp_path):
+    older = deploy()
+    older.handover("restore", backup)
+    older.handover("manage", "migrate", "django_q", "0017").check_returncode()
+    older.handover("backup", archive := tmp_path / "older.zip").check_returncode()
+
+    upgraded = deploy(database)
+    upgraded.handover("manage", "migrate")
+    restored = upgraded.handover("restore", archive)
+    assert restored.returncode == 0, restored.stderr
+    assert upgraded.handover("manage", "migrate", "--check").returncode == 0
+    assert upgraded.count("qa_question") == older.count("qa_question") > 0
