@@ -4,9 +4,6 @@ import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-
-import psutil
 
 from tests.benchmarks import Figure, percentile
 from tests.folders import lab, payroll
@@ -68,13 +65,6 @@ def keep_analysing(deployment, visitor, finished):
     while not finished.is_set():
         if deployment.count("core_job WHERE queue = 'bulk'") < 4:
             Leaver(visitor, visitor.start_handover()).upload(files)
-        most = max(most, sum(map(memory_of, deployment.processes())))
+        most = max(most, deployment.gigabytes())
         finished.wait(1)
-    return most / 1e9
-
-
-def memory_of(process):
-    """Resident size, so pages that processes share are counted more than once."""
-    with suppress(psutil.Error):
-        return process.memory_info().rss
-    return 0
+    return most

@@ -114,6 +114,14 @@ class Deployment:
     def await_analysis(self, workspace):
         eventually(lambda: self.count(f"offboarding_analysis WHERE {within(workspace)} AND stage = 'done'"), 180)
 
+    def gigabytes(self):
+        """Resident sizes added up, so pages that processes share count more than once."""
+        total = 0
+        for process in self.processes():
+            with suppress(psutil.Error):
+                total += process.memory_info().rss
+        return total / 2**30
+
     def processes(self, *words):
         """The sites' own processes whose command has one of these words in it, or all of them."""
         found = []
