@@ -28,7 +28,7 @@ class ContentFreeFormatter(logging.Formatter):
             return super().formatException(ei)
         code = getattr(ei[1], "strerror", None) or getattr(ei[1].__cause__, "sqlite_errorname", None)
         code = code or getattr(ei[1].__cause__, "sqlstate", None)
-        return "".join(traceback.format_tb(ei[2])) + ei[0].__name__ + (f" ({code})" if code else "")
+        return "".join([*traceback.format_tb(ei[2]), ei[0].__name__, f" ({code})" if code else ""])
 
 
 def _message(record: logging.LogRecord) -> tuple[Any, Any]:

@@ -27,7 +27,7 @@ def applied_migrations() -> list[Migration]:
 
 def current_models() -> list[type[models.Model]]:
     loader = MigrationLoader(connection)
-    state = loader.project_state([key for key in loader.applied_migrations if key in loader.graph.nodes])  # type: ignore[arg-type]
+    state = loader.project_state([key for key in loader.applied_migrations if key in loader.graph.nodes])
     return [
         model
         for model in state.apps.get_models(include_auto_created=True)

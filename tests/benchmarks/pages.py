@@ -22,15 +22,15 @@ def run(arguments):
         deployment.call("story.grow", workspace=workspace, handovers=197, questions=5_000, files=40)
         many = deployment.call("tour.query_counts", pages=pages)
         visitor = Visitor(deployment.serve().url).sign_in()
-        times = {name: p95(visitor, *page) for name, page in pages.items()}
+        times = {name: p95(visitor, *page) for name, page in pages.items() if name in many}
 
     slowest = sorted(times, key=times.get, reverse=True)
     missed = sum(milliseconds > TARGET_MS for milliseconds in times.values())
     shown = slowest if "all" in arguments else slowest[: max(SLOWEST_SHOWN, missed)]
-    work = f"Of {len(pages)} pages with 200 handovers and 5,000 questions, on {deployment}"
+    work = f"Of {len(many)} pages with 200 handovers and 5,000 questions, on {deployment}"
     return [
         Figure(f"{work}: too slow", missed, "pages", at_most=0),
-        Figure(f"{work}: more queries", sum(many[name] > few[name] for name in pages), "pages", at_most=0),
+        Figure(f"{work}: more queries", sum(many[name] > few[name] for name in many), "pages", at_most=0),
         *(Figure(f"  {name}, {many[name]} queries: p95", times[name], "ms", at_most=TARGET_MS) for name in shown),
     ]
 
