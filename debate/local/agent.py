@@ -16,6 +16,8 @@ from debate.wording import SEARCHED, SILENT, listed
 
 # How much of another's evidence a sentence must repeat to be speaking of the same thing.
 SHARED_WITH_EVIDENCE = 0.4
+# Two readings of one document whose strengths are this close are equally likely.
+CLOSE_READING = 1.0
 
 
 class Agent:
@@ -100,7 +102,7 @@ class Agent:
             return None
         for rival in (rival for rival in rivals if rival.strength >= FIRM):
             claim = self._bearing_out(rival)
-            if claim and claim.strength >= mine.strength - FIRM:
+            if claim and claim.strength >= mine.strength - CLOSE_READING:
                 message = f"I withdraw “{mine.answer}”: my own document bears out “{rival.answer}”."
                 return self._holding(claim, number, "concedes", message)
         return None

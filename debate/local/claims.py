@@ -10,6 +10,7 @@ from core.quantities import quantities
 from core.readers.rows import split_row
 from core.search import encoders
 from core.search.words import sentence_bounds, terms
+from debate.comparing import same_answer
 from debate.local.spans import completed, expected_kinds, is_plausible, likeliest_span
 from debate.positions import Party, Position, quoted, shortened
 from debate.searching import best_sources, in_context
@@ -75,7 +76,19 @@ def claims_of(party: Party, question: str) -> list[Claim]:
     claims = [*(_read(question, prose) if encoders.available() else _match(question, prose))]
     claims += [claim for source in sources if source.kind == "row" for claim in _look_up(question, source)]
     claims += [claim for source in sources if source.kind == "code" for claim in _settings(question, source)]
-    return sorted((claim for claim in claims if is_plausible(question, claim.answer)), key=lambda c: -c.strength)
+    claims = sorted((claim for claim in claims if is_plausible(question, claim.answer)), key=lambda c: -c.strength)
+    return [*_fuller(claims), *claims]
+
+
+def _fuller(claims: Sequence[Claim]) -> Iterator[Claim]:
+    """The best answer as the document gives it in full elsewhere, such as a surname with its first name."""
+    for claim in claims[1:]:
+        best = claims[0]
+        is_fuller = set(terms(claim.answer)) > set(terms(best.answer)) and same_answer(claim.answer, best.answer)
+        is_brief = len(claim.answer.split()) <= len(best.answer.split()) + 3
+        if is_fuller and is_brief and claim.strength > best.strength - OUTCLASSED_BY:
+            yield replace(claim, strength=best.strength)
+            return
 
 
 def is_read_whole(party: Party) -> bool:
