@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.http import HttpRequest
 from django.urls import reverse
 
 from core.access import TEAM, Member
@@ -36,7 +35,7 @@ TABS = (
 )
 
 
-def navigation(request: HttpRequest) -> dict[str, Any]:
+def navigation(request: Any) -> dict[str, Any]:
     """Template context. Its values are callables, so a fragment that shows no sidebar pays for none."""
     member: Member | None = getattr(request, "member", None)
     context: dict[str, Any] = {

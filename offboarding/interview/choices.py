@@ -78,9 +78,7 @@ def _firming(item: DecisionItem) -> list[Option]:
     )
     return [
         Option(text=f"Certain: {sure.rstrip('.')}", effect="lock", statement=sure, leaves=doubt),
-        Option(
-            text="Likely, but worth checking", effect="assume", statement=f"Likely, but worth checking: {item.value}"
-        ),
+        Option(text="Likely, but worth checking", effect="assume", statement=f"Likely, but worth checking: {sure}"),
         undecided,
     ]
 

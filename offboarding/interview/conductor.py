@@ -18,7 +18,7 @@ from qa.models import Status
 
 @job("Preparing the next question", queue=LIVE, rank=-10)
 def advance(handover_id: str) -> None:
-    handover = Handover.objects.select_related("workspace").filter(pk=handover_id).first()
+    handover = Handover.objects.select_related("workspace").filter(workspace__pk=handover_id).first()
     if handover is None:
         return
     for turn in handover.turns.filter(state=Turn.State.STORED).select_related("question", "passage", "item"):
@@ -79,7 +79,8 @@ def _checkpoint(text: str, rounds: int, *options: choices.Option) -> Turn:
 
 
 def _prompt(candidate: Candidate, lead: str, text: str, rounds: int) -> Turn:
-    question, options = candidate.question, []
+    question = candidate.question
+    options: list[choices.Option] = []
     evidence = question.evidence if question else []
     if candidate.item:
         (text, options), evidence = choices.for_item(candidate.item), []

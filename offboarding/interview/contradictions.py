@@ -10,6 +10,7 @@ from core.evidence import Evidence
 from core.live import announce
 from core.models import Audience, Role
 from offboarding.handovers.models import Handover
+from offboarding.interview import items, record
 from offboarding.interview.choices import place_of
 from offboarding.interview.language.clashes import kind_of
 from offboarding.interview.models import Contradiction, Turn
@@ -79,6 +80,16 @@ def contradiction_add(*, member: Member, turn: Turn, earlier: Evidence, later: E
     Contradiction.objects.create(
         handover=turn.handover, question=question, subject=turn.subject, kind=kind, sides=proofs.dump([earlier, later])
     )
+
+
+def contradiction_uphold(member: Member, contradiction: Contradiction, side: int) -> None:
+    contradiction.state, contradiction.upheld = State.RESOLVED, side
+    contradiction.save(update_fields=["state", "upheld"])
+    loser = contradiction.sides[1 - side]
+    for item in contradiction.handover.items.standing():
+        if any(found["passage"] == loser["passage"] and loser["quote"] in found["quote"] for found in item.evidence):
+            items.items_retire([item], "Overruled when a contradiction was settled")
+            record.update_question(member, item.question, None, "The leaver's answer was overruled.")
 
 
 def raised_by(turn: Turn) -> str:

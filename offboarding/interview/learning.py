@@ -1,5 +1,7 @@
 """What follows from an answer in the leaver's own words: items, records, follow-ups and contradictions."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import Q
 
@@ -12,9 +14,10 @@ from core.search.words import words
 from core.trust import Label
 from offboarding.interview import choices, items, record
 from offboarding.interview.agenda import check_key
-from offboarding.interview.contradictions import contradiction_add, raised_by
+from offboarding.interview.contradictions import contradiction_add, contradiction_uphold, raised_by
 from offboarding.interview.extraction import extract
 from offboarding.interview.extraction.types import Exchange, Extraction, Statement
+from offboarding.interview.language.sides import side_taken
 from offboarding.interview.language.stance import Stance, only_ignorance
 from offboarding.interview.language.vagueness import HIGH, LOW, MEDIUM
 from offboarding.interview.models import Contact, Contradiction, DecisionItem, Duty, Lock, Mode, Turn
@@ -75,8 +78,8 @@ def _store(member: Member, turn: Turn, answer: Passage, extraction: Extraction) 
     elif not turn.confidence and turn.mode != Mode.VOLUNTEERED:
         items.unknown_add(turn=turn, reason=DOES_NOT_KNOW)
     record.update_question(member, turn.answers, answer, "" if turn.confidence else DOES_NOT_KNOW)
-    if turn.contradiction and turn.confidence and is_sure and (turn.chosen is not None or "both" in words(answer.text)):
-        Contradiction.objects.filter(pk=turn.contradiction.pk).update(state=Contradiction.State.BOTH_HOLD)
+    if turn.contradiction and turn.confidence and is_sure:
+        _settle_contradiction(member, turn, turn.contradiction, answer)
     if turn.confidence:
         _settle_others(member, turn, answer, extraction)
         _raise_more(member, turn, answer, extraction, unsure)
@@ -128,6 +131,14 @@ def _answer_check(turn: Turn, checked: DecisionItem, added: list[DecisionItem]) 
         DecisionItem.objects.filter(pk__in=[item.pk for item in added]).update(key=checked.key)
     elif not checked.withdrawn:
         items.item_defer(item=checked, reason="The leaver was not sure.")
+
+
+def _settle_contradiction(member: Member, turn: Turn, contradiction: Contradiction, answer: Passage) -> None:
+    """Any other sure answer resolves it too, through its question, but names no winner."""
+    if turn.chosen is not None or words(answer.text)[:1] == ["both"] or "they both" in answer.text.lower():
+        Contradiction.objects.filter(pk=contradiction.pk).update(state=Contradiction.State.BOTH_HOLD, upheld=None)
+    elif (side := side_taken(answer.text, proofs.load(contradiction.sides))) is not None:
+        contradiction_uphold(member, contradiction, side)
 
 
 def _settle_others(member: Member, turn: Turn, answer: Passage, extraction: Extraction) -> None:
@@ -182,7 +193,7 @@ def _ask(
     key: str,
     priority: Priority,
     evidence: list[Evidence | None],
-    **about: object,
+    **about: Any,
 ) -> None:
     question_add(
         member=member,

@@ -18,13 +18,13 @@ from offboarding.handovers.models import Handover
 from offboarding.interview import choices, items, record
 from offboarding.interview.agenda import agenda
 from offboarding.interview.conductor import advance
+from offboarding.interview.contradictions import contradiction_uphold
 from offboarding.interview.language.stance import says_nothing
 from offboarding.interview.language.vagueness import HIGH
 from offboarding.interview.learning import DOES_NOT_KNOW, follow_up_add
 from offboarding.interview.models import (
     Category,
     Contact,
-    Contradiction,
     DecisionItem,
     Lock,
     Mode,
@@ -192,7 +192,7 @@ def _accept(member: Member, turn: Turn, option: choices.Option) -> None:
         )
     record.update_question(member, turn.answers, turn.passage)
     if turn.contradiction and option.side is not None:
-        _uphold(member, turn.contradiction, option.side)
+        contradiction_uphold(member, turn.contradiction, option.side)
     if option.follow_up:
         follow_up_add(member, turn, option.follow_up)
 
@@ -210,16 +210,6 @@ def _keep_unknown(turn: Turn, item: DecisionItem, value: str) -> None:
         category=item.category,
         theme=item.theme,
     )
-
-
-def _uphold(member: Member, contradiction: Contradiction, side: int) -> None:
-    contradiction.state, contradiction.upheld = Contradiction.State.RESOLVED, side
-    contradiction.save(update_fields=["state", "upheld"])
-    loser = contradiction.sides[1 - side]
-    for item in contradiction.handover.items.standing():
-        if any(found["passage"] == loser["passage"] and loser["quote"] in found["quote"] for found in item.evidence):
-            items.items_retire([item], "Overruled when a contradiction was settled")
-            record.update_question(member, item.question, None, "The leaver's answer was overruled.")
 
 
 def _stop(member: Member, turn: Turn, *, defers: bool) -> None:

@@ -19,7 +19,7 @@ from offboarding.interview.language.recurrence import recurring
 from offboarding.interview.language.stance import as_sentence, says_nothing, stance_of, without_hedges
 from offboarding.interview.language.vagueness import HIGH
 from offboarding.interview.learning import LABELS
-from offboarding.interview.models import Area, DecisionItem, Duty, Lock, Mode, Response, Summary, Turn
+from offboarding.interview.models import Area, Contradiction, DecisionItem, Duty, Lock, Mode, Response, Summary, Turn
 from offboarding.interview.responses import check_words
 from qa.ledger import question_erase
 from qa.models import Origin, Question
@@ -148,6 +148,7 @@ def _undo(member: Member, turn: Turn, state: State, cause: str) -> None:
     spoken = turn.handover.workspace.passages.filter(origin=Passage.Origin.INTERVIEW, locator=turn.locator)
     for passage in spoken.exclude(state__in=[state, State.WITHDRAWN]):
         words_retire(passage, state)
+    Contradiction.objects.filter(pk=turn.contradiction_id or 0).update(state=Contradiction.State.OPEN, upheld=None)
     if turn.item and not turn.item.withdrawn:
         _undo_check(turn, turn.item, cause)
         learnt.append(turn.item)

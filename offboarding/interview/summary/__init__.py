@@ -1,25 +1,20 @@
 """The interview by topic, not by time."""
 
-from collections.abc import Callable
-
 from django.db import transaction
 
 from core.jobs import job
-from core.models import Workspace
 from core.search.hints import hints_replace
-from core.trust import Claim
 from offboarding import hooks
 from offboarding.handovers.models import Handover
 from offboarding.interview import record
-from offboarding.interview.models import DecisionItem, Summary, Theme, Turn
+from offboarding.interview.models import Summary, Theme, Turn
 from offboarding.interview.summary import local, prompted
-
-Writer = Callable[[Workspace, list[DecisionItem]], list[tuple[Theme, Claim]]]
+from offboarding.interview.summary.types import Writer
 
 
 @job("Summarising the interview", rank=-20)
 def summarise(handover_id: str) -> None:
-    handover = Handover.objects.select_related("workspace").filter(pk=handover_id).first()
+    handover = Handover.objects.select_related("workspace").filter(workspace__pk=handover_id).first()
     # An answer still to be learnt from queues this job again.
     if handover is None or not handover.turns.exists() or handover.turns.filter(state=Turn.State.STORED).exists():
         return
@@ -32,7 +27,11 @@ def summarise(handover_id: str) -> None:
         if handover.items.filter(pk__in=[item.pk for item in items], withdrawn=True).exists():
             return
         Summary.objects.update_or_create(handover=handover, defaults={"themes": themes, "engine": engine})
-        hints = [(claim.text, [found.passage for found in claim.evidence]) for _, claim in points if claim.evidence]
+        hints = [
+            (f"{claim.topic} {claim.text}", [found.passage for found in claim.evidence])
+            for _, claim in points
+            if claim.evidence
+        ]
         hints_replace(handover.workspace, "summary", hints)
         hooks.interview_summarised.send(Summary, handover=handover)
         record.tell_pages(handover)

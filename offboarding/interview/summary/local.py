@@ -2,16 +2,20 @@
 
 from core import evidence as proofs
 from core.models import Workspace
-from core.trust import Claim, Label
+from core.trust import Label
 from offboarding.interview.models import DecisionItem, Theme
+from offboarding.interview.summary.types import Point
 
 
-def write(workspace: Workspace, items: list[DecisionItem]) -> list[tuple[Theme, Claim]]:
+def write(workspace: Workspace, items: list[DecisionItem]) -> list[tuple[Theme, Point]]:
     groups: dict[tuple[str, str, str], list[DecisionItem]] = {}
     for item in items:
         groups.setdefault((item.theme, item.topic, item.label), []).append(item)
     return [
-        (Theme(theme), Claim(text=_text(topic, group), label=Label(label), evidence=evidence_of(group)))
+        (
+            Theme(theme),
+            Point(topic=topic.rstrip(".?"), text=_text(group), label=Label(label), evidence=evidence_of(group)),
+        )
         for (theme, topic, label), group in groups.items()
     ]
 
@@ -20,6 +24,5 @@ def evidence_of(items: list[DecisionItem]) -> list[proofs.Evidence]:
     return proofs.distinct(proofs.load(item.evidence[0] for item in items if item.evidence))
 
 
-def _text(topic: str, items: list[DecisionItem]) -> str:
-    said = " ".join(dict.fromkeys(item.value if item.evidence else item.reason for item in items))
-    return said if said.startswith(topic) else f"{topic.rstrip('.?')}: {said}"
+def _text(items: list[DecisionItem]) -> str:
+    return " ".join(dict.fromkeys(item.value if item.evidence else item.reason for item in items))

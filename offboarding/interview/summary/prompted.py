@@ -5,9 +5,10 @@ from pydantic import BaseModel, Field
 from core.llm import Item, Material, Prompt, complete_all, in_parts
 from core.models import Workspace
 from core.search.words import terms
-from core.trust import Claim, Label, weakest
+from core.trust import Label, weakest
 from offboarding.interview.models import DecisionItem, Theme
 from offboarding.interview.summary import local
+from offboarding.interview.summary.types import Point
 
 INSTRUCTIONS = """\
 You summarise an interview with someone who is leaving their job. The leaver will check it, and their manager will read
@@ -19,17 +20,17 @@ since." A poor point reports the conversation ("They discussed pricing") or smoo
 and a doubtful one in the same point, and add nothing that the facts do not say."""
 
 
-class Point(BaseModel):
+class PointReply(BaseModel):
     theme: Theme
     text: str
     facts: list[str] = Field(description="The ids of the facts that it rests on.")
 
 
 class Points(BaseModel):
-    points: list[Point]
+    points: list[PointReply]
 
 
-def write(workspace: Workspace, items: list[DecisionItem]) -> list[tuple[Theme, Claim]]:
+def write(workspace: Workspace, items: list[DecisionItem]) -> list[tuple[Theme, Point]]:
     # Unknowns are listed as they are, so that no rewording can make one sound certain.
     known = {f"f{item.pk}": item for item in items if item.label != Label.UNKNOWN}
     facts = [
@@ -49,7 +50,7 @@ def write(workspace: Workspace, items: list[DecisionItem]) -> list[tuple[Theme, 
             if sources and _rests_on(point.text, sources):
                 covered.update(sources)
                 label = weakest(item.label for item in sources)
-                written.append((point.theme, Claim(text=point.text, label=label, evidence=local.evidence_of(sources))))
+                written.append((point.theme, Point(text=point.text, label=label, evidence=local.evidence_of(sources))))
     return written + local.write(workspace, [item for item in items if item not in covered])
 
 

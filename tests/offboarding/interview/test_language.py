@@ -2,10 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.quotes import Quote
 from offboarding.interview.language.clashes import clash
 from offboarding.interview.language.clauses import clauses
 from offboarding.interview.language.mentions import mentions, referral
 from offboarding.interview.language.recurrence import recurring
+from offboarding.interview.language.sides import side_taken
 from offboarding.interview.language.stance import Stance, says_nothing, stance_of, without_hedges
 from offboarding.interview.language.vagueness import HIGH, LOW, MEDIUM, weigh
 
@@ -157,3 +159,21 @@ def test_people_and_systems_are_told_from_other_capitals():
 )
 def test_claims_clash_only_on_one_subject_and_scope(one, other, kind):
     assert clash(one, other) == kind
+
+
+@pytest.mark.parametrize(
+    ("answer", "side"),
+    [
+        ("The script is right, and I never updated the procedure.", 1),
+        ("The script is out of date.", 0),
+        ("Go with 5%.", 1),
+        ("I think the script is right.", None),
+        ("We raised it in March.", None),
+    ],
+)
+def test_the_side_that_an_answer_takes(answer, side):
+    sides = [
+        Quote(file="rules.docx", locator="", quote="Add 3%."),
+        Quote(file="plan.py", locator="", quote="EXTRA = 0.05"),
+    ]
+    assert side_taken(answer, sides) == side
