@@ -24,6 +24,7 @@ SHORTLIST = 120
 ROWS_FROM_ONE_TABLE = 3
 RERANKED = 16
 FUSION_CONSTANT = 10
+FEWEST_TO_JUDGE_BY = 20  # Among fewer passages, every word would look common.
 
 
 @dataclass(frozen=True)
@@ -31,12 +32,12 @@ class Retrieved:
     """Passages, the likeliest first, and what the search learnt on the way."""
 
     passages: list[Passage]
-    frequency: dict[str, int]  # How many visible passages hold each of the query's terms.
-    searched: int
+    frequency: dict[str, float]  # How many visible passages hold each of the query's terms.
+    searched: float
     hints: dict[int, str]
 
     def rarity(self, term: str) -> float:
-        return _rarity(self.frequency.get(term, 0), self.searched)
+        return _rarity(self.frequency.get(term, 0), max(self.searched, FEWEST_TO_JUDGE_BY))
 
 
 def search(member: Member, query: str, *, limit: int = 10, within: QuerySet[Passage] | None = None) -> list[Passage]:
@@ -57,8 +58,8 @@ def retrieve(member: Member, query: str, *, limit: int, within: QuerySet[Passage
     entries = IndexEntry.objects.filter(workspace=member.workspace)
     vector = encoders.embed([query])[0] if encoders.available() else None
 
-    scores, frequency = _word_scores(member, query, ids)
     bulk = np.isin(ids, _ids(entries.filter(vector=IndexEntry.Vector.NEVER)))
+    scores, frequency = _word_scores(member, query, ids, bulk)
     by_words = _best(ids[~bulk], scores[~bulk]) | _best(ids[bulk], scores[bulk])
     by_meaning: dict[int, float] = {}
     if vector is not None:
@@ -71,24 +72,30 @@ def retrieve(member: Member, query: str, *, limit: int, within: QuerySet[Passage
     found = {passage.pk: passage for passage in Passage.objects.filter(pk__in=wanted).defer("embedding")}
     shortest_first = sorted(by_words.keys() & found, key=lambda pk: (-by_words[pk] * _brevity(found[pk]), pk))
     rankings = [_varied(found[pk] for pk in ranking if pk in found) for ranking in (shortest_first, by_meaning, hints)]
-    return Retrieved(_fused(rankings)[:limit], frequency, len(ids), hints)
+    return Retrieved(_fused(rankings)[:limit], frequency, _count(np.ones_like(bulk), bulk), hints)
 
 
-def _word_scores(member: Member, query: str, ids: np.ndarray) -> tuple[np.ndarray, dict[str, int]]:
+def _word_scores(member: Member, query: str, ids: np.ndarray, bulk: np.ndarray) -> tuple[np.ndarray, dict[str, float]]:
     """Each passage scores the rarity of the query's terms that it holds, or a share of that for a synonym."""
     scores, frequency = np.zeros(len(ids)), {}
+    searched = _count(np.ones_like(bulk), bulk)
     for term in vocabulary(query)[:MOST_QUERY_TERMS]:
         exact = np.isin(ids, holders(member.workspace.pk, term))
         alike = exact.copy()
         for synonym in synonyms(term):
             alike |= np.isin(ids, holders(member.workspace.pk, synonym))
-        frequency[term] = int(exact.sum())
-        loosely = SYNONYM_WEIGHT * _rarity(int(alike.sum()), len(ids))
-        scores += np.where(exact, _rarity(frequency[term], len(ids)), alike * loosely)
+        frequency[term] = _count(exact, bulk)
+        loosely = SYNONYM_WEIGHT * _rarity(_count(alike, bulk), searched)
+        scores += np.where(exact, _rarity(frequency[term], searched), alike * loosely)
     return scores, frequency
 
 
-def _rarity(holding: int, searched: int) -> float:
+def _count(holding: np.ndarray, bulk: np.ndarray) -> float:
+    """Bulk rows count for little, or one long table would make its column headings look like common words."""
+    return float((holding & ~bulk).sum() + (holding & bulk).sum() ** 0.4)
+
+
+def _rarity(holding: float, searched: float) -> float:
     return math.log(1 + (searched - holding + 0.5) / (holding + 0.5))
 
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.models import Passage
+from core.readers.rows import RowField
 from core.search import encoders
 from core.search.answering.matching import Matcher
 from core.search.answering.question import Sought
 from core.search.answering.rows import Lookup, look_up
 from core.search.answering.statements import Statement, context_of, statements_of
 from core.search.encoders import Span
-from core.search.retrieval import Retrieved
 
 # The models' time goes by the length of what they see, so these keep an answer to about a second on two cores.
 RERANKED_CHARACTERS = 7000
@@ -19,6 +19,7 @@ LONGEST_SEEN = 1500
 PASSAGES_OPENED = 6
 PASSAGES_READ = 6
 STATEMENTS_RANKED = 10
+UNRANKED = -3.0
 SIGNPOSTS = ("heading", "column headings")  # They lead to an answer but never are one.
 
 
@@ -28,8 +29,8 @@ class Candidate:
     context: str
     coverage: float = 0.0  # Of the question, by the statement and its context.
     passage_coverage: float = 0.0
-    passage_rank: float = 0.0
-    rank: float = 0.0
+    passage_rank: float = UNRANKED
+    rank: float = UNRANKED
     span: Span | None = None  # The reader's answer within this statement.
     lookup: Lookup | None = None
     score: float = 0.0
@@ -52,19 +53,26 @@ class Candidate:
         return f"{self.context}\n{passage.search_text}\n{passage.text}"
 
     @property
+    def field(self) -> RowField | None:
+        """Of a row, the cell that answers."""
+        if self.lookup and self.span and self.lookup.fit < 0.25:
+            return next((field for field in self.statement.fields if self.span.text in field.value), None)
+        return self.lookup.field if self.lookup else None
+
+    @property
     def value(self) -> str:
         """The answer itself, where it could be picked out."""
-        if self.lookup and self.lookup.field:
-            return self.lookup.field.value
+        if self.field:
+            return self.field.value
         return self.span.text if self.span else ""
 
 
 Group = list[Candidate]  # Those of one passage.
 
 
-def candidates_for(matcher: Matcher, retrieved: Retrieved, with_models: bool) -> list[Candidate]:
-    passages = [passage for passage in retrieved.passages if passage.kind not in SIGNPOSTS]
-    groups = [group for passage in passages if (group := _open(matcher, passage, retrieved.hints.get(passage.pk, "")))]
+def candidates_for(matcher: Matcher, found: list[Passage], hints: dict[int, str], with_models: bool) -> list[Candidate]:
+    passages = [passage for passage in found if passage.kind not in SIGNPOSTS]
+    groups = [group for passage in passages if (group := _open(matcher, passage, hints.get(passage.pk, "")))]
     candidates = _narrowed(matcher, groups) if with_models else [candidate for group in groups for candidate in group]
     for candidate in candidates:
         if candidate.statement.is_row:
@@ -88,6 +96,7 @@ def _open(matcher: Matcher, passage: Passage, hint: str) -> Group:
 
 def _narrowed(matcher: Matcher, groups: list[Group]) -> list[Candidate]:
     question = matcher.asked.text
+    all_rows = [group[0] for group in groups if group[0].statement.is_row]
     groups = _within(groups, RERANKED_CHARACTERS, at_least=PASSAGES_OPENED)
     for group, rank in zip(groups, encoders.rerank(question, [_whole(group) for group in groups]), strict=True):
         for candidate in group:
@@ -102,9 +111,9 @@ def _narrowed(matcher: Matcher, groups: list[Group]) -> list[Candidate]:
     parts = [candidate for candidate in pool if candidate.statement.text != candidate.passage.text]
     for candidate, rank in zip(parts, encoders.rerank(question, [part.in_context for part in parts]), strict=True):
         candidate.rank = rank
-    # The reranker never sees a formula, so it cannot say which rows explain one.
-    rows = [group[0] for group in groups if group[0].statement.is_row]
-    rows = rows if matcher.asked.sought in (Sought.FORMULA, Sought.REASON) else rows[:PASSAGES_OPENED]
+    rows = [group[0] for group in groups if group[0].statement.is_row][:PASSAGES_OPENED]
+    if matcher.asked.sought in (Sought.FORMULA, Sought.REASON):
+        rows += [row for row in all_rows if "(=" in row.statement.text]  # The reranker never sees a formula.
     replies = [group[0] for group in groups if group[0].passage.is_spoken]
     return list(dict.fromkeys([*pool, *rows, *replies]))
 

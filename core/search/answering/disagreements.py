@@ -14,6 +14,8 @@ _WITH_ONE_ANSWER = (Sought.AMOUNT, Sought.DURATION, Sought.TIME, Sought.THING, S
 def disagree(asked: Asked, one: Candidate, other: Candidate) -> bool:
     if asked.sought not in _WITH_ONE_ANSWER or one.passage == other.passage:
         return False
+    if one.field and other.field and not set(terms(one.field.label)) & set(terms(other.field.label)):
+        return False
     spoken = one.passage.is_spoken or other.passage.is_spoken
     if one.passage.file == other.passage.file and not spoken:
         return False

@@ -15,7 +15,7 @@ from core.search.answering.types import MAX_ANSWER, Answer, Exchange, OnText, Ou
 from core.search.answering.versions import asks_about_the_past, superseded_files
 from core.search.retrieval import retrieve
 
-PASSAGES_RETRIEVED = 40
+PASSAGES_RETRIEVED = 60
 CLOSE_BEHIND = 2.5
 STILL_A_RIVAL = -3.0
 SIDE = 190  # Characters for each further source that an answer shows.
@@ -26,13 +26,18 @@ WORTH_SHOWING = 0.45
 def answer(member: Member, question: str, history: Sequence[Exchange], on_text: OnText | None) -> Answer:
     asked = Asked(followups.standing_alone(question, history))
     retrieved = retrieve(member, asked.text, limit=PASSAGES_RETRIEVED)
+    replaced = {} if asks_about_the_past(asked.text) else superseded_files(member)
+    # What an old version merely repeats would take the models' time from something else.
+    repeated = {passage.text for passage in retrieved.passages if passage.file not in replaced}
+    passages = [
+        passage for passage in retrieved.passages if passage.file not in replaced or passage.text not in repeated
+    ]
     matcher, with_models = Matcher(asked, retrieved), encoders.available()
-    candidates = candidates_for(matcher, retrieved, with_models)
+    candidates = candidates_for(matcher, passages, retrieved.hints, with_models)
     for candidate in candidates:
         candidate.score = score(matcher, candidate, with_models)
     candidates.sort(key=lambda candidate: -candidate.score)
 
-    replaced = {} if asks_about_the_past(asked.text) else superseded_files(member)
     current = [candidate for candidate in candidates if candidate.passage.file not in replaced]
     if current and current[0].score > 0:
         result = _answered(asked, current)

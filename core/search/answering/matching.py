@@ -1,21 +1,31 @@
 """How much of a question a text speaks to, allowing for other words for the same thing."""
 
+import re
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import pairwise
 
 from core.search.answering.question import Asked
 from core.search.retrieval import Retrieved
 from core.search.specifics import clash, specifics
 from core.search.synonyms import synonyms, vocabulary
+from core.search.words import STOP_WORDS, stem, words
 
 BY_SYNONYM = 0.8
 BY_SPELLING = 0.7
 RAREST = 4.0
+# Nobody writes "phone number" beside one.
+_IMPLIED = {
+    "phone": r"\b(?:x|ext\.? ?)\d{3,5}\b|(?:\+\d\d|\b0\d{2,4}) \d{3,4} ?\d{3,4}\b",
+    "email": r"\w@\w",
+    "price": r"[£$€]\d",
+}
 
 
 @lru_cache(maxsize=2048)
 def terms_in(text: str) -> frozenset[str]:
-    return frozenset(vocabulary(text))
+    implied = (word for word, pattern in _IMPLIED.items() if re.search(pattern, text))
+    return frozenset([*vocabulary(text), *implied])
 
 
 class Matcher:
@@ -32,12 +42,18 @@ class Matcher:
         forms = [term, *(phrase for phrase in self.asked.phrases if term in phrase.split("_"))]
         if term not in self.asked.names and any(synonyms(form) & held for form in forms):
             return BY_SYNONYM
-        return BY_SPELLING if term.isalpha() and any(_resembles(term, other) for other in held) else 0.0
+        return (
+            BY_SPELLING
+            if term.isalpha() and any(_resembles(term, other, term in self.unheard_of) for other in held)
+            else 0.0
+        )
 
     def coverage(self, text: str) -> float:
         """The share of the question that the text holds, with rare words counting for more."""
-        covered = sum(weight * self.strength(term, text) for term, weight in self.weights.items())
-        return covered / (sum(self.weights.values()) or 1)
+        return self.weight_held(text) / (sum(self.weights.values()) or 1)
+
+    def weight_held(self, text: str) -> float:
+        return sum(weight * self.strength(term, text) for term, weight in self.weights.items())
 
     def subject_coverage(self, text: str) -> float:
         """The same, but for the act in "Who approved…?", and making little of words that no passage has."""
@@ -49,7 +65,7 @@ class Matcher:
 
     def mentions(self, label: str) -> float:
         """The share of a label or value that the question holds."""
-        wanted = [term for term in terms_in(label) if "_" not in term]
+        wanted = [term for term in vocabulary(label) if "_" not in term]
         return sum(self.strength(term, self.asked.text) for term in wanted) / (len(wanted) or 1)
 
     def lacks_specifics(self, text: str) -> bool:
@@ -62,13 +78,26 @@ class Matcher:
         held = {kind: values for kind, values in specifics(text).items() if kind != "number"}
         return clash(self.asked.specifics, held)
 
+    def names_another_kind(self, text: str, surroundings: str) -> bool:
+        """Whether the question says "red folders" where the text says "blue folders", and nothing there is red."""
+        theirs = {noun for kind, noun in _pairs(text) if kind not in self.weights}
+        ours = [(kind, noun) for kind, noun in _pairs(self.asked.subject) if noun in theirs]
+        return any(not self.strength(kind, surroundings) for kind, _ in ours)
+
     def lacking_names(self, text: str) -> set[str]:
         return {name for name in self.asked.names if not self.strength(name, text)}
 
 
-def _resembles(one: str, other: str) -> bool:
+def _pairs(text: str) -> list[tuple[str, str]]:
+    neighbours = pairwise(words(text))
+    return [(stem(a), stem(b)) for a, b in neighbours if a.isalpha() and STOP_WORDS.isdisjoint((a, b))]
+
+
+def _resembles(one: str, other: str, may_be_mistyped: bool) -> bool:
     """Whether one is short for the other, or a slip of the keys away from it."""
     shorter, longer = sorted((one, other), key=len)
     if len(shorter) < 4 or one[0] != other[0] or not other.isalpha():
         return False
-    return longer.startswith(shorter) or (len(longer) > 5 and SequenceMatcher(None, one, other).ratio() >= 0.83)
+    if longer.startswith(shorter) and (may_be_mistyped or len(longer) > len(shorter) + 1):
+        return True
+    return may_be_mistyped and len(longer) > 5 and SequenceMatcher(None, one, other).ratio() >= 0.83

@@ -50,13 +50,19 @@ _PATTERNS = {
 }
 # Words that shape a question without saying what it is about.
 _SCAFFOLDING = re.compile(
-    r"\bhow (?:long|soon|quickly|often|many|come)\b|\bwhat (?:caused|causes|kind|sort|type|happens|happened)\b"
+    r"\bhow (?:long|soon|quickly|often|many|come)\b|\bwhat (?:number|caused|causes|kind|sort|type|happens|happened)\b"
     r"|\b(?:comes?|came) from\b|\b(?:exactly|actually|really|normally|usually|supposed|meant|someone|somebody|anyone"
     r"|something|anything|thing|need|needs|want|wants|get|gets|got|reasons?|tell me|know|explain)\b",
     re.IGNORECASE,
 )
-_CALCULATING = re.compile(r"\b(?:calculat\w*|comput(?:e|ed)|derived?|work(?:s|ed)?|out|formula)\b", re.IGNORECASE)
+_CALCULATING = re.compile(
+    r"\b(?:calculat\w*|comput(?:e|ed)|derived?|work(?:s|ed)?|out|formula|(?:spread)?sheet|workbook)\b", re.IGNORECASE
+)
 _NAME = re.compile(r"(?<![.?!] )(?<!^)\b[A-Z][\w&-]+")
+_HEAD = re.compile(
+    r"\bwhat(?:'s| is| was| are) (?:[\w']+ ){1,4}?(\w+)(?: (?:for|of|in|at|on|with|to)\b|\?|$)"
+    r"|\bwhich (?:\w+ )??(\w+) (?:is|was|are|do|does|did|should|can)\b"
+)
 _ACT = re.compile(
     r"\bwho (?:has |had |last |first |originally )?(\w+ed|chose|made|wrote|built|set|put|gave|won|sent)\b"
 )
@@ -100,6 +106,12 @@ class Asked:
     @cached_property
     def specifics(self) -> Specifics:
         return specifics(self.text)
+
+    @cached_property
+    def head(self) -> str:
+        """In "What is the door code for…?" or "Which code…?", the stem of "code"."""
+        match = _HEAD.search(self.text.lower().replace("’", "'"))
+        return stem(match[1] or match[2]) if match else ""
 
     @cached_property
     def act(self) -> str:

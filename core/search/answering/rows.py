@@ -14,6 +14,7 @@ from core.search.specifics import specifics
 from core.search.words import stem
 
 _REMARKS = re.compile(r"\b(?:source|notes?|reason|why|comments?|remarks?|basis|rationale|explanation)\b", re.IGNORECASE)
+_MOMENTS = re.compile(r"\b(?:date|day|time|when|due|deadline|week|month|year|period|frequency)\b", re.IGNORECASE)
 _PEOPLE = re.compile(r"\b(?:name|contact|owner|by|lead|manager|who|person|responsible|to|approver|author)\b", re.I)
 _PLAIN_LABELS = {stem(word) for word in ("value", "amount", "total", "figure", "name", "number", "details")}
 
@@ -46,7 +47,8 @@ def look_up(matcher: Matcher, row: Statement) -> Lookup:
     fits = [_fit(matcher, field, rest, float(close)) for field, close in zip(others, closeness, strict=True)]
     best = max(range(len(others)), key=lambda position: fits[position])
     only_choice = len(others) == 1 and asked.sought is not Sought.THING
-    return Lookup(keys, others[best], min(1.0, max(fits[best], 0.6 * only_choice)), identified)
+    least = (0.6 if len(row.fields) <= 3 else 0.35) * only_choice
+    return Lookup(keys, others[best], min(1.0, max(fits[best], least)), identified)
 
 
 def _is_key(matcher: Matcher, field: RowField, row: Statement) -> bool:
@@ -55,10 +57,13 @@ def _is_key(matcher: Matcher, field: RowField, row: Statement) -> bool:
     if held := specifics(field.value):
         wanted = matcher.asked.specifics
         if all(values <= wanted.get(kind, set()) for kind, values in held.items()):
-            return True
+            # A small number may be in any cell by chance, so its column must be named too.
+            by_chance = held.keys() == {"number"} and len(field.value) < 4 and field != row.fields[0]
+            return not by_chance or matcher.mentions(field.label) > 0
         if len(terms_in(field.value)) < 2 or "id" in held:
             return False
-    return matcher.mentions(field.value) >= 0.4 or bool(terms_in(field.value) & matcher.asked.names)
+    enough = 0.15 if field == row.fields[0] else 0.4  # The first cell usually names the row.
+    return matcher.mentions(field.value) >= enough or bool(terms_in(field.value) & matcher.asked.names)
 
 
 def _could_answer(matcher: Matcher, field: RowField) -> bool:
@@ -74,9 +79,8 @@ def _could_answer(matcher: Matcher, field: RowField) -> bool:
     if sought is Sought.DURATION:
         return has_shape(sought, f"{field.value} {field.label}") and has_shape(Sought.AMOUNT, field.value)
     if sought is Sought.TIME:
-        counts_days = bool(re.search(r"\b(?:days|hours|weeks|months|years)\b", field.label, re.IGNORECASE))
-        return has_shape(sought, field.value) or (has_shape(sought, field.label) and not counts_days)
-    if sought is Sought.AMOUNT and "number" in matcher.asked.terms:
+        return has_shape(sought, field.value) or bool(_MOMENTS.search(field.label))
+    if sought is Sought.AMOUNT and "number" in terms_in(matcher.asked.text):
         return any(character.isdigit() for character in field.value)
     return has_shape(sought, field.value)
 

@@ -9,65 +9,92 @@ from core.search.answering.candidates import Candidate
 from core.search.answering.matching import Matcher
 from core.search.answering.question import Asked, Sought
 from core.search.answering.shapes import has_shape, is_placeholder
+from core.search.encoders import Span
 from core.search.similarity import same_question
 from core.search.words import sentences
 
-UNREAD = -12.0
+FIRM_NO = -5.0
 RULED_OUT = -20.0
 SAME_QUESTION = 15.0
 # The reader learnt from long, full paragraphs. It is too doubtful of jottings, and of questions about "me" or "us".
 TERSE_BELOW, FULL_FROM = 330, 520
-TERSE_ALLOWANCE = 6.5
 
-_PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|me|us)\b")
+_PERSONAL = re.compile(r"(?:^|^\w+ |\b[a-z]+,? |\. )I\b|\b(?:[Ww]e|[Mm]y|[Oo]ur|me|us)\b")
+_CHECKABLE = (Sought.AMOUNT, Sought.DURATION, Sought.TIME, Sought.PERSON)
 _WANTS_EXPLAINING = (Sought.REASON, Sought.ORIGIN)
 
 
 def score(matcher: Matcher, candidate: Candidate, with_models: bool) -> float:
     if matcher.lacks_specifics(candidate.surroundings) and matcher.clashes(candidate.surroundings):
         return RULED_OUT
-    scores = [_as_prose(matcher, candidate) if with_models else _by_words(matcher, candidate)]
-    if candidate.statement.is_row:
-        scores = [_as_row(matcher, candidate, with_models), *(scores if candidate.statement.is_wordy else [])]
+    as_text = _as_prose(matcher, candidate) if with_models else _by_words(matcher, candidate)
     if candidate.passage.is_spoken:
-        scores.append(_as_reply(matcher, candidate))
-    return max(scores)
+        return max(as_text, _as_reply(matcher, candidate))
+    if not candidate.statement.is_row:
+        return as_text
+    as_row = _as_row(matcher, candidate)
+    return (
+        max(as_row, as_text) if candidate.statement.is_wordy and matcher.asked.sought is not Sought.FORMULA else as_row
+    )
 
 
 def _as_prose(matcher: Matcher, candidate: Candidate) -> float:
-    asked, span = matcher.asked, candidate.span
-    margin = max(span.margin, UNREAD) if span else UNREAD
-    total = margin + 0.2 * candidate.passage_rank + 0.3 * candidate.rank + 7 * candidate.passage_coverage - 5.5
-    allowance = TERSE_ALLOWANCE * _terseness(asked, candidate)
+    if candidate.span is None or is_placeholder(matcher.asked.sought, candidate.statement.wording):
+        return RULED_OUT
+    terse = _terseness(matcher.asked, candidate)
+    return terse * _as_jotting(matcher, candidate, candidate.span) + (1 - terse) * _as_paragraph(
+        matcher, candidate, candidate.span
+    )
+
+
+def _as_paragraph(matcher: Matcher, candidate: Candidate, span: Span) -> float:
+    """On its home ground, the reader's own score says more than its margin over "no answer" does."""
+    sought = matcher.asked.sought
+    total = min(span.score, 14) + 0.2 * candidate.rank + 2.75 * candidate.coverage - 14.0
+    total += 2.95 * min(matcher.weight_held(candidate.surroundings), 36) ** 0.5
+    if not has_shape(sought, candidate.statement.wording):
+        total -= 5
+    elif sought in _CHECKABLE and not has_shape(sought, span.text):
+        total -= 2.5
+    total -= max(0.0, FIRM_NO - span.margin)  # However many words match, a firm "no answer" stands.
+    return total - 3.6 * bool(matcher.lacking_names(candidate.surroundings))
+
+
+def _as_jotting(matcher: Matcher, candidate: Candidate, span: Span) -> float:
     # Where the words match closely and the reader still doubts, paraphrase is no excuse.
-    total += allowance - allowance / TERSE_ALLOWANCE * 0.55 * max(candidate.rank, -3)
-    return total - _objections(matcher, candidate)
+    relevance = 0.2 * candidate.passage_rank + 0.3 * candidate.rank - 0.55 * max(candidate.rank, -3)
+    total = span.margin + relevance + 7 * candidate.passage_coverage + 1.5 * candidate.statement.is_remark
+    # A figure or a date can be seen to be one. Any words at all might pass for a thing.
+    total += 2.8 if matcher.asked.sought in _CHECKABLE else -0.2
+    return total - 4 * (candidate.coverage < 0.3 and candidate.rank < -8) - _objections(matcher, candidate)
 
 
 def _by_words(matcher: Matcher, candidate: Candidate) -> float:
+    if is_placeholder(matcher.asked.sought, candidate.statement.wording):
+        return RULED_OUT
     return 14 * candidate.coverage + 4 * candidate.passage_coverage - 10.5 - _objections(matcher, candidate)
 
 
 def _objections(matcher: Matcher, candidate: Candidate) -> float:
     """Ways in which a statement can be on the subject and still not be the answer."""
     asked, statement, span = matcher.asked, candidate.statement, candidate.span
-    terse = _terseness(asked, candidate)
-    firm = 4 + 6 * terse
     against = 0.0
     if not has_shape(asked.sought, statement.wording) and not _explains(asked, candidate):
-        against += firm
-    elif span and asked.sought not in _WANTS_EXPLAINING and not has_shape(asked.sought, span.text):
-        against += 2 + 3 * terse
+        against += 10
+    elif span and asked.sought in _CHECKABLE and not has_shape(asked.sought, span.text):
+        against += 5
     if asked.act and not matcher.strength(asked.act, statement.wording):
-        against += 6 * terse
+        against += 9
+    if asked.sought is Sought.THING and asked.head and not matcher.strength(asked.head, candidate.surroundings):
+        against += 2
+    if not (span and span.margin > 0) and matcher.names_another_kind(statement.wording, candidate.surroundings):
+        against += 4
     if matcher.lacks_specifics(candidate.surroundings):
-        against += 6 * terse
+        against += 6
     if matcher.lacking_names(candidate.surroundings):
-        against += 1.5 + 2.5 * terse
+        against += 4
     if span and matcher.mentions(span.text) > 0.9 and asked.sought is not Sought.YES_OR_NO:
-        against += 4 * terse
-    if is_placeholder(asked.sought, statement.wording):
-        against -= RULED_OUT
+        against += 4
     return against
 
 
@@ -76,7 +103,7 @@ def _explains(asked: Asked, candidate: Candidate) -> bool:
     return asked.sought in _WANTS_EXPLAINING and candidate.statement.is_remark
 
 
-def _as_row(matcher: Matcher, candidate: Candidate, with_models: bool) -> float:
+def _as_row(matcher: Matcher, candidate: Candidate) -> float:
     asked, lookup = matcher.asked, candidate.lookup
     if not lookup or not lookup.field:
         return RULED_OUT
@@ -87,13 +114,15 @@ def _as_row(matcher: Matcher, candidate: Candidate, with_models: bool) -> float:
             matcher.mentions(field.label if field is lookup.field else field.value)
             for field in (lookup.field, *lookup.keys)
         )
-        return 14 * named + 8 * candidate.coverage + 2 * lookup.fit - 14
+        only_adds_up = lookup.field.formula.upper().startswith("=SUM") and "total" not in asked.terms
+        return 14 * named + 8 * candidate.coverage + 2 * lookup.fit - 13 - only_adds_up
     if not lookup.keys and len(candidate.statement.fields) > 1:
         return RULED_OUT
     unsure_of_column = lookup.fit < 0.25 and not (lookup.identified and asked.sought is not Sought.THING)
     picked_out = 3 * lookup.identified + 2 * bool(asked.names)
-    rank = candidate.rank if with_models else -2
-    return 0.5 * rank + 9 * candidate.coverage + 6 * lookup.fit + picked_out - 6.2 - 7 * unsure_of_column
+    if asked.sought is Sought.THING and asked.head and lookup.fit < 0.7:
+        unsure_of_column |= not matcher.strength(asked.head, candidate.statement.wording)
+    return 0.5 * candidate.rank + 9 * candidate.coverage + 6 * lookup.fit + picked_out - 6.2 - 7 * unsure_of_column
 
 
 def _as_reply(matcher: Matcher, candidate: Candidate) -> float:

@@ -17,7 +17,8 @@ _UNIT_OF_TIME = (
 _CALENDAR = "|".join(f"{name[:3]}(?:{name[3:]})?s?" for name in (*MONTHS, *WEEKDAYS))
 _MOMENT = (
     rf"\b(?:{_CALENDAR}|thurs?|sept|noon|midday|midnight|morning|afternoon|evening|spring|summer|autumn|winter"
-    r"|when|whenever|once|after|before|until|during|if)\b|\d:\d\d|\d ?[ap]m\b|\d(?:st|nd|rd|th)\b|\b\d{3,4}s?\b|\d/\d"
+    r"|when|whenever|once|after|before|until|during|if)\b|\d:\d\d|\d ?[ap]m\b|\d(?:st|nd|rd|th)\b|\d/\d"
+    r"|(?<![\d,.£$€])\d{3,4}s?\b(?![,.]\d)"
 )
 _CAUSE = (
     r"\b(?:because|since (?!\d)|due to|owing to|so that|so (?:we|it|they|the)|in order to|as a result|caused?|reason"
@@ -29,6 +30,10 @@ _SOURCE = r"\b(?:from|source|based on|per|according to|set by|agreed|approved|ta
 _SOMEONE = (
     r"(?-i:\b[A-Z][a-z]+)|@|\b(?:\w{3,}(?:er|or|ant|ist|ian)s?|team|staff|desk|board|committee|department|office|I)\b"
 )
+_ARITHMETIC = (
+    r"[=*×÷+%]|\b(?:times|multipl\w+|divid\w+|plus|minus|less|add\w*|subtract\w*|deduct\w*|sum|total|average|per"
+    r"|greater|higher|lower|lesser|difference|ratio|share|percentage|calculat\w+|comput\w+|deriv\w+|by \w+ing)\b"
+)
 _SHAPES = {
     Sought.AMOUNT: _NUMBER,
     Sought.DURATION: rf"{_UNIT_OF_TIME}|\b(?:{_CALENDAR}|until|every|immediately|indefinitely|permanently)\b",
@@ -36,6 +41,7 @@ _SHAPES = {
     Sought.REASON: _CAUSE,
     Sought.ORIGIN: rf"{_SOURCE}|{_CAUSE}",
     Sought.PERSON: _SOMEONE,
+    Sought.FORMULA: _ARITHMETIC,
 }
 _PLACEHOLDER = re.compile(
     r"^\W*(?:to be (?:completed|confirmed|written|added|decided)|tb[acd]|todo|n/a"

@@ -85,6 +85,8 @@ def context_of(passage: Passage) -> str:
     if passage.is_spoken:
         return passage.heading
     name = re.sub(r"[_\s]+", " ", PurePosixPath(passage.file).stem)
+    if passage.kind == "code":
+        name += " database query" if passage.file.lower().endswith(".sql") else " script"
     cells = parse_cells(passage.locator)
     return ", ".join(dict.fromkeys(part for part in (name, cells[0] if cells else "", passage.heading) if part))
 

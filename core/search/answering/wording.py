@@ -68,8 +68,8 @@ def quoted_extent(asked: Asked, candidate: Candidate, room: int) -> Statement:
 
 
 def answer_text(asked: Asked, candidate: Candidate, extent: Statement, room: int) -> str:
-    if candidate.lookup and candidate.lookup.field:
-        return _row_answer(asked, candidate, candidate.lookup.field, room)
+    if candidate.field:
+        return _row_answer(asked, candidate, candidate.field, room)
     headline = _headline(asked, candidate, extent)
     lead = f"{headline}\n" if headline else ""
     if candidate.passage.is_spoken:
@@ -93,10 +93,9 @@ def quotation(statement: Statement, room: int, around: str = "") -> str:
 
 def brief(candidate: Candidate, room: int) -> str:
     """One source's answer on one line."""
-    lookup = candidate.lookup
-    if lookup and lookup.field:
+    if candidate.lookup and candidate.field:
         first = candidate.statement.fields[0]
-        return shortened(_fields_in_words(list(dict.fromkeys([first, *lookup.keys, lookup.field]))), room)
+        return shortened(_fields_in_words(list(dict.fromkeys([first, *candidate.lookup.keys, candidate.field]))), room)
     return quotation(candidate.statement, room, around=candidate.value)
 
 
