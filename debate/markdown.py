@@ -57,8 +57,7 @@ def _transcript(result: Result, citations: Citations) -> Iterator[str]:
     for remark in result.remarks:
         message, text = remark.message, _text(remark.message.text)
         if remark.speaker:
-            caution = " (unsupported)" if message.position and message.position.unsupported else ""
-            yield f"**{_text(remark.speaker.name)}**{caution}: {text}{_marks(remark.evidence, citations)}"
+            yield f"**{_text(remark.speaker.name)}**: {text}{_marks(remark.evidence, citations)}"
         else:
             yield f"### {text}" if message.kind == "round" else f"*{text}*"
 

@@ -117,7 +117,7 @@ class _Hearing:
         history = self._history(before=number + 1)
         answers = [position.answer for position in held(history).values()]
         if not any(answers):
-            return "No document has an answer, so there is nothing to debate."
+            return "No answer stands, so there is nothing to debate."
         if len(answers) == len(self.plan.parties) and all(same_answer(answers[0], other) for other in answers):
             return "All agree, so there is nothing to debate."
         earlier = self._history(before=number)
@@ -132,7 +132,8 @@ class _Hearing:
 
     def _turn(self, position: Position) -> Said:
         speaker = next(party.name for party in self.plan.parties if party.key == position.party)
-        message = Message(kind="position", text=position.message, round=position.round, position=position)
+        text = position.message + " (Unsupported: its quotes are not in its document.)" * position.unsupported
+        message = Message(kind="position", text=text, round=position.round, position=position)
         return self._say(speaker, message)
 
     def _say(self, speaker: str, message: Message) -> Said:

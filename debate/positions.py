@@ -16,7 +16,7 @@ MOST_ANSWER_WORDS = 12
 
 Move = Literal["answers", "silent", "supports", "defends", "refines", "challenges", "concedes", "failed"]
 Standing = Literal["leading", "disputed", "withdrawn"]
-Stance = Literal["agrees", "differs", "silent", "failed"]
+Stance = Literal["agrees", "differs", "silent", "unsupported", "failed"]
 # Gets a party's key, or None for the synthesis, and what it has written so far.
 OnDraft = Callable[[int | None, str], None]
 
@@ -89,8 +89,8 @@ class Verdict(BaseModel):
         standings = {answer.standing for answer in self.answers if party in answer.parties and not answer.misread}
         if standings:
             return "agrees" if "leading" in standings else "differs"
-        moves = {position.move for position in history if position.party == party}
-        return "failed" if moves == {"failed"} else "silent"
+        latest = held(history).get(party)
+        return "failed" if latest is None else "unsupported" if latest.unsupported else "silent"
 
 
 class Panel(Protocol):

@@ -8,6 +8,7 @@ from debate.provenance import Card
 SILENT = "My document is silent on this."
 SEARCHED = " (I searched the document, which is too long to read whole.)"
 NO_ANSWER = "None of the documents answers this."
+NO_SUPPORT = "No answer was backed by a quote that could be found in its document, so none is given."
 
 
 def listed(items: Sequence[str], word: str = "and") -> str:

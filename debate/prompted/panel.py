@@ -8,7 +8,7 @@ from debate.prompted.agent import Agent
 from debate.prompted.questions import draw_questions
 from debate.prompted.synthesis import synthesis_prompt, verdict_from
 from debate.provenance import Card
-from debate.wording import NO_ANSWER
+from debate.wording import NO_ANSWER, NO_SUPPORT
 
 
 class PromptedPanel:
@@ -37,6 +37,7 @@ class PromptedPanel:
 
     def synthesise(self, question: str, history: Sequence[Position]) -> Verdict:
         if not any(position.answer for position in history):
-            return Verdict(final_answer=NO_ANSWER, answers=[])
+            is_unsupported = any(position.unsupported for position in history)
+            return Verdict(final_answer=NO_SUPPORT if is_unsupported else NO_ANSWER, answers=[])
         prompt = synthesis_prompt(question, history, self.parties, self.cards)
         return verdict_from(complete(self.workspace, prompt, partial(self.on_draft, None)), history, self.cards)

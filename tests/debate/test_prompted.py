@@ -106,6 +106,13 @@ def test_an_answer_whose_quote_is_invented_or_borrowed_carries_no_weight(agents,
     assert result.verdict.answers[0].parties == [0]
 
 
+def test_answers_that_are_all_unsupported_are_not_passed_off_as_silence(agents, hold):
+    agents.on("debate_answer", turn("answers", "7 years", [{"passage": "p0", "quote": "Seven years."}]))
+    [result] = results(hold({"a.txt": FILES["a.txt"]}, QUESTION))
+    assert result.verdict.final_answer.startswith("No answer was backed by a quote")
+    assert result.stances == [("unsupported", "")]
+
+
 def test_a_synthesis_that_invents_one_answer_and_overlooks_another_is_put_right(agents, hold):
     answers = [weighed(["t0-0"], "7 years", "leading"), weighed(["t9-9"], "for ever", "leading")]
     agents.on("debate_synthesis", {"answers": answers, "final_answer": "Seven years, or for ever."})
