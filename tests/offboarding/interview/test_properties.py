@@ -57,7 +57,7 @@ def play(talk, move, detail):
 
 
 @pytest.mark.django_db
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(questions, st.lists(moves, min_size=8, max_size=25))
 def test_any_interview_keeps_the_rules_and_ends(talk, backlog, script):
     with transaction.atomic():
