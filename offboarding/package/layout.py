@@ -172,7 +172,7 @@ class Layout:
             return Link(target, Part(target).heading) if within(self.entries, Part(target)) else None
         if not (other := self._by_key.get(target)):
             return None
-        says_it_again = other.name in (entry.title, entry.text.rstrip(".")) or len(other.name) > 70
+        says_it_again = other.name == entry.title or entry.text.startswith(other.name) or len(other.name) > 70
         if says_it_again or other.follows or other.part == Part.CALENDAR:
             is_named_by_topic = other.part == Part.HOW_TO and other.topic not in ("", entry.text.rstrip("."))
             return Link(f"entry-{target}", other.topic if is_named_by_topic else other.part.heading)

@@ -9,11 +9,11 @@ from offboarding.package.dry_run.duties import Aspect, Duty, local_questions
 
 INSTRUCTIONS = """\
 A handover is being tested before its successor arrives. You are that successor, about to carry out one duty for the \
-first time, and you know only its name. Write the five questions that you would have to ask. Each is put to a search of \
-the leaver's files and answers, and any that it cannot answer goes to the leaver.
+first time, and you know only its name. Write the five questions that you would have to ask. Each is put to a search \
+of the leaver's files and answers, and any that it cannot answer goes to the leaver.
 
-A good question names the duty, stands alone and asks one thing: "Who do I send the weekly stock report to?" A poor one \
-says "it" or "this task", asks two things, or supposes a fact that you were not given."""
+A good question names the duty, stands alone and asks one thing: "Who do I send the weekly stock report to?" A poor \
+one says "it" or "this task", asks two things, or supposes a fact that you were not given."""
 LONGEST = 300
 
 

@@ -16,6 +16,7 @@ from core.live import announce
 from core.models import Role, Workspace
 from core.search.answering import answer_question
 from offboarding.package.dry_run.duties import Aspect, Duty, Questioner, duties_in, local_questions
+from offboarding.package.dry_run.marking import outcome_of
 from offboarding.package.dry_run.prompted import prompted_questions
 from offboarding.package.models import DryRun, Probe, Revision
 from offboarding.package.revisions import latest_locked
@@ -86,9 +87,7 @@ def _plan(run: DryRun, questioner: Questioner) -> None:
 
 def _ask(successor: Member, probe: Probe) -> None:
     answer = answer_question(successor, probe.question)
-    probe.outcome, probe.answer, probe.evidence = answer.outcome, answer.text, proofs.dump(answer.evidence)
-    if answer.unsupported:
-        probe.outcome = "not_recorded"
+    probe.outcome, probe.answer, probe.evidence = outcome_of(probe, answer), answer.text, proofs.dump(answer.evidence)
     if not probe.is_answered:
         probe.suggestion = suggestion_suggest(
             member=Member.system(probe.run.handover.workspace),

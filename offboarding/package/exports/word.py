@@ -102,12 +102,13 @@ def _table(document: Any, topic: Topic) -> None:
 def _grid(document: Any, topic: Topic) -> None:
     statements = [statement for group in topic.groups for statement in group.statements]
     rows = [["Name", *topic.columns], *([s.entry.title, *(value for _, value in s.entry.cells)] for s in statements)]
-    lengths = [*(min(max(map(len, column)), 40) + 4 for column in zip(*rows, strict=True)), 20]
+    lengths = [*(min(max(map(len, column)), 40) + 4 for column in zip(*rows, strict=True)), 22]
     table = ruled_table(document, [Cm(TEXT_WIDTH.cm * length / sum(lengths)) for length in lengths])
     for statement, values in zip([None, *statements], rows, strict=True):
         *paragraphs, last = (cell.paragraphs[0] for cell in table.add_row().cells)
         for paragraph, value in zip(paragraphs, values, strict=True):
-            run(paragraph, value, size=8).bold = statement is None
+            run(paragraph, value, size=7.5).bold = statement is None
+            paragraph.paragraph_format.space_before = last.paragraph_format.space_before = Pt(3)
         if statement:
             bookmark(last, statement.anchor)
             _support(last, statement.entry.label, statement.trust, statement.citations)
@@ -141,9 +142,9 @@ def _statement(new_paragraph: NewParagraph, statement: Statement, own_paragraph:
     bookmark(paragraph := (own_paragraph or new_paragraph)("Normal"), statement.anchor)
     run(paragraph, f"“{entry.text}”" if entry.speaker else entry.text)
     for link in statement.links:
-        run(paragraph, " See " if paragraph.text else "See ")
+        run(paragraph, " " * bool(paragraph.text) + "See " * (link is statement.links[0]))
         run(paragraph, link.text, colour=ACCENT, link_to=link.anchor).italic = True
-        run(paragraph, ".")
+        run(paragraph, "." if link is statement.links[-1] else ";")
     _support(
         paragraph,
         "" if statement.is_signpost else entry.label,
@@ -156,7 +157,12 @@ def _statement(new_paragraph: NewParagraph, statement: Statement, own_paragraph:
 
 
 def _support(paragraph: Any, label: str, words: str, citations: list[Citation]) -> None:
-    run(paragraph, "  " + words.replace(" ", "\N{NO-BREAK SPACE}", 3), colour=TRUST_COLOURS.get(label, MUTED), size=8)
+    run(
+        paragraph,
+        "  " * bool(paragraph.text) + words.replace(" ", "\N{NO-BREAK SPACE}", 3),
+        colour=TRUST_COLOURS.get(label, MUTED),
+        size=8,
+    )
     for citation in citations:
         run(
             paragraph,

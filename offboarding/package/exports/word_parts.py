@@ -18,15 +18,15 @@ TEXT_WIDTH = Cm(16.6)
 INDENT = Cm(0.7)
 # Size, colour, bold, and the space before and after, in points.
 PARAGRAPHS = {
-    "Normal": (10.5, INK, False, 0, 5),
+    "Normal": (10, INK, False, 0, 5),
     "Title": (25, INK, True, 60, 10),
     "Subtitle": (12, MUTED, False, 0, 14),
     "Heading 1": (18, ACCENT, True, 24, 8),
     "Heading 2": (13.5, INK, True, 16, 6),
     "Heading 3": (11.5, ACCENT, True, 12, 4),
-    "Entry Title": (10.5, INK, True, 7, 1),
-    "Context": (9.5, MUTED, False, 0, 3),
-    "Step": (10.5, INK, False, 0, 5),
+    "Entry Title": (10, INK, True, 7, 1),
+    "Context": (9, MUTED, False, 0, 3),
+    "Step": (10, INK, False, 0, 5),
     "Contents": (11, INK, False, 0, 3),
     "Source": (8.5, MUTED, False, 0, 2),
     "Footer": (8.5, MUTED, False, 0, 0),
@@ -63,9 +63,9 @@ def _define(styles: Any, name: str, size: float, colour: str, bold: bool, before
     for unwanted in style.element.xpath(".//w:rFonts | .//w:pBdr | .//w:tabs | w:rPr/w:spacing"):
         unwanted.getparent().remove(unwanted)
     font, shape = style.font, style.paragraph_format
-    font.name, font.size, font.bold, font.italic = "Calibri", Pt(size), bold, False
+    font.name, font.size, font.bold, font.italic = "Arial", Pt(size), bold, False
     font.color.rgb = RGBColor.from_string(colour)
-    shape.space_before, shape.space_after, shape.line_spacing = Pt(before), Pt(after), 1.1
+    shape.space_before, shape.space_after, shape.line_spacing = Pt(before), Pt(after), 1.15
 
 
 def _footer(document: Any, title: str) -> None:

@@ -85,5 +85,6 @@ def _in_order(entries: list[Entry]) -> list[Entry]:
         when = entry.recurs.order if entry.recurs else ((entry.due or date.min).toordinal(),)
         weight = -entry.stake if entry.part in (Part.RISKS, Part.UNKNOWNS) else 0
         is_open = entry.label == Label.UNKNOWN and not stays_put
-        ranks[entry.key] = (topics.index(entry.topic), when, weight, group, is_open)
+        is_titled = not stays_put  # What has no title goes first, or it would seem to belong to the one above it.
+        ranks[entry.key] = (topics.index(entry.topic), when, is_titled, weight, group, is_open)
     return sorted(entries, key=lambda entry: ranks[entry.key])

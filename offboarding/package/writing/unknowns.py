@@ -68,7 +68,8 @@ def _of_question(sources: Sources, question: Question, items: list[DecisionItem]
         text = f"Not yet answered: {whole}"
     said = [each for item in items for each in proofs.load(item.evidence) if each.spoken]
     if said or (question.status == Status.DEFERRED and not placing.is_discovered(question)):
-        text = f"{text} {_why_not(sources, max(items, key=lambda item: bool(item.evidence), default=None), question.reason)}".strip()
+        most_telling = max(items, key=lambda item: bool(item.evidence), default=None)
+        text = f"{text} {_why_not(sources, most_telling, question.reason)}".strip()
     part, category = placing.place_of(sources, root)
     home = Entry(
         key=f"unknown-{question.pk}",

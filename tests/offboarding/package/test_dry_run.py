@@ -50,6 +50,13 @@ def test_the_score_rises_when_the_gaps_are_answered(story, matching):
     assert first.score < finished_run(story).score == 100
 
 
+@pytest.mark.encoders
+def test_an_ordinary_step_does_not_count_as_knowing_what_to_do_when_it_fails(story):
+    answered = {(probe.duty, probe.aspect) for probe in finished_run(story).probes.all() if probe.is_answered}
+    assert ("Weekly stock report", "when") in answered
+    assert not [duty for duty, aspect in answered if aspect == "failure"]
+
+
 def test_it_sees_what_publishing_will_show_and_shares_nothing_itself(story):
     assert visible_passages(future_successor(story.cast.workspace, None)).filter(origin="interview")
     finished_run(story)

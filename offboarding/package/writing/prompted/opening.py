@@ -24,9 +24,9 @@ and how much is still unknown.
 access that lapses, a duty that falls due, a question that only the leaver can answer.
 
 A good statement could only be about this job: "Rebuild Monday's stock report with the leaver watching, since one of \
-its steps is not written down." A poor one would fit any job ("Familiarise yourself with the files") or copies an entry \
-that the reader is about to meet. Name the entries that each statement rests on, and add no fact of your own. An entry \
-marked Unknown or Assumed must never come out sounding certain."""
+its steps is not written down." A poor one would fit any job ("Familiarise yourself with the files") or copies an \
+entry that the reader is about to meet. Name the entries that each statement rests on, and add no fact of your own. \
+An entry marked Unknown or Assumed must never come out sounding certain."""
 
 MOST = {Part.ABSTRACT: 4, Part.JOB: 6, Part.FIRST_WEEK: 10}
 

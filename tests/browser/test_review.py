@@ -1,0 +1,77 @@
+"""Two people take a package from its draft to its successor."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.site import invitation, join, open_tab, start_handover, upload
+from tests.offboarding.package.story import MANUAL
+
+pytestmark = pytest.mark.browser
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def write_on(page, words, text, action):
+    page.locator("#main .statement", has_text=words).get_by_role("link", name="Review:").click()
+    page.get_by_label("Comment", exact=True).fill(text)
+    button(page, action).click()
+    expect(page.locator(".thread", has_text=text)).to_be_visible()
+    button(page, "Close the source").click()
+
+
+def faults(page):
+    return [violation["id"] for violation in Axe().run(page).response["violations"]]
+
+
+def test_comment_question_answer_revision_approval_publication_and_first_read(site, new_page):
+    maya, lee, sam = new_page(), new_page(), new_page(viewport={"width": 390, "height": 800})
+    join(maya, site.setup_link, "Maya Okafor")
+    start_handover(maya, site)
+    upload(maya, {"manual.md": MANUAL})
+    expect(maya.get_by_text("Analysed", exact=True).first).to_be_visible()
+    join(lee, invitation(maya, "leaver"), "Lee Varga")
+    open_tab(maya, "Overview")
+    join(sam, invitation(maya, "successor"), "Sam Whitlock")
+
+    open_tab(maya, "Package")
+    button(maya, "Write a draft now").click()
+    button(maya, "Send for review").click()
+    expect(maya.get_by_text("It needs 1 approval.")).to_be_visible()
+    expect(button(maya, "Publish")).to_be_disabled()
+    open_tab(lee, "Package")
+    sam.goto(maya.url)
+    expect(sam.get_by_text("has not been published yet")).to_be_visible()
+
+    write_on(maya, "supplier portal", "This caught me out once.", "Comment")
+    expect(lee.locator(".thread-preview")).to_contain_text("This caught me out once.")
+    write_on(maya, "signed by two people", "Which two people sign?", "Ask the leaver")
+    assert faults(maya) == []
+
+    open_tab(lee, "Q&A")
+    row = lee.locator("tbody", has=lee.get_by_role("link", name="Which two people sign?"))
+    row.get_by_role("button", name="Answer", exact=True).click()
+    lee.get_by_label("Your answer").fill("Colin and the owner.")
+    button(lee, "Save").click()
+
+    expect(maya.get_by_text("There are new answers")).to_be_visible()
+    button(maya, "Generate again").click()
+    answer = maya.locator(".statement", has_text="Colin and the owner.")
+    expect(answer).to_contain_text("Said by Lee Varga")
+    expect(answer.get_by_text("New", exact=True)).to_be_visible()
+    expect(maya.locator(".thread-preview", has_text="This caught me out once.")).to_be_visible()
+    expect(maya.locator(".page-head")).to_contain_text("Revision 2")
+    button(maya, "Approve").click()
+    expect(maya.get_by_text("Ready to publish")).to_be_visible()
+    button(maya, "Publish").click()
+
+    expect(sam.get_by_role("heading", name="Analyst: handover from Lee Varga")).to_be_visible()
+    expect(sam.get_by_text("This caught me out once.")).to_have_count(0)
+    assert faults(sam) == []
+    assert sam.evaluate("document.documentElement.scrollWidth") == 390
+    sam.get_by_label("Search the package").fill("owner")
+    expect(sam.get_by_text("1 entry matches")).to_be_visible()
+    sam.locator(".statement", has_text="Colin and the owner.").locator(".cite").click()
+    expect(sam.locator("#panel")).to_contain_text("Colin and the owner.")
