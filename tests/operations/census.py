@@ -17,7 +17,8 @@ def of_handover(workspace):
         "spoken": list(workspace.passages.exclude(origin=Passage.Origin.FILE).order_by("pk").values_list("text")),
         "indexed": IndexEntry.objects.filter(workspace=workspace).count(),
         "findings": workspace.findings.count(),
-        "questions": sorted(workspace.questions.values_list("text", "status")),
+        # A pause in the upload lets analysis run on part of the folder. What it then takes back does not count.
+        "questions": sorted(workspace.questions.kept().values_list("text", "status")),
         "sittings": handover.sittings.count(),
         "turns": list(handover.turns.values_list("mode", "state", "text")),
         "answers": list(answered.values_list("passage__text", flat=True)),

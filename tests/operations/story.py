@@ -20,6 +20,7 @@ from debate.services import SetUp, debate_set_up, debate_start
 from offboarding.example.services import example_create, example_step
 from offboarding.handovers.access import handover_of
 from offboarding.handovers.services import handover_create
+from offboarding.interview.contradictions import contradictions_of
 from offboarding.package.review import review_request, revision_publish, verdict_give
 from offboarding.package.threads import thread_start
 from qa.answers import question_answer
@@ -67,6 +68,7 @@ def grow(workspace, handovers, questions, files):
         _copy_questions(patterns, member.workspace, questions)
         for number in range(handovers):
             _add_handover(member, number, patterns)
+    contradictions_of(handover_of(member))  # Each new conflict is taken in once, by whoever looks first.
 
 
 def _add_handover(manager, number, patterns):

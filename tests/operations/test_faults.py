@@ -110,9 +110,9 @@ def test_the_work_finishes_by_itself_with_nothing_lost_and_nothing_doubled(deplo
     assert len(calm.acknowledged) >= ROUNDS
 
     for seed in range(RUNS):
-        leaver = go_through(deployment, visitor, saboteur := Saboteur(deployment, seed))
+        leaver = go_through(deployment, visitor, saboteur := Saboteur(deployment, f"{database} {seed}"))
         print(f"Run {seed} killed: {', '.join(saboteur.kills)}")
         census = deployment.call("census.of_handover", workspace=leaver.workspace)
         assert len(saboteur.kills) >= 3
         assert census["answers"] == leaver.acknowledged
-        assert census == expected
+        assert {name: (found, expected[name]) for name, found in census.items() if found != expected[name]} == {}
