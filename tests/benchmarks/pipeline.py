@@ -11,6 +11,7 @@ from pathlib import Path
 
 import psutil
 
+from config.commands.scratch import finish_jobs, scratch_site
 from tests.benchmarks import Figure
 from tests.folders import lab
 from tests.folders.makers import text, word, workbook
@@ -35,13 +36,34 @@ def run(arguments):
 
 
 def against_critical_path(latency):
-    files = lab.files()
-    with ScriptedModel(latency=latency) as model:
-        seconds, _, _ = scan(files, model.environment())
-    work = (
-        f"Pipeline: {len(files)} files, {len(model.calls)} calls of {latency:g} s, against {CALLS_IN_SERIES} in series"
-    )
+    """From upload to backlog, in a worker that has done a handover before and so has loaded its libraries."""
+    files, before = lab.files(), dict(os.environ)
+    with ScriptedModel() as model:
+        os.environ.update(model.environment())
+        with scratch_site():
+            analyse({"warm.txt": b"Only Sam knows how to open the safe."})
+            model.latency, model.calls = latency, []
+            seconds = analyse(files)
+    os.environ.clear()
+    os.environ.update(before)
+    calls = f"{len(model.calls)} calls of {latency:g} s"
+    work = f"Pipeline: {len(files)} files, {calls}, against {CALLS_IN_SERIES} in series"
     return [Figure(work, seconds / (CALLS_IN_SERIES * latency), "times", at_most=1.3)]
+
+
+def analyse(files):
+    from django.utils import timezone
+
+    from core.documents.intake import document_add
+    from offboarding.handovers.services import handover_create
+    from offboarding.pipeline.results import analysis_of
+
+    started = timezone.now()
+    member = handover_create(user=None, leaver_name="Lee", role_title="Benchmark", last_day=started.date())
+    for path, data in files.items():
+        document_add(member=member, path=path, data=data)
+    finish_jobs(member)
+    return (analysis_of(member.workspace).finished_at - started).total_seconds()
 
 
 def against_a_tenth(count):
