@@ -134,7 +134,7 @@ def _suggest(member: Member, turn: Turn, answer: Answer) -> Suggestion:
         text=answer.question,
         source="Ask",
         known=answer.text.removesuffix(answer.missing) if answer.outcome != Outcome.NOT_RECORDED else "",
-        unknown=answer.missing,
+        unknown=answer.missing or ("" if answer.outcome == Outcome.ANSWERED else "No file or answer covers it."),
         evidence=answer.evidence if answer.outcome != Outcome.NOT_RECORDED else [],
         place=f"ask:{turn.pk}",
         private=True,

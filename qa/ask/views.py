@@ -29,7 +29,7 @@ def home(request: HttpRequest, member: Member) -> HttpResponse:
         "is_empty": not visible_passages(member).exists(),
         "longest": MAX_QUESTION,
     }
-    return render(request, "ask/home.html", context)
+    return render(request, "ask/home.html#empty" if is_fragment(request) else "ask/home.html", context)
 
 
 @member_view(when_archived=True)

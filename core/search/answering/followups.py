@@ -34,10 +34,17 @@ def standing_alone(question: str, history: Sequence[Exchange]) -> str:
     if _PRONOUN.search(rest):
         whole = _PRONOUN.sub(lambda _: f"the {topic}", rest, count=1)
     elif not own.terms:
-        whole = f"{rest}: {topic}"
+        whole = _asked_again(rest, previous, topic)
     else:
         return question
     return f"{whole[:1].upper()}{whole[1:]}?"
+
+
+def _asked_again(opening: str, previous: str, topic: str) -> str:
+    """A bare "Why?" after "When do we order?" is "Why do we order?"."""
+    if clause := re.search(r" (?:do|does|did|should|must) .+?(?=[?. ]*$)", previous):
+        return opening + clause[0]
+    return f"What is the reason for the {topic}" if opening.lower() == "why" else f"{opening}, for the {topic}"
 
 
 def _varied(previous: str, new: str) -> str:

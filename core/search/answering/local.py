@@ -16,7 +16,8 @@ from core.search.answering.versions import asks_about_the_past, superseded_files
 from core.search.retrieval import retrieve
 
 PASSAGES_RETRIEVED = 60
-CLOSE_BEHIND = 2.5
+CLOSE_BEHIND = 3.5
+UNSURE_BELOW = 5.0
 STILL_A_RIVAL = -3.0
 SIDE = 190  # Characters for each further source that an answer shows.
 STATES_THE_FACT = 0.55
@@ -92,10 +93,11 @@ def _runner_up(asked: Asked, best: Candidate, candidates: list[Candidate]) -> Ca
     quoted = wording.quoted_extent(asked, best, MAX_ANSWER - SIDE - 110)
     if len(quoted.wording) > MAX_ANSWER - SIDE and not quoted.is_row:
         return None
+    least = STILL_A_RIVAL if best.score < UNSURE_BELOW else best.score - CLOSE_BEHIND
     for other in candidates:
         repeats = other.statement.text in quoted.text or (other.value and other.value == best.value)
         same_formula = asked.sought is Sought.FORMULA and other.statement.is_row and best.statement.is_row
-        if other.score > max(0, best.score - CLOSE_BEHIND) and not repeats and not same_formula:
+        if other.score > least and not repeats and not same_formula:
             return other
     return None
 
@@ -130,7 +132,11 @@ def _unanswered(matcher: Matcher, candidates: list[Candidate]) -> Answer:
     pinned = bool(asked.specifics.keys() & {"number", "id"})
     asks_beyond = asked.sought in (Sought.REASON, Sought.ORIGIN, Sought.METHOD) or bool(asked.act)
     needed = STATES_THE_FACT - 0.2 * pinned if asks_beyond else 0.9
-    if coverage >= needed and not matcher.lacking_names(nearest.surroundings):
+    if (
+        coverage >= needed
+        and (asks_beyond or not nearest.statement.is_row)
+        and not matcher.lacking_names(nearest.surroundings)
+    ):
         missing = wording.missing_from(asked)
         text = f"{wording.fact_text(asked, nearest, MAX_ANSWER - len(missing) - 1)}\n{missing}"
         return Answer(outcome=Outcome.PARTIAL, text=text, evidence=nearest.statement.evidence, missing=missing)

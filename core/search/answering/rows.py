@@ -11,7 +11,9 @@ from core.search.answering.shapes import has_shape
 from core.search.answering.statements import Statement
 from core.search.similarity import similarity
 from core.search.specifics import specifics
-from core.search.words import stem
+from core.search.words import stem, terms
+
+RARE = 3.3
 
 _REMARKS = re.compile(r"\b(?:source|notes?|reason|why|comments?|remarks?|basis|rationale|explanation)\b", re.IGNORECASE)
 _MOMENTS = re.compile(r"\b(?:date|day|time|when|due|deadline|week|month|year|period|frequency)\b", re.IGNORECASE)
@@ -63,7 +65,8 @@ def _is_key(matcher: Matcher, field: RowField, row: Statement) -> bool:
         if len(terms_in(field.value)) < 2 or "id" in held:
             return False
     enough = 0.15 if field == row.fields[0] else 0.4  # The first cell usually names the row.
-    return matcher.mentions(field.value) >= enough or bool(terms_in(field.value) & matcher.asked.names)
+    telling = {term for term, weight in matcher.weights.items() if weight >= RARE} | matcher.asked.names
+    return matcher.mentions(field.value) >= enough or bool(set(terms(field.value)) & telling)
 
 
 def _could_answer(matcher: Matcher, field: RowField) -> bool:

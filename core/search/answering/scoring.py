@@ -65,7 +65,7 @@ def _as_jotting(matcher: Matcher, candidate: Candidate, span: Span) -> float:
     relevance = 0.2 * candidate.passage_rank + 0.3 * candidate.rank - 0.55 * max(candidate.rank, -3)
     total = span.margin + relevance + 7 * candidate.passage_coverage + 1.5 * candidate.statement.is_remark
     # A figure or a date can be seen to be one. Any words at all might pass for a thing.
-    total += 2.8 if matcher.asked.sought in _CHECKABLE else -0.2
+    total += 3.4 if matcher.asked.sought in _CHECKABLE else 0
     return total - 4 * (candidate.coverage < 0.3 and candidate.rank < -8) - _objections(matcher, candidate)
 
 
@@ -118,8 +118,12 @@ def _as_row(matcher: Matcher, candidate: Candidate) -> float:
         return 14 * named + 8 * candidate.coverage + 2 * lookup.fit - 13 - only_adds_up
     if not lookup.keys and len(candidate.statement.fields) > 1:
         return RULED_OUT
-    unsure_of_column = lookup.fit < 0.25 and not (lookup.identified and asked.sought is not Sought.THING)
-    picked_out = 3 * lookup.identified + 2 * bool(asked.names)
+    # Where the row is certain and the column is not, the whole row is given.
+    spelt_out = candidate.coverage >= 0.5 and any(matcher.mentions(key.value) == 1 for key in lookup.keys)
+    named = bool(asked.names) or spelt_out
+    row_is_enough = (lookup.identified or (named and candidate.coverage >= 0.6)) and asked.sought is not Sought.THING
+    unsure_of_column = lookup.fit < 0.25 and not row_is_enough
+    picked_out = 3 * lookup.identified + 2 * named
     if asked.sought is Sought.THING and asked.head and lookup.fit < 0.7:
         unsure_of_column |= not matcher.strength(asked.head, candidate.statement.wording)
     return 0.5 * candidate.rank + 9 * candidate.coverage + 6 * lookup.fit + picked_out - 6.2 - 7 * unsure_of_column

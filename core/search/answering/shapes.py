@@ -15,9 +15,10 @@ _UNIT_OF_TIME = (
     r"|centur(?:y|ies)|terms?)\b|\b(?:hour|dai|night|week|fortnight|month|quarter|year|annual)ly\b|\d[hdm]\b"
 )
 _CALENDAR = "|".join(f"{name[:3]}(?:{name[3:]})?s?" for name in (*MONTHS, *WEEKDAYS))
+_CLOCK = r"\d:\d\d|\d ?[ap]m\b"
 _MOMENT = (
     rf"\b(?:{_CALENDAR}|thurs?|sept|noon|midday|midnight|morning|afternoon|evening|spring|summer|autumn|winter"
-    r"|when|whenever|once|after|before|until|during|if)\b|\d:\d\d|\d ?[ap]m\b|\d(?:st|nd|rd|th)\b|\d/\d"
+    rf"|when|whenever|once|after|before|until|during|if)\b|{_CLOCK}|\d(?:st|nd|rd|th)\b|\d/\d"
     r"|(?<![\d,.£$€])\d{3,4}s?\b(?![,.]\d)"
 )
 _CAUSE = (
@@ -36,7 +37,7 @@ _ARITHMETIC = (
 )
 _SHAPES = {
     Sought.AMOUNT: _NUMBER,
-    Sought.DURATION: rf"{_UNIT_OF_TIME}|\b(?:{_CALENDAR}|until|every|immediately|indefinitely|permanently)\b",
+    Sought.DURATION: rf"{_UNIT_OF_TIME}|\b(?:{_CALENDAR}|until|every|immediately|indefinitely|permanently)\b|{_CLOCK}",
     Sought.TIME: rf"{_MOMENT}|{_UNIT_OF_TIME}",
     Sought.REASON: _CAUSE,
     Sought.ORIGIN: rf"{_SOURCE}|{_CAUSE}",

@@ -10,7 +10,7 @@ from core.search.answering.formulas import explanation_of
 from core.search.answering.question import Asked, Sought
 from core.search.answering.statements import Statement, statements_of
 
-NOT_RECORDED = "That is not recorded in the files or in anyone's answers."
+NOT_RECORDED = "That is not recorded in the files or in anyone’s answers."
 LONGEST_HEADLINE = 90
 SHORT_REPLY = 320
 
@@ -104,11 +104,11 @@ def fact_text(asked: Asked, candidate: Candidate, room: int) -> str:
     if not candidate.statement.is_row:
         return quotation(candidate.statement, room)
     fields = candidate.statement.fields
-    numbers = asked.specifics.get("number", set())
     for field in fields:
-        if field.formula and numbers & set(re.findall(r"\d+(?:\.\d+)?", field.formula)):
+        if set(asked.terms) & set(re.findall(r"\d+(?:\.\d+)?|\w+(?=!)", field.formula.lower())):
             name = field.label if len(fields) > 2 else fields[0].value
-            return shortened(f"{name or 'The cell'} is worked out as {field.formula}.", room)
+            explanation = explanation_of(candidate.passage, field)
+            return shortened(f"{name or 'The cell'} is {explanation.words if explanation else field.formula}.", room)
     keys = candidate.lookup.keys if candidate.lookup else ()
     return shortened(_fields_in_words(list(dict.fromkeys([fields[0], *keys])) if len(keys) > 1 else fields), room)
 

@@ -121,6 +121,7 @@ def test_follow_ups_are_completed_and_new_questions_left_alone(models):
     assert standing_alone("What about 2025?", earlier) == "What was the budget for Leeds in 2025?"
     assert standing_alone("and for York?", earlier) == "What was the budget for York in 2024?"
     assert standing_alone("Who approved it?", earlier) == "Who approved the budget for Leeds in 2024?"
+    assert standing_alone("Why?", earlier) == "What is the reason for the budget for Leeds in 2024?"
     assert standing_alone("Who feeds the cat?", earlier) == "Who feeds the cat?"
 
 

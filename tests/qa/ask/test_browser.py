@@ -15,7 +15,7 @@ REPLY = "Our largest customer moved to a competitor in April."
 def ask(page, question):
     page.get_by_label("Your question").fill(question)
     page.keyboard.press("Enter")
-    turn = page.get_by_role("article").last
+    turn = page.get_by_role("main").get_by_role("article").last
     expect(turn.get_by_role("heading")).to_have_text(question)
     return turn
 
@@ -27,8 +27,8 @@ def test_a_missing_cause_is_added_answered_in_the_admin_and_then_known(site, new
     upload(colleague, {"Annual review.pdf": pdf("# Results", "Revenue fell 15% in Q2 2023. Headcount stayed at 40.")})
     join(successor, invitation(colleague, "successor"), "Sam Whitlock")
     open_tab(successor, "Ask")
-    while successor.get_by_text("There is nothing to search yet").count():
-        successor.reload()
+    expect(successor.get_by_role("heading", name="Ask")).to_be_visible()
+    expect(successor.get_by_text("There is nothing to search yet")).to_have_count(0)
 
     turn = ask(successor, QUESTION)
     expect(turn.locator(".ask-answer")).to_contain_text("“Revenue fell 15% in Q2 2023.” The cause is not recorded.")
