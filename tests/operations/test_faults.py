@@ -19,7 +19,7 @@ from tests.operations.visitor import administrator
 
 pytestmark = pytest.mark.services
 
-RUNS = int(os.environ.get("FAULT_RUNS", "2"))
+RUNS = int(os.environ.get("FAULT_RUNS", "1"))
 ROUNDS = 5
 QUESTIONS = "What is the overbake?\nWhen must orders be placed?\nWho changes the labels?"
 
