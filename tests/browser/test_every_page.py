@@ -1,0 +1,52 @@
+"""Every page of a finished handover, wide and light and then on a phone and dark."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.site import sign_in
+from tests.operations.deployment import Deployment
+
+pytestmark = pytest.mark.browser
+
+LOOKS = {"wide": ({"width": 1360, "height": 860}, "light"), "phone": ({"width": 390, "height": 800}, "dark")}
+OUTSIDE = ("/sign-in/", "/password/forgot/", "/nowhere/")
+
+
+def faults_of(page, name):
+    for look, (size, scheme) in LOOKS.items():
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme=scheme)
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=Path(folder, f"{look}-{re.sub(r'[^a-z]+', '-', name)}.png"))
+        for found in Axe().run(page).response["violations"]:
+            if found["impact"] in ("serious", "critical"):
+                yield f"{name}, {look}: {found['id']} at {found['nodes'][0]['target']}"
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            yield f"{name}, {look}: it scrolls sideways"
+    if shown := re.search(
+        r"\b[A-Z]+_(?:BY_[A-Z]+|SAID|SAYS|FILE|UP)\b|\b(?:global|followup)-\w+|\bNone\b(?! [a-z])",
+        page.inner_text("body"),
+    ):
+        yield f"{name}: it shows {shown[0]}"
+
+
+def test_no_page_has_a_serious_fault_of_access_or_shows_an_internal_name(tmp_path, new_page):
+    with Deployment(tmp_path) as deployment:
+        site = deployment.serve("--only", "web")
+        pages = deployment.call("tour.pages", workspace=deployment.call("story.finished_example"))
+        ours = {name: address for name, (address, is_fragment) in pages.items() if not (is_fragment or "admin" in name)}
+        deployment.serve("--only", "workers")
+        page, faults = new_page(), []
+        for address in OUTSIDE:
+            page.goto(site.url + address)
+            faults += faults_of(page, address)
+        sign_in(page, site, "Maya")
+        for name, address in ours.items():
+            page.goto(site.url + address)
+            faults += faults_of(page, name)
+    assert len(ours) > 20
+    assert faults == []
