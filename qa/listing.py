@@ -89,9 +89,9 @@ class Listing:
         if filters.assignee in ("me", "nobody"):
             found = found.filter(assignee=self.member.user if filters.assignee == "me" else None)
         elif is_id(filters.assignee):
-            found = found.filter(assignee=filters.assignee)
+            found = found.filter(assignee=int(filters.assignee))
         if is_id(filters.document):
-            found = found.filter(documents=filters.document)
+            found = found.filter(documents=int(filters.document))
         return self._search(found, filters.q.split()[:MOST_WORDS]) if filters.q else found
 
     def _search(self, found: QuerySet[Question], words: list[str]) -> QuerySet[Question]:
@@ -110,7 +110,7 @@ class Listing:
         passage_shown = Q(answer_passage=None) | Q(Exists(passage))
         in_answer = Q(*(("answer__icontains", word) for word in words), _connector=Q.OR)
         answered = found.filter(passage_shown, in_answer).exclude(status=Status.ANSWERED_BY_PERSON)
-        answers = answered.values_list("pk", "status", "answer_passage", "answer_evidence")
+        answers: Iterable[Any] = answered.values_list("pk", "status", "answer_passage", "answer_evidence")
         contexts = found.filter(evidence__icontains='"spoken": true').values_list("pk", "evidence")
         return (
             ~Q(pk__in=[pk for pk, evidence in contexts if not self.sight.sees_words(evidence)]),

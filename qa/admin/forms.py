@@ -75,7 +75,7 @@ class QuestionForm(ServiceForm):
             people = [*self.viewpoint.people[question.workspace_id], question.assignee]
             fields["assignee"].choices = person_choices(people)  # type: ignore[attr-defined]
             fields["status"].choices = [(s.value, s.label) for s in statuses_for(question)]  # type: ignore[attr-defined]
-            fields["status"].validate = lambda status: None  # type: ignore[method-assign]  # It may have moved on since.
+            fields["status"].validate = lambda value: None  # type: ignore[method-assign]  # It may have moved on since.
 
     def apply(self) -> Question:
         question = Question.objects.get(pk=self.instance.pk)

@@ -35,7 +35,7 @@ class Shelf(admin.SimpleListFilter):
 
 @admin.register(Question)
 class QuestionAdmin(ReadOnlyAdmin):
-    list_display = ["text", "workspace", "source", "priority", "assignee", "status", "created_at"]
+    list_display = ["text", "priority", "assignee", "status", "workspace", "source", "created_at"]
     list_editable = ["priority", "assignee", "status"]
     list_filter = [
         Shelf,

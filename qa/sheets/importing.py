@@ -33,6 +33,7 @@ class Imported:
 def import_start(*, member: Member, name: str, data: bytes) -> SheetImport:
     """It replaces any import that this person left waiting."""
     require_arranger(member)
+    assert member.user
     name = PurePosixPath(storable(name).replace("\\", "/")).name[-300:]
     reading = readers.read_isolated(name, data, Limits.from_settings(settings))
     rows = [row.model_dump() for row in sheet_rows(reading)]

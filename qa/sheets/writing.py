@@ -22,6 +22,7 @@ from qa.sheets.columns import COLUMNS, guard
 from qa.typed import printable
 
 FORMATS = {"xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", "csv": "text/csv"}
+TALLEST_ROW = 409
 TO_FILL_IN = ("answer", "author")
 # A workbook writes an odd character as _x000D_, so text that looks like that is escaped in turn.
 _LOOKS_ESCAPED = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
@@ -78,11 +79,21 @@ def _as_xlsx(lines: Sequence[list[str]]) -> bytes:
     )
     sheet.append([_text_cell(sheet, column.heading, heading) for column in COLUMNS])
     looks = [_look_of(sheet, column.field) for column in COLUMNS]
-    for line in lines:
+    for number, line in enumerate(lines, 2):
+        sheet.row_dimensions[number].height = _height(line)
         sheet.append([_text_cell(sheet, text, look) for text, look in zip(line, looks, strict=True)])
     data = io.BytesIO()
     book.save(data)
     return data.getvalue()
+
+
+def _height(line: list[str]) -> int:
+    """In points, with room to answer. Not every spreadsheet fits a row to its wrapped text by itself."""
+    needed = (
+        sum(1 + len(part) // (column.width - 4) for part in text.split("\n"))
+        for text, column in zip(line, COLUMNS, strict=True)
+    )
+    return min(TALLEST_ROW, 15 * max(3, *needed) + 4)
 
 
 def _look_of(sheet: Any, field: str) -> Any:

@@ -20,9 +20,7 @@ def assignee_of(member: Member, number: str) -> User | None:
     """Somebody who has left may still stand in a form as its present value. Nobody else's name is ever looked up."""
     if not number:
         return None
-    workspace = member.workspace
-    if is_id(number) and (
-        workspace.memberships.filter(user=number).exists() or workspace.questions.filter(assignee=number).exists()
-    ):
-        return User.objects.get(pk=number)
+    workspace, pk = member.workspace, int(number) if is_id(number) else 0
+    if workspace.memberships.filter(user=pk).exists() or workspace.questions.filter(assignee=pk).exists():
+        return User.objects.get(pk=pk)
     raise Problem("That person is no longer here. Choose somebody else.")

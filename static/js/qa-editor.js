@@ -35,6 +35,10 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.xhr.status === CONFLICT) Object.assign(detail, { shouldSwap: true, isError: false });
 });
 
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.matches(".conflict")) target.scrollIntoView({ block: "nearest" });
+});
+
 document.addEventListener("questions-changed", ({ target }) => {
   if (target.matches(".editor")) {
     toast("Saved.", "success");

@@ -6,7 +6,7 @@ import time
 from config.commands.scratch import scratch_site
 from tests.benchmarks import Figure, percentile
 
-QUESTIONS, WORKSPACES, REPEATS = 5000, 200, 30
+QUESTIONS, WORKSPACES, REPEATS = 5000, 200, 60
 WORDS = "rebate invoice ledger supplier freight audit payroll margin forecast stock credit licence renewal".split()  # noqa: SIM905
 VIEWS = {
     "first page": "",

@@ -1,5 +1,6 @@
 import csv
 import io
+import zipfile
 
 import openpyxl
 import pytest
@@ -20,7 +21,7 @@ from qa.visibility import Sight
 from tests.fixtures import client_for
 from tests.qa.table.helpers import found, fresh, inbox
 
-TRICKY = st.lists(st.sampled_from([*"=+-@';,\"\n\t \\é0", "SUM(A1)", "word", "_x000D_", "1.50", "\x07"])).map("".join)
+TRICKY = st.lists(st.sampled_from([*"=+-@';,\"\n\t \\é0", "SUM(A1)", "word", "1.50", "\x07"])).map("".join)
 
 
 def exported(cast, extension="csv"):
@@ -166,6 +167,12 @@ def test_rows_that_cannot_be_used_say_why_and_an_answer_follows_a_merge(cast):
 def test_a_file_that_is_not_the_table_is_refused_with_the_cause(cast, name, data, cause):
     response = preview(cast, data, name)
     assert (response.status_code, cause in response.text) == (422, True)
+
+
+def test_text_that_looks_like_a_workbooks_own_escape_is_escaped(cast):
+    found(cast, "What is _x000D_ for?")
+    with zipfile.ZipFile(io.BytesIO(exported(cast, "xlsx"))) as parts:
+        assert any(b"What is _x005F_x000D_ for?" in parts.read(name) for name in parts.namelist())
 
 
 @given(TRICKY)
