@@ -44,7 +44,8 @@ class QuestionAdmin(ReadOnlyAdmin):
         ("workspace", admin.RelatedOnlyFieldListFilter),
         ("assignee", admin.RelatedOnlyFieldListFilter),
     ]
-    list_per_page = 25
+    list_per_page = 15  # Drawing three lists for each row takes most of the page's time.
+    show_full_result_count = False
     search_fields = ["text", "source", "key", "standing_answer"]
     ordering = ["priority", "-stake", "pk"]
     show_facets = admin.ShowFacets.NEVER
