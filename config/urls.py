@@ -1,28 +1,22 @@
-from importlib import import_module
-
 from django.contrib import admin
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import include, path
 
 from offboarding.handovers.views import home
 
-urlpatterns: list[URLPattern | URLResolver] = [path("", home, name="home"), path("admin/", admin.site.urls)]
-for module in (
-    "core.accounts.urls",
-    "core.workspaces.urls",
-    "core.documents.urls",
-    "core.viewer.urls",
-    "qa.urls",
-    "qa.ask.urls",
-    "offboarding.handovers.urls",
-    "offboarding.pipeline.urls",
-    "offboarding.interview.urls",
-    "offboarding.package.urls",
-    "offboarding.example.urls",
-    "debate.urls",
-    "config.operations.urls",
-):
-    try:
-        urlpatterns.append(path("", include(import_module(module))))
-    except ModuleNotFoundError as error:
-        if not module.startswith(str(error.name)):
-            raise
+urlpatterns = [
+    path("", home, name="home"),
+    path("admin/", admin.site.urls),
+    path("", include("config.operations.urls")),
+    path("", include("core.accounts.urls")),
+    path("", include("core.workspaces.urls")),
+    path("", include("core.documents.urls")),
+    path("", include("core.viewer.urls")),
+    path("", include("qa.urls")),
+    path("", include("qa.ask.urls")),
+    path("", include("offboarding.handovers.urls")),
+    path("", include("offboarding.pipeline.urls")),
+    path("", include("offboarding.interview.urls")),
+    path("", include("offboarding.package.urls")),
+    path("", include("offboarding.example.urls")),
+    path("", include("debate.urls")),
+]

@@ -1,13 +1,14 @@
 """Tags that every template has."""
 
+import re
 from typing import Any
 
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
 
 from core import models
 from core.citations import Citations
@@ -17,6 +18,12 @@ from core.trust import Label
 
 register = template.Library()
 register.filter("name_of", models.name_of)
+
+
+@register.filter
+def breakable(name: object) -> SafeString:
+    """A file name that may wrap after its underscores and slashes and before its extension, not in mid-word."""
+    return format_html_join(mark_safe("<wbr>"), "{}", ([part] for part in re.split(r"(?<=[_/])|(?=\.\w)", str(name))))
 
 
 @register.simple_tag

@@ -20,7 +20,7 @@ from offboarding.handovers.forms import HandoverForm, NewHandoverForm
 from offboarding.handovers.models import Handover
 from offboarding.handovers.services import handover_create, handover_update
 from offboarding.handovers.stages import progress_of
-from offboarding.interview.contradictions import contradictions_of
+from offboarding.interview.contradictions import blocking_count
 from offboarding.package.overview import counts_by_topic
 
 PAGE_SIZE = 50
@@ -80,6 +80,6 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
     context |= {
         "topics": [(topic, topic.known + topic.assumed) for topic in topics],
         "widest": max((sum(topic[1:]) for topic in topics), default=1),
-        "blocking": sum(found.blocks_publishing for found in contradictions_of(handover)),
+        "blocking": blocking_count(handover),
     }
     return render(request, "handovers/overview.html" + ("#standing" if is_fragment(request) else ""), context)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from django.db.models import Q, QuerySet
+
 from core.models import Role, name_of
 from core.search.words import terms
 from core.trust import Label
@@ -16,6 +18,7 @@ FOLLOW_UP, QUICK_CHECK, OPENING, P0, P1 = range(5)
 EFFORT = {"steps": 0.8, "risk": 0.7, "conflict": 0.7, "reason": 0.5, "deadline": 0.4, "override": 0.3}
 LIGHT, OPEN_ENDED, DEMANDING = 0.25, 0.9, 0.7
 TIE = 0.06
+MOST_WEIGHED = 100
 CHECKS_IN_A_ROW = 3
 CHECK = "followup-item"
 
@@ -68,9 +71,9 @@ class Candidate:
 
 
 def agenda(sitting: Sitting) -> list[Candidate]:
-    """Everything left to ask, best first."""
+    """What is left to ask, best first."""
     turns = list(sitting.handover.turns.exclude(mode=Mode.CHECKPOINT).select_related("passage"))
-    questions = _questions(sitting, turns)
+    questions = _questions(sitting)
     candidates = [*questions, *_checks(sitting, turns, questions), *_openings(sitting, turns)]
     last = next((turn for turn in reversed(turns) if turn.state == Turn.State.DONE), None)
     candidates = [replace(candidate, continuity=_continuity(candidate, last)) for candidate in candidates]
@@ -84,18 +87,32 @@ def must_wait(sitting: Sitting, candidates: list[Candidate]) -> bool:
     return (not candidates or candidates[0].rank >= P1) and is_analysing(sitting.handover.workspace)
 
 
-def _questions(sitting: Sitting, turns: list[Turn]) -> list[Candidate]:
+def waiting_questions(sitting: Sitting) -> QuerySet[Question]:
+    """The open P0 and P1 questions that are the leaver's to answer and have not come up in this sitting."""
     workspace = sitting.handover.workspace
-    leavers = set(workspace.memberships.filter(role=Role.LEAVER).values_list("user_id", flat=True))
-    asked = {turn.question_id for turn in turns if turn.sitting_id == sitting.pk}
-    contradictions = {found.question_id: found for found in contradictions_of(sitting.handover)}
+    leavers = workspace.memberships.filter(role=Role.LEAVER).values("user")
+    asked = Turn.objects.filter(sitting=sitting.pk).exclude(question=None).values("question")
+    urgent = workspace.questions.kept().filter(status=Status.OPEN, priority__in=[Priority.P0, Priority.P1])
+    return urgent.filter(Q(assignee=None) | Q(assignee__in=leavers)).exclude(pk__in=asked)
+
+
+def rounds_left(sitting: Sitting) -> int:
+    """How many more questions there are, however many sittings they take."""
+    discovery = list(sitting.handover.turns.filter(mode=Mode.DISCOVERY))
+    return waiting_questions(sitting).exclude(key__startswith=CHECK).count() + len(_openings(sitting, discovery))
+
+
+def _questions(sitting: Sitting) -> list[Candidate]:
+    is_routine = Q(origin__in=[Origin.PER_FILE, Origin.GLOBAL])
+    likeliest = (
+        waiting_questions(sitting).alias(is_routine=is_routine).order_by("priority", "is_routine", "-stake", "pk")
+    )
+    questions = list(likeliest[:MOST_WEIGHED])
+    contradictions = {
+        each.question_id: each for each in contradictions_of(sitting.handover).filter(question__in=questions)
+    }
     items = {check_key(item): item for item in _unsettled(sitting)}
-    waiting = workspace.questions.kept().filter(status=Status.OPEN, priority__in=[Priority.P0, Priority.P1])
-    return [
-        _for_question(question, contradictions.get(question.pk), items.get(question.key))
-        for question in waiting.order_by("pk")
-        if question.pk not in asked and question.assignee_id in (None, *leavers)
-    ]
+    return [_for_question(question, contradictions.get(question.pk), items.get(question.key)) for question in questions]
 
 
 def _for_question(question: Question, contradiction: Contradiction | None, item: DecisionItem | None) -> Candidate:

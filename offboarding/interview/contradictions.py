@@ -1,6 +1,8 @@
 """Contradictions: file against file, answer against file, and answer against an earlier answer."""
 
+from django.conf import settings
 from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from core import evidence as proofs
 from core.access import Member
@@ -8,7 +10,7 @@ from core.audit import audit
 from core.errors import Problem
 from core.evidence import Evidence
 from core.live import announce
-from core.models import Audience, Role
+from core.models import Audience, Passage, Role
 from offboarding.handovers.models import Handover
 from offboarding.interview import items, record
 from offboarding.interview.choices import place_of
@@ -16,42 +18,74 @@ from offboarding.interview.language.clashes import kind_of
 from offboarding.interview.models import Contradiction, Turn
 from qa.ledger import new_key, question_add
 from qa.models import Origin, Priority, Question, Status
+from qa.models.questions import ANSWERED
 
 State = Contradiction.State
 
 
-def contradictions_of(handover: Handover) -> list[Contradiction]:
+def contradictions_of(handover: Handover) -> QuerySet[Contradiction]:
     """Every contradiction that still applies, after taking in what analysis and the Q&A table have done since."""
-    new = handover.workspace.questions.kept().filter(need="conflict", contradiction=None, parent=None)
-    for question in new.exclude(status=Status.MERGED):
-        if len(sides := proofs.load(question.evidence[:2])) == 2:
-            kind = kind_of(sides[0].quote, sides[1].quote, question.value)
-            found = {"handover": handover, "subject": question.subject or question.text, "kind": kind}
-            Contradiction.objects.get_or_create(question=question, defaults={**found, "sides": proofs.dump(sides)})
-    contradictions = list(handover.contradictions.select_related("question"))
-    for contradiction in contradictions:
+    _take_in_conflicts(handover)
+    for contradiction in _out_of_step(handover).select_related("question"):
         _follow_the_ledger(contradiction)
-    return [contradiction for contradiction in contradictions if contradiction.state != State.LAPSED]
+    return handover.contradictions.exclude(state=State.LAPSED).select_related("question")
+
+
+def blocking_count(handover: Handover) -> int:
+    unresolved = contradictions_of(handover).filter(state__in=[State.OPEN, State.UNCERTAIN])
+    return unresolved.filter(kind__in=settings.BLOCKING_CONTRADICTIONS).count()
+
+
+def _take_in_conflicts(handover: Handover) -> None:
+    new = handover.workspace.questions.kept().filter(need="conflict", contradiction=None, parent=None)
+    Contradiction.objects.bulk_create(
+        (
+            Contradiction(
+                handover=handover,
+                question=question,
+                subject=question.subject or question.text,
+                kind=kind_of(sides[0]["quote"], sides[1]["quote"], question.value),
+                sides=sides,
+            )
+            for question in new.exclude(status=Status.MERGED)
+            if len(sides := question.evidence[:2]) == 2
+        ),
+        ignore_conflicts=True,  # Two pages may be doing this at once.
+    )
+
+
+def _out_of_step(handover: Handover) -> QuerySet[Contradiction]:
+    in_step = (
+        Q(state=State.OPEN, question__status__in=[Status.OPEN, Status.DEPRIORITIZED])
+        | Q(state=State.UNCERTAIN, question__status=Status.DEFERRED)
+        | Q(state__in=[State.RESOLVED, State.BOTH_HOLD], question__status__in=ANSWERED)
+    )
+    return handover.contradictions.exclude(in_step & Q(question__deleted_at=None))
 
 
 def _follow_the_ledger(contradiction: Contradiction) -> None:
-    question, state = contradiction.question, contradiction.state
+    question = contradiction.question
     if question.status == Status.MERGED or (question.deleted_at and not _was_deleted_by_hand(contradiction)):
         state = State.LAPSED
     elif question.is_answered:
-        state = state if state == State.BOTH_HOLD else State.RESOLVED
+        state = State.BOTH_HOLD if contradiction.state == State.BOTH_HOLD else State.RESOLVED
     else:
         state = State.UNCERTAIN if question.status == Status.DEFERRED else State.OPEN
-    sides = question.evidence[:2] if state == State.OPEN and len(question.evidence) > 1 else contradiction.sides
-    if (state, sides) != (contradiction.state, contradiction.sides):
-        contradiction.state, contradiction.sides, contradiction.upheld = state, sides, None
-        contradiction.save(update_fields=["state", "sides", "upheld"])
+    if state != contradiction.state:
+        Contradiction.objects.filter(pk=contradiction.pk).update(state=state, upheld=None)
+
+
+def sides_renew(handover: Handover) -> None:
+    """Analysis may have found the same conflict in newer versions of its files."""
+    for contradiction in contradictions_of(handover).filter(state=State.OPEN):
+        if len(sides := contradiction.question.evidence[:2]) == 2 and sides != contradiction.sides:
+            Contradiction.objects.filter(pk=contradiction.pk).update(sides=sides)
 
 
 def _was_deleted_by_hand(contradiction: Contradiction) -> bool:
     """Deleting its row from the table is no way round a contradiction while both of its sources stand."""
     sources = {side["passage"] for side in contradiction.sides}
-    return contradiction.handover.workspace.passages.filter(pk__in=sources, state="current").count() == len(sources)
+    return Passage.objects.filter(pk__in=sources, state="current").count() == len(sources)
 
 
 def contradiction_add(*, member: Member, turn: Turn, earlier: Evidence, later: Evidence, kind: str) -> None:

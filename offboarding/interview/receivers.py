@@ -8,6 +8,7 @@ from core.jobs import enqueue
 from core.models import Workspace
 from offboarding.interview import items
 from offboarding.interview.conductor import advance
+from offboarding.interview.contradictions import sides_renew
 from offboarding.interview.models import Sitting
 from offboarding.pipeline.hooks import analysis_finished
 from qa.hooks import question_answered
@@ -15,7 +16,12 @@ from qa.models import Question
 
 
 @receiver(analysis_finished)
-def go_on(workspace: Workspace, **_: Any) -> None:
+def take_in_analysis(workspace: Workspace, **_: Any) -> None:
+    sides_renew(workspace.handover)
+    go_on(workspace)
+
+
+def go_on(workspace: Workspace) -> None:
     if Sitting.objects.filter(handover_id=workspace.pk, ended_at=None).exists():
         enqueue(advance, workspace, handover_id=workspace.pk)
 

@@ -16,7 +16,7 @@ from core.trust import Label
 from core.words import storable
 from offboarding.handovers.models import Handover
 from offboarding.interview import choices, items, record
-from offboarding.interview.agenda import agenda
+from offboarding.interview.agenda import CHECK, waiting_questions
 from offboarding.interview.conductor import advance
 from offboarding.interview.contradictions import contradiction_uphold
 from offboarding.interview.language.stance import says_nothing
@@ -39,6 +39,7 @@ from qa.telling import tell_assignee
 
 MAX_ANSWER = 20_000
 REASONS = {Response.SKIP: "The leaver skipped it.", Response.LATER: LEFT_FOR_LATER, Response.DONT_KNOW: DOES_NOT_KNOW}
+DEFERRED = "Deferred by the leaver."
 STOPPED = "You stopped for now."
 
 
@@ -214,11 +215,11 @@ def _keep_unknown(turn: Turn, item: DecisionItem, value: str) -> None:
 
 def _stop(member: Member, turn: Turn, *, defers: bool) -> None:
     if defers and turn.sitting:
-        for candidate in agenda(turn.sitting):
-            if candidate.item:
-                items.item_defer(item=candidate.item, reason="Deferred by the leaver.")
-            question = candidate.item.question if candidate.item else candidate.question
-            record.update_question(member, question, None, "Deferred by the leaver.")
+        for item in turn.handover.items.standing().filter(lock=Lock.OPEN):
+            items.item_defer(item=item, reason=DEFERRED)
+            record.update_question(member, item.question, None, DEFERRED)
+        for question in waiting_questions(turn.sitting).exclude(key__startswith=CHECK):
+            record.update_question(member, question, None, DEFERRED)
     sitting_end(handover=turn.handover, ending="You deferred the rest." if defers else STOPPED)
 
 

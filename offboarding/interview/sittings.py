@@ -9,8 +9,8 @@ from core.audit import audit
 from core.jobs import enqueue
 from offboarding.handovers.models import Handover
 from offboarding.interview import items, record
-from offboarding.interview.agenda import agenda
-from offboarding.interview.models import Response, Sitting, Turn
+from offboarding.interview.agenda import rounds_left
+from offboarding.interview.models import Lock, Response, Sitting, Turn
 from offboarding.interview.summary import summarise
 from qa.ledger import question_move
 from qa.models import Origin, Priority, Status
@@ -70,7 +70,8 @@ def has_more(handover: Handover) -> bool:
     returning = questions.filter(status=Status.DEPRIORITIZED, edited=False) | questions.filter(
         status=Status.DEFERRED, reason=LEFT_FOR_LATER
     )
-    return returning.exists() or bool(agenda(Sitting(handover=handover, pk=0)))
+    in_doubt = handover.items.standing().filter(lock=Lock.OPEN, checks=None)
+    return returning.exists() or in_doubt.exists() or rounds_left(Sitting(handover=handover, pk=0)) > 0
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from core.jobs import jobs_of
 from core.models import Job
 from offboarding.handovers.models import Handover
 from offboarding.interview import choices
-from offboarding.interview.agenda import agenda
+from offboarding.interview.agenda import rounds_left
 from offboarding.interview.conductor import advance
 from offboarding.interview.models import DecisionItem, Mode, Sitting, Summary, Theme, Turn
 from offboarding.interview.sittings import has_more
@@ -50,9 +50,8 @@ class Standing:
 
     @cached_property
     def remaining(self) -> int:
-        """Questions after this one, however many sittings they take."""
         sitting = self.sitting if self.sitting and self.is_under_way else Sitting(handover=self.handover, pk=0)
-        return sum(candidate.uses_a_round for candidate in agenda(sitting))
+        return rounds_left(sitting)
 
     @cached_property
     def has_more(self) -> bool:

@@ -1,5 +1,6 @@
 """The interview's page. The leaver answers; the rest of the team can watch."""
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -99,7 +100,8 @@ def revise_answer(request: HttpRequest, member: Member, turn_id: int) -> HttpRes
 
 @member_view(*TEAM)
 def contradictions(request: HttpRequest, member: Member) -> HttpResponse:
-    context = {"contradictions": contradictions_of(handover_of(member)), "kinds": Contradiction.Kind.choices}
+    page = Paginator(contradictions_of(handover_of(member)), 20).get_page(request.GET.get("page"))
+    context = {"page": page, "kinds": Contradiction.Kind.choices}
     return render(request, "interview/contradictions.html", context)
 
 
