@@ -29,7 +29,7 @@ def disagree(asked: Asked, one: Candidate, other: Candidate) -> bool:
         return False
     # Two names may both be right, unless the sentences around them say the very same.
     rest = [candidate.statement.wording.replace(candidate.value, "") for candidate in (one, other)]
-    return asked.sought is not Sought.THING and word_similarity(rest[:1], rest[1:])[0, 0] >= (0.5 if spoken else 0.8)
+    return asked.sought is not Sought.THING and word_similarity(rest[:1], rest[1:])[0, 0] >= (0.65 if spoken else 0.8)
 
 
 def _figures(asked: Asked, candidate: Candidate) -> list[Quantity]:
@@ -52,6 +52,8 @@ def _same_subject(one: Candidate, other: Candidate, ours: str, theirs: str) -> b
         return False
     if not (one.statement.is_code or other.statement.is_code) and swaps_a_name(ours, theirs):
         return False
-    if min(one.coverage, other.coverage) >= BOTH_ON_THE_POINT:
+    # A constant or a bare "Ten days" has too few words to compare, so the question has to vouch for it.
+    is_bare = any(side.statement.is_code or len(terms(text)) <= 3 for side, text in ((one, ours), (other, theirs)))
+    if is_bare and min(one.coverage, other.coverage) >= BOTH_ON_THE_POINT:
         return True
     return abs(one.coverage - other.coverage) <= 0.3 and bool(similarity([ours], [theirs])[0, 0] >= ALIKE)

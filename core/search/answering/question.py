@@ -37,7 +37,8 @@ _PATTERNS = {
     Sought.DURATION: r"\bhow (?:long|soon|quickly|fast|often|frequently|old|far (?:ahead|back|in advance))\b"
     r"|\bhow much (?:time|notice|warning)\b",
     Sought.AMOUNT: r"\bhow (?:much|many|far|big|large|high|low|heavy)\b|\b(?:what|which) (?:\w+ )?(?:number|percent"
-    r"|percentage|price|rate|amount|size)\b|\bwhat (?:do|does|did|can|will) .*\b(?:cost|charge|pay|sell|spend|earn|weigh)\b"
+    r"|percentage|price|rate|amount|size)\b|\bwhat (?:do|does|did|can|will) .*\b"
+    r"(?:cost|charge|pay|sell|spend|earn|weigh)\b"
     r"|\bwhat(?:'s| is| was| are) (?:the|our) (?:\w+ ){0,2}(?:most|least|maximum|minimum|limit|price|cost|rate|fee"
     r"|budget|amount|threshold|total)\b|\b(?:phone|mobile|telephone|fax) number\b",
     Sought.PERSON: rf"{_OPENING}(?:\w+ )?(?:who|whom|whose)\b(?<!one who)|\bwhom?\?|\bwhich (?:person|colleague)\b",

@@ -8,7 +8,7 @@ import re
 from core.search.answering.candidates import Candidate
 from core.search.answering.matching import Matcher
 from core.search.answering.question import Asked, Sought
-from core.search.answering.shapes import has_shape, is_placeholder
+from core.search.answering.shapes import has_shape, is_placeholder, misses_the_point
 from core.search.encoders import Span
 from core.search.similarity import same_question
 from core.search.words import sentences
@@ -83,6 +83,8 @@ def _objections(matcher: Matcher, candidate: Candidate) -> float:
         against += 10
     elif span and asked.sought in _CHECKABLE and not has_shape(asked.sought, span.text):
         against += 5
+    if misses_the_point(asked.text, statement.wording, candidate.value):
+        against += 12
     if asked.act and not matcher.strength(asked.act, statement.wording):
         against += 9
     if asked.sought is Sought.THING and asked.head and not matcher.strength(asked.head, candidate.surroundings):

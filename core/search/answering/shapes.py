@@ -49,6 +49,12 @@ _PLACEHOLDER = re.compile(
     r"|(?:i )?(?:don['’]t|do not) (?:know|remember)|no idea|not sure)\b",
     re.IGNORECASE,
 )
+_WHAT_IF = re.compile(r"\bwhat (?:do|should) (?:I|we) do if\b", re.IGNORECASE)
+_WHEN_DO_WE = re.compile(r"\bwhen (?:do|should) (?:I|we)\b", re.IGNORECASE)
+_CONDITION = re.compile(
+    r"\b(?:if|when|where|unless|case|event|otherwise|fail\w*|errors?|wrong|faults?|problems?|late|missing|not|no)\b",
+    re.I,
+)
 _UNSPELT = re.compile(
     r"\b(?:usual|customary|(?:his|her|their|my) own (?:way|method)|(?:normal|same|standard|established) (?:way|manner)"
     r"|as (?:always|before|normal|discussed|agreed|needed|required|appropriate)|knows? (?:how|what))\b",
@@ -59,6 +65,13 @@ _UNSPELT = re.compile(
 def is_placeholder(sought: Sought, text: str) -> bool:
     """Whether the text only points at knowledge, as "do the usual" does."""
     return bool(_PLACEHOLDER.search(text) or (sought in (Sought.METHOD, Sought.THING) and _UNSPELT.search(text)))
+
+
+def misses_the_point(question: str, text: str, answer: str) -> bool:
+    """An ordinary step is no answer to "What do I do if…?", nor a year to "When do I…?"."""
+    if _WHAT_IF.search(question):
+        return not _CONDITION.search(text)
+    return bool(_WHEN_DO_WE.search(question) and re.fullmatch(r"\W*(?:\w+ )?(?:19|20)\d\d\W*", answer))
 
 
 def has_shape(sought: Sought, text: str) -> bool:

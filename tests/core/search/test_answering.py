@@ -70,6 +70,10 @@ def test_another_period_id_or_subject_is_no_answer(ask):
         assert ask(question).outcome == Outcome.NOT_RECORDED, question
 
 
+def test_an_ordinary_step_does_not_say_what_to_do_when_it_fails(ask):
+    assert ask("What do I do if the ladder inspection goes wrong?").outcome != Outcome.ANSWERED
+
+
 def test_a_value_is_looked_up_by_row_and_column(ask):
     assert ask("What is the unit price on AB-1042?").text.startswith("Unit price: 11\n")
     assert ask("Who is the buyer on order AB-1041?").text.startswith("Buyer: Hollis\n")

@@ -13,7 +13,7 @@ REPLY = "Our largest customer moved to a competitor in April."
 
 
 def ask(page, question):
-    page.get_by_label("Your question").fill(question)
+    page.get_by_role("main").get_by_label("Your question").fill(question)
     page.keyboard.press("Enter")
     turn = page.get_by_role("main").get_by_role("article").last
     expect(turn.get_by_role("heading")).to_have_text(question)
