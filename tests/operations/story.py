@@ -8,7 +8,6 @@ from uuid import uuid4
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
-from qa.ask.services import turn_ask
 
 from core.access import find_member
 from core.audit import audit
@@ -24,6 +23,7 @@ from offboarding.interview.contradictions import contradictions_of
 from offboarding.package.review import review_request, revision_publish, verdict_give
 from offboarding.package.threads import thread_start
 from qa.answers import question_answer
+from qa.ask.services import turn_ask
 from qa.editing import question_ask
 from qa.models import Question
 from tests.browser.site import PASSWORD
