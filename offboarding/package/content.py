@@ -64,6 +64,7 @@ SECTIONS = {
     "Risks & Gotchas": (Part.RISKS, Part.CONTRADICTIONS, Part.UNKNOWNS),
 }
 RECURRING, DEADLINES = "Recurring duties", "Coming dates"
+OTHER_WORK = "Other things to know"
 WRITTEN_RULES = "Rules set down in the files"
 
 

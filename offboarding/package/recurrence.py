@@ -10,6 +10,7 @@ Cadence = Literal["daily", "weekly", "fortnightly", "monthly", "quarterly", "yea
 CADENCES: tuple[Cadence, ...] = ("daily", "weekly", "fortnightly", "monthly", "quarterly", "yearly")
 DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = tuple(calendar.month_name[1:])
+COMMON_YEAR = 2001
 PLACES = ("first", "second", "third", "fourth", "fifth")
 
 DAY, MONTH = "|".join(DAYS), "|".join(MONTHS)
@@ -33,20 +34,15 @@ TIMING = re.compile(
     re.IGNORECASE,
 )
 # The rarer cadence first: "the first Monday of each quarter" is quarterly.
-CUES: list[tuple[Cadence, re.Pattern[str]]] = [
-    (cadence, re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE))
-    for cadence, pattern in (
-        ("yearly", rf"{EVERY} (?:year|spring|summer|autumn|winter|(?-i:{MONTH}))|once a year|annually|yearly{ALONE}"),
-        ("quarterly", rf"{EVERY} (?:quarter|(?:three|3) months)|once a quarter|quarterly{ALONE}"),
-        (
-            "fortnightly",
-            rf"{EVERY} (?:fortnight|(?:two|2) weeks)|fortnightly|(?:every other|alternate) (?:week|{DAY})s?",
-        ),
-        ("monthly", rf"{EVERY} month|once a month|(?:{DAY}|day) of the month|at month[- ]end|monthly{ALONE}"),
-        ("weekly", rf"{EVERY} (?:week|{DAY})|once a week|(?:{DAY})s|weekly{ALONE}"),
-        ("daily", rf"{EVERY} (?:day|weekday|working day|morning|evening|night)|(?:daily|nightly){ALONE}"),
-    )
-]
+PATTERNS: dict[Cadence, str] = {
+    "yearly": rf"{EVERY} (?:year|spring|summer|autumn|winter|(?-i:{MONTH}))|once a year|annually|yearly{ALONE}",
+    "quarterly": rf"{EVERY} (?:quarter|(?:three|3) months)|once a quarter|quarterly{ALONE}",
+    "fortnightly": rf"{EVERY} (?:fortnight|(?:two|2) weeks)|fortnightly|(?:every other|alternate) (?:week|{DAY})s?",
+    "monthly": rf"{EVERY} month|once a month|(?:{DAY}|day) of the month|at month[- ]end|monthly{ALONE}",
+    "weekly": rf"{EVERY} (?:week|{DAY})|once a week|(?:{DAY})s|weekly{ALONE}",
+    "daily": rf"{EVERY} (?:day|weekday|working day|morning|evening|night)|(?:daily|nightly){ALONE}",
+}
+CUES = [(cadence, re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE)) for cadence, pattern in PATTERNS.items()]
 
 
 class Recurrence(BaseModel, frozen=True):
@@ -99,7 +95,9 @@ def recurrence_in(text: str, cadence: Cadence | None = None) -> Recurrence | Non
     if cadence == "yearly" and (named := IN_MONTH.search(text)):
         month = MONTHS.index(named["month"]) + 1
         day = int(named["day"] or 0)
-        return Recurrence(cadence=cadence, month=month, day=day if 0 < day <= calendar.mdays[month] else None)
+        return Recurrence(
+            cadence=cadence, month=month, day=day if 0 < day <= calendar.monthrange(COMMON_YEAR, month)[1] else None
+        )
     if cadence in ("monthly", "quarterly"):
         return _within_the_month(text, cadence)
     return Recurrence(cadence=cadence) if cadence else None

@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from core.models import Workspace
-from offboarding.package.content import RECURRING, Entry, Part, within
+from offboarding.package.content import OTHER_WORK, RECURRING, Entry, Part, within
 from offboarding.package.models import Probe
 from offboarding.package.recurrence import without_timing
-from offboarding.package.writing.assemble import OTHER_WORK
-from offboarding.package.writing.local.procedures import INSTRUCTION
-from offboarding.package.writing.phrasing import in_passing, says_the_same
+from offboarding.package.writing.phrasing import INSTRUCTION, in_passing, says_the_same
 
 Aspect = Probe.Aspect
 MOST_DUTIES = 12

@@ -8,8 +8,7 @@ from core.search.answering.types import Answer, Outcome
 from core.search.words import sentences, terms
 from offboarding.package.models import Probe
 from offboarding.package.recurrence import recurrence_in
-from offboarding.package.writing.local.procedures import INSTRUCTION
-from offboarding.package.writing.phrasing import says_the_same
+from offboarding.package.writing.phrasing import INSTRUCTION, says_the_same
 
 Aspect = Probe.Aspect
 BESIDE_THE_POINT = "beside_the_point"

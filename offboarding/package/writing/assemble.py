@@ -6,6 +6,7 @@ from datetime import date
 from core.trust import Label
 from offboarding.package.content import (
     DEADLINES,
+    OTHER_WORK,
     RECURRING,
     SEVERITIES,
     WRITTEN_RULES,
@@ -28,7 +29,6 @@ from offboarding.package.writing.unknowns import URGENCIES, contradiction_entrie
 from offboarding.package.writing.weaving import woven
 from offboarding.pipeline.picture import flow_picture
 
-OTHER_WORK = "Other things to know"
 TOPIC_ORDER = [RECURRING, DEADLINES, *SEVERITIES.values(), *URGENCIES]
 LAST_TOPICS = {OTHER_WORK: 1, ELSEWHERE: 1, WRITTEN_RULES: 2}
 
@@ -82,7 +82,7 @@ def _in_order(entries: list[Entry]) -> list[Entry]:
     for position, entry in enumerate(entries):
         stays_put = not entry.title or entry.part == Part.HOW_TO or entry.due
         group = position if stays_put else first_seen.setdefault((entry.topic, entry.title), position)
-        when = entry.recurs.order if entry.recurs else ((entry.due or date.min).toordinal(),)
+        when = entry.recurs.order if entry.recurs else ((entry.due or date.max).toordinal(),)
         weight = -entry.stake if entry.part in (Part.RISKS, Part.UNKNOWNS) else 0
         is_open = entry.label == Label.UNKNOWN and not stays_put
         is_titled = not stays_put  # What has no title goes first, or it would seem to belong to the one above it.

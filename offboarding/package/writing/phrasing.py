@@ -12,6 +12,23 @@ NO_REASON = re.compile(r",? (?:with no reason given|without saying why|and nothi
 LEANS_BACK = re.compile(r"(?:it|they|this|that|these|those|he|she|such|otherwise)\b", re.IGNORECASE)
 ASIDE = re.compile(r"^(?:and|but|so|also|oh|well)\b,?\s+", re.IGNORECASE)
 NEGATIONS = {"not", "no", "never"}
+VERBS = """
+    add adjust agree allocate amend apply approve archive ask assign attach book bring build calculate call cancel
+    change chase check choose circulate clean clear click close collect compare complete confirm connect contact
+    convert copy correct count create delete deploy download draft drag email empty ensure enter escalate export
+    extract fetch file fill filter find flag follow forward generate get give go hand import inform insert inspect
+    install issue keep key label launch leave let load lock log look make mark match measure merge move note notify
+    obtain open order paste pay phone pick place post prepare press print process publish pull push put raise read
+    reconcile record refresh reject release remove rename repeat replace reply report request rerun reset restart
+    restore return review ring roll run save scan schedule select send set share sign sort start stop submit swap
+    switch take tell test tick transfer turn type unlock update upload use validate verify wait write
+"""
+OPENING = r"(?:(?:if|when|where|once|after|before|every|each|on|at|by|in|for|from|to)\b[^,]{2,120}, )?"
+NOT_A_NOUN = r"(?! (?:\w+ ){0,2}(?:is|are|was|were|has|have|must|may|will|should)\b| of\b|[:,.])"
+INSTRUCTION = re.compile(
+    rf"{OPENING}(?:(?:then|next|first|finally|now|always|please),? )?(?:{'|'.join(VERBS.split())})\b{NOT_A_NOUN} ",
+    re.IGNORECASE,
+)
 THIRD_PERSON = {
     r"\byour successor\b": "the successor",
     r"\byou have\b": "{name} has",

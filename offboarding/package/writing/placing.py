@@ -7,7 +7,7 @@ from core.search.words import sentences
 from core.trust import Claim
 from offboarding.findings.wording import file_name, quoted
 from offboarding.interview.models import Area, Category, DecisionItem, Theme
-from offboarding.package.content import Part
+from offboarding.package.content import RECURRING, Part
 from offboarding.package.sources import Sources
 from offboarding.package.writing.phrasing import LEANS_BACK, heading, without_complaint
 from offboarding.pipeline.types import INFERRED_KINDS
@@ -35,6 +35,7 @@ BY_AREA: dict[str, Part] = {
     Area.CONSTRAINTS: Part.DECISIONS,
     Area.GOALS: Part.JOB,
 }
+PASSED_OVER: dict[str, Part] = {Area.DUTIES: Part.CALENDAR, Area.FAILURES: Part.HOW_TO, Area.PEOPLE: Part.PEOPLE}
 BY_CATEGORY: dict[str, Part] = {
     Category.DECISION: Part.DECISIONS,
     Category.OVERRIDE: Part.OVERRIDES,
@@ -58,6 +59,8 @@ def place_of(sources: Sources, question: Question) -> tuple[Part, str]:
 
 
 def part_of_item(item: DecisionItem) -> Part:
+    if item.label == "UNKNOWN" and not item.evidence and item.area in PASSED_OVER:
+        return PASSED_OVER[item.area]
     if item.label == "UNKNOWN" and item.theme == Theme.DEPENDENCIES:
         return Part.SYSTEMS
     return BY_AREA.get(item.area) or BY_CATEGORY.get(item.category, Part.DECISIONS)
@@ -66,7 +69,7 @@ def part_of_item(item: DecisionItem) -> Part:
 def topic_of(question: Question | None, part: Part) -> str:
     """Decisions and overrides are grouped by the file that they are in."""
     if part not in (Part.DECISIONS, Part.OVERRIDES):
-        return ""
+        return RECURRING if part == Part.CALENDAR else ""
     files = [item["file"] for item in question.evidence if not item.get("spoken")] if question else []
     return file_name(files[0]) if files else ELSEWHERE
 
@@ -74,6 +77,9 @@ def topic_of(question: Question | None, part: Part) -> str:
 def title_of(question: Question) -> str:
     if question.origin == Origin.PERSON or not question.subject:
         return question.text
+    named, cut_short, _ = question.subject.partition(" “…")
+    if cut_short and question.evidence:  # The middle of a sentence makes a poor heading.
+        return f"{named} in {file_name(question.evidence[0]['file'])}"
     return heading(question.subject)
 
 

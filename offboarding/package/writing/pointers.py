@@ -9,7 +9,7 @@ from offboarding.package.content import RECURRING, Entry, Part, key_of, within
 from offboarding.package.sources import Sources
 from offboarding.package.writing import placing
 from offboarding.package.writing.answers import recurrence_of
-from offboarding.package.writing.phrasing import about_the_leaver, asking_part, sentence
+from offboarding.package.writing.phrasing import INSTRUCTION, about_the_leaver, asking_part, sentence
 
 # What stays dangerous about each kind of finding even when its reason is known, and how much.
 HAZARDS = {
@@ -65,7 +65,7 @@ def _duties_and_people(sources: Sources, answer: Entry, question_id: int) -> Ite
         for duty in item.duties.all():
             recurs = recurrence_of(duty)
             when = {"topic": RECURRING, "title": recurs.words, "recurs": recurs}
-            text = sentence(duty.name)
+            text = sentence(f"{answer.title}: {_action(duty.name, item.value)}")
             yield pointer(answer, f"duty-{key_of(duty.when)}", Part.CALENDAR, text=text, evidence=evidence, **when)
         for contact in item.contacts.all():
             yield pointer(
@@ -76,6 +76,14 @@ def _duties_and_people(sources: Sources, answer: Entry, question_id: int) -> Ite
                 evidence=evidence,
                 text=f"Named by {sources.leaver}.",
             )
+
+
+def _action(duty: str, said: str) -> str:
+    """A duty's name without its subject, and with the capitals that it was spoken with."""
+    action = duty.rpartition(": ")[2]
+    start = said.lower().find(action.lower()[:12])
+    is_a_name = start >= 0 and not INSTRUCTION.match(f"{action} ") and said[start].isupper()
+    return said[start] + action[1:] if is_a_name else action
 
 
 def with_each_person_once(sources: Sources, entries: list[Entry]) -> list[Entry]:

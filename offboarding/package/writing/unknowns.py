@@ -33,6 +33,8 @@ ONLY_MENTIONED = {
 URGENCIES = ("To chase first", "Loose ends")
 PRESSING = 0.55
 NOT_KNOWN_OF_KIND = {
+    "schedule": "It is not known where it runs, or who would notice if it stopped.",
+    "personal_path": "It is not known what it should use instead.",
     "verbal_agreement": "The terms are not recorded.",
     "short_range": "It is not known whether that is meant.",
     "hidden_sheet": "It is not known what it holds, or who keeps it up to date.",
@@ -93,13 +95,13 @@ def _of_item(sources: Sources, item: DecisionItem, answered: set[str]) -> list[E
     follows_question = root and item.theme != Theme.DEPENDENCIES
     part = placing.place_of(sources, root)[0] if root and follows_question else placing.part_of_item(item)
     is_new = root and f"question-{root.pk}" not in answered
-    has_own_name = item.key != item.topic or not item.area
+    is_an_aside = item.key == item.topic and item.area and item.evidence  # The area says nothing about it.
     words = quoted(item.value, most=600)
     home = Entry(
         key=f"unsure-{item.pk}",
         part=_beside_the_risks(part),
         topic=placing.topic_of(root, _beside_the_risks(part)),
-        title=placing.title_of(root) if root and follows_question else heading(item.key) * has_own_name,
+        title=placing.title_of(root) if root and follows_question else "" if is_an_aside else heading(item.key),
         text=f"{sources.leaver} could not say for certain: {words}." if item.evidence else sentence(item.value),
         label=Label.UNKNOWN,
         evidence=proofs.load(item.evidence),
@@ -109,9 +111,7 @@ def _of_item(sources: Sources, item: DecisionItem, answered: set[str]) -> list[E
         gap=f"item-{item.pk}",
     )
     in_brief = f"Not settled: {quoted(item.value, most=160)}." if item.evidence else "Not covered in the interview."
-    listed = _among_the_risks(home, in_brief)
-    listed.title = home.title if item.evidence else heading(item.key)
-    return [home, listed]
+    return [home, _among_the_risks(home, in_brief)]
 
 
 def _why_not(sources: Sources, item: DecisionItem | None, reason: str) -> str:

@@ -67,6 +67,13 @@ def test_a_messy_folder_reads_as_a_document(cast):
     assert not re.search(r"^(#{2,4}) .*\n\n(?!\1#)#", story.text(), re.M), "an empty heading"
 
 
+def test_a_procedure_written_in_the_passive_is_one_duty(cast):
+    manual = "# Banking\n\nIssued by Finance.\n\n## Counting\n\nThe takings shall be counted twice by two people.\n"
+    cast.add({"Banking procedure v2.md": manual})
+    [step] = within(Story(cast).rebuild().content.entries, Part.HOW_TO)
+    assert (step.topic, step.text) == ("Banking", "The takings shall be counted twice by two people.")
+
+
 def test_a_handover_with_nothing_in_it_still_has_a_package(cast):
     story = Story(cast)
     assert "Lee Varga" in story.text(revision=story.rebuild())

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from core.trust import Label
 from offboarding.findings.wording import counted, file_name, listed
-from offboarding.package.content import SEVERITIES, Entry, Part, within
+from offboarding.package.content import OTHER_WORK, SEVERITIES, Entry, Part, within
 from offboarding.package.sources import Sources
 from offboarding.package.writing.phrasing import in_passing, long_date
 
@@ -80,7 +80,8 @@ def _first_week(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
         yield step("access", "Get access", text, systems, [Part.SYSTEMS])
     if procedures := _procedures(entries):
         files = Counter(file_name(e.evidence[0].file) for e in within(entries, Part.HOW_TO) if e.label == "FILE_SAYS")
-        text = f"Go through the steps from {listed([name for name, _ in files.most_common(2)])} with the files open."
+        manuals = listed([name for name, _ in files.most_common(2)])
+        text = f"Go through the steps{f' from {manuals}' if manuals else ''} with the files open."
         yield step("read", "Walk through the work", text, procedures, [Part.HOW_TO])
     if weekly := [e for e in within(entries, Part.CALENDAR) if e.recurs and e.recurs.cadence in ("daily", "weekly")]:
         days = listed(list(dict.fromkeys(in_passing(entry.title) or entry.title for entry in weekly)), 5)
@@ -105,7 +106,7 @@ def _procedures(entries: list[Entry]) -> list[Entry]:
     """The first step of each."""
     firsts: dict[str, Entry] = {}
     for entry in within(entries, Part.HOW_TO):
-        if entry.is_step and entry.topic:
+        if entry.topic not in ("", OTHER_WORK):
             firsts.setdefault(entry.topic, entry)
     return list(firsts.values())
 

@@ -7,27 +7,12 @@ from pathlib import PurePosixPath
 from offboarding.findings.wording import LIST_MARK
 from offboarding.interview.models import Category
 from offboarding.package.content import Entry, Part
-from offboarding.package.recurrence import NOTED_DAY
+from offboarding.package.recurrence import NOTED_DAY, recurrence_in
 from offboarding.package.writing.local.prose import Line, Prose
-from offboarding.package.writing.phrasing import heading
+from offboarding.package.writing.phrasing import INSTRUCTION, heading
 
-VERBS = """
-    add adjust agree allocate amend apply approve archive ask assign attach book bring build calculate call cancel
-    change chase check choose circulate clean clear click close collect compare complete confirm connect contact
-    convert copy correct count create delete deploy download draft drag email empty ensure enter escalate export
-    extract fetch file fill filter find flag follow forward generate get give go hand import inform insert inspect
-    install issue keep key label launch leave let load lock log look make mark match measure merge move note notify
-    obtain open order paste pay phone pick place post prepare press print process publish pull push put raise read
-    reconcile record refresh reject release remove rename repeat replace reply report request rerun reset restart
-    restore return review ring roll run save scan schedule select send set share sign sort start stop submit swap
-    switch take tell test tick transfer turn type unlock update upload use validate verify wait write
-"""
-OPENING = r"(?:(?:if|when|where|once|after|before|every|each|on|at|by|in|for|from|to)\b[^,]{2,120}, )?"
-NOT_A_NOUN = r"(?! (?:\w+ ){0,2}(?:is|are|was|were|has|have|must|may|will|should)\b| of\b|[:,.])"
-INSTRUCTION = re.compile(
-    rf"{OPENING}(?:(?:then|next|first|finally|now|always|please),? )?(?:{'|'.join(VERBS.split())})\b{NOT_A_NOUN} ",
-    re.IGNORECASE,
-)
+CALLED_A_PROCEDURE = re.compile(r"\s*\b(?:procedures?|process|sop|runbook|checklist)\b(?: v?\d+)?", re.IGNORECASE)
+FORMAL_INSTRUCTION = re.compile(r"\b(?:shall|(?:is|are) to) be\b", re.IGNORECASE)
 MOST_PROCEDURES = 15
 MOST_BLOCKS = 25
 
@@ -50,7 +35,22 @@ def procedure_entries(prose: Prose) -> list[Entry]:
     entries: list[Entry] = []
     for position in chosen:
         entries += _steps(prose, sections[position], {entry.topic for entry in entries})
-    return entries
+    others = (line for lines in sections for line in lines if line.passage.file not in manuals)
+    formal = [_formal_steps(prose, list(lines)) for _, lines in groupby(others, lambda line: line.passage.file)]
+    return entries + [entry for steps in list(filter(None, formal))[:MOST_PROCEDURES] for entry in steps]
+
+
+def _formal_steps(prose: Prose, lines: list[Line]) -> list[Entry]:
+    """A procedure written in the passive gives no orders, and its sections are stages of one duty."""
+    name = PurePosixPath(lines[0].passage.file).stem.replace("_", " ")
+    if not CALLED_A_PROCEDURE.search(name) or not any(FORMAL_INSTRUCTION.search(line.text) for line in lines):
+        return []
+    topic = heading(CALLED_A_PROCEDURE.sub("", name) or name)
+    # The opening is about the document itself, and what recurs goes in the calendar.
+    body = [line for line in lines if line.section != lines[0].section] or lines
+    blocks = [list(block) for _, block in groupby(body, lambda line: line.block)]
+    blocks = [block for block in blocks if not _is_a_label(block) and not recurrence_in(block[0].text)]
+    return [prose.entry(b, Part.HOW_TO, topic=topic, category=Category.STEP) for b in blocks[:MOST_BLOCKS]]
 
 
 def _is_a_procedure(lines: list[Line], instructions: int) -> bool:
