@@ -49,4 +49,5 @@ class DryRunAdmin(HandoverAdmin):
 @admin.register(Probe)
 class ProbeAdmin(ReadOnlyAdmin):
     workspace_path = "run__handover__workspace"
-    list_display = fields = ["run", "aspect", "outcome"]
+    list_display = ["run", "aspect", "outcome"]
+    fields = ["run", "aspect", "outcome"]

@@ -77,8 +77,14 @@ def _replace_own_answer(member: Member, entry: Entry, words: Passage) -> None:
     for passage in (passage for passage in own if len(quotes[passage.pk]) >= NEARLY_WHOLE * len(passage.text)):
         words_retire(passage, State.SUPERSEDED)
         for question in member.workspace.questions.filter(answer_passage=passage, status=Status.ANSWERED_BY_INTERVIEW):
-            answer = {"answer": words.text, "evidence": list(filter(None, [cite(words)])), "passage": words}
-            question_settle(member=member, question=question, status=Status.ANSWERED_BY_INTERVIEW, **answer)
+            question_settle(
+                member=member,
+                question=question,
+                status=Status.ANSWERED_BY_INTERVIEW,
+                answer=words.text,
+                evidence=list(filter(None, [cite(words)])),
+                passage=words,
+            )
 
 
 @transaction.atomic

@@ -44,7 +44,7 @@ class Revision(models.Model):
     def __str__(self) -> str:
         return f"Revision {self.number}"
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if not self._state.adding and not set(options.get("update_fields") or ["stored"]) <= self.CHANGEABLE:
             raise ValueError("A revision is immutable: make a new one.")
         super().save(**options)

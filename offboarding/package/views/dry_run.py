@@ -22,10 +22,11 @@ from qa.visibility import Sight
 @member_view(*TEAM)
 def page(request: HttpRequest, member: Member) -> HttpResponse:
     handover = handover_of(member)
-    run, *earlier = list(handover.dry_runs.all()[:6]) or [None]
+    runs = list(handover.dry_runs.all()[:6])
+    run = runs[0] if runs else None
     context = {
         "run": run,
-        "earlier": earlier,
+        "earlier": runs[1:],
         "has_package": handover.revisions.exists(),
         "failed_jobs": jobs_of(member.workspace, carry_out).filter(status=Job.Status.FAILED),
         **(_results(member, run) if run else {}),

@@ -111,7 +111,10 @@ def _of_item(sources: Sources, item: DecisionItem, answered: set[str]) -> list[E
         gap=f"item-{item.pk}",
     )
     in_brief = f"Not settled: {quoted(item.value, most=160)}." if item.evidence else "Not covered in the interview."
-    return [home, _among_the_risks(home, in_brief)]
+    listed = _among_the_risks(home, in_brief)
+    if home.title in (home.topic, home.part.heading):
+        home.title = "Anything else" if home.topic else ""
+    return [home, listed]
 
 
 def _why_not(sources: Sources, item: DecisionItem | None, reason: str) -> str:

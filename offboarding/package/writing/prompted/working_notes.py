@@ -107,9 +107,9 @@ def _entry(sources: Sources, note: Note) -> Entry | None:
 
 
 def _elsewhere(note: Note) -> dict[str, Any]:
-    if note.part == Part.HOW_TO:
+    if Part(note.part) == Part.HOW_TO:
         return {"topic": heading(note.duty), "is_step": True}
-    return {"topic": WRITTEN_RULES if note.part == Part.DECISIONS else "", "title": heading(note.heading)}
+    return {"topic": WRITTEN_RULES if Part(note.part) == Part.DECISIONS else "", "title": heading(note.heading)}
 
 
 def _in_the_calendar(sources: Sources, note: Note) -> dict[str, Any] | None:
