@@ -27,7 +27,8 @@ from qa.models import Origin, Priority, Question, Status
 from qa.models.questions import QuestionQuerySet
 from qa.visibility import Sight, visible_questions
 
-FILES_ON_A_PAGE, QUESTIONS_ON_A_PAGE, FINDINGS_ON_A_PAGE, CONFLICTS_SHOWN = 100, 25, 40, 10
+FILES_ON_A_PAGE, QUESTIONS_ON_A_PAGE, FINDINGS_ON_A_PAGE = 100, 25, 20
+QUESTIONS_OF_A_FILE, CONFLICTS_SHOWN = 15, 10
 GROUPS = {
     "open": ("To ask", [Status.OPEN]),
     "files": ("Answered by the files", [Status.ANSWERED_BY_FILES]),
@@ -52,20 +53,21 @@ def files(request: HttpRequest, member: Member) -> HttpResponse:
 
 @member_view()
 def file(request: HttpRequest, member: Member, document_id: int) -> HttpResponse:
-    context = _progress(member)
+    whole = results.analysis_of(handover_of(member).workspace)
     documents = visible_documents(member, superseded=True).select_related("copy_of", "analysis")
     document = get_object_or_404(documents.defer("analysis__audit"), pk=document_id)
     questions = visible_questions(member).filter(documents=document)
-    context |= {
+    context = {
         "document": document,
         "kind": kind_in_words(document.kind),
-        "state": file_state(document, context["superseded"]),
+        "state": file_state(document, whole.superseded if whole else {}),
         "newer": documents.filter(path=document.path, state=State.CURRENT).exclude(pk=document.pk).first(),
         "may_download": may_download(member, document),
         "report": next((each.report for each in results.reports_of(member.workspace, [document])), None),
         "last_pass": document.deep_dives.only("document", "number", "engine", "note").last(),
         "page": Paginator(document.findings.all(), FINDINGS_ON_A_PAGE).get_page(request.GET.get("page")),
-        "questions": _rows(member, _in_order(questions)[:QUESTIONS_ON_A_PAGE]),
+        "questions": _rows(member, _in_order(questions)[:QUESTIONS_OF_A_FILE]),
+        "more_questions": max(0, questions.count() - QUESTIONS_OF_A_FILE),
     }
     return _page(request, "file", context)
 

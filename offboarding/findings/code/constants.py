@@ -150,7 +150,7 @@ def _finding(same: list[Constant], lines: list[Line]) -> Finding:
         subject=f"The {value} for {in_words(first.name)}" if first.name else f"The {value} in {file_name(file)}",
         value=value,
         evidence=[*first.line.evidence, *(c.line.quote for c in same if c is not first), *uses][:6],
-        question=f"{where} {does}. Where does that figure come from, and when should it change?",
+        question=f"{where} {does}. Why that figure, and what would make it change?",
         other_wordings=[
             f"How did you arrive at {value}? {where} {does} without saying why.",
             f"{where} {does}. What would your successor need to know before changing it?",

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
+from core.quotes import Quote
 from core.trust import Claim
 from offboarding.findings.types import Finding, Flow
 from offboarding.findings.wording import counted, file_name, listed, quoted
@@ -33,7 +34,10 @@ def local_overview(corpus: Corpus) -> Overview:
     standing.sort(key=lambda finding: -finding.stake)
 
     def reported(findings: Iterator[Finding]) -> list[Statement]:
-        return [Statement.of_finding(finding, corpus.anchors) for finding in islice(findings, IN_A_SECTION)]
+        by_place: dict[Quote, Finding] = {}
+        for finding in (finding for finding in findings if finding.evidence):
+            by_place.setdefault(finding.evidence[0], finding)
+        return [Statement.of_finding(finding, corpus.anchors) for finding in islice(by_place.values(), IN_A_SECTION)]
 
     weighty = [finding for finding in standing if finding.stake >= WEIGHTY]
     narrative = Narrative(

@@ -36,7 +36,7 @@ def test_the_files_page_names_each_stage_with_real_counts(cast):
 def test_a_files_page_has_its_deep_dive_findings_and_questions(cast):
     [script] = cast.add(LINEN)
     text = page(cast.successor, cast.url("pipeline:file", script.pk))
-    assert all(words in text for words in ("is a Python script", "1 finding", "Where does that figure come from"))
+    assert all(words in text for words in ("is a Python script", "1 finding", "Why that figure"))
 
 
 def test_the_analysis_draws_missing_files_and_offers_to_debate_a_conflict(cast):
