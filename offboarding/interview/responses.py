@@ -19,7 +19,7 @@ from offboarding.interview import choices, items, record
 from offboarding.interview.agenda import CHECK, waiting_questions
 from offboarding.interview.conductor import advance
 from offboarding.interview.contradictions import contradiction_uphold
-from offboarding.interview.language.stance import says_nothing
+from offboarding.interview.language.passing import passed_with
 from offboarding.interview.language.vagueness import HIGH
 from offboarding.interview.learning import DOES_NOT_KNOW, follow_up_add
 from offboarding.interview.models import (
@@ -73,14 +73,14 @@ def turn_answer(*, member: Member, handover: Handover, turn_id: int, text: str, 
     turn = handover.turns.filter(pk=turn_id).first()
     if turn and turn.state == Turn.State.ASKED and turn.mode != Mode.CHECKPOINT:
         _answer(member=member, turn=turn, text=text)
-    elif not says_nothing(text) and not (turn and turn.answer == storable(text)):
+    elif not passed_with(text) and not (turn and turn.answer == storable(text)):
         turn_volunteer(member=member, handover=handover, text=text, subject=turn.subject if turn else subject)
 
 
 @_once
 def _answer(*, member: Member, turn: Turn, text: str) -> None:
-    if says_nothing(text):
-        _pass(member, turn, Response.DONT_KNOW, DOES_NOT_KNOW)
+    if response := passed_with(text):
+        _pass(member, turn, response, REASONS[response])
     else:
         turn.passage, turn.response, turn.state = (
             record.record_words(member, turn, text),

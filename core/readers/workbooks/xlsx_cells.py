@@ -120,7 +120,7 @@ class WorksheetReader:
             return boolean_cell(row, column, value in _TRUE, formula, style)
         if value and kind == "e":
             return Cell(row, column, "error", value, value, formula, style)
-        return text_cell(row, column, _unescaped(value), formula, style)
+        return text_cell(row, column, value if kind == "inlineStr" else _unescaped(value), formula, style)
 
     def _formula(self, element: Element, row: int, column: int) -> str:
         text = as_written(element.text, self._shared.links).removeprefix("=") if element.text else ""

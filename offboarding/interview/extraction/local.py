@@ -82,8 +82,13 @@ def statement_from(clause: Clause, exchange: Exchange) -> Statement:
         alternatives=clause.alternatives,
         is_trade_off=clause.is_trade_off,
         duties=tuple(duties),
-        people=tuple(mention.name for mention in mentions(clause.text) if mention.kind == "person"),
+        people=_people(clause.text),
     )
+
+
+def _people(text: str) -> tuple[str, ...]:
+    named = [mention.name for mention in mentions(text) if mention.kind == "person"]
+    return tuple(named or filter(None, [referral(text)]))
 
 
 def _leads(stated: list[str]) -> Iterator[Lead]:

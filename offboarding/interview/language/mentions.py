@@ -32,6 +32,13 @@ COMMON = frozenset(
     "nobody someone nothing yes no not maybe one both all most never always today also otherwise after "
     "before once".split()
 )
+# On a phone, names lose their capitals, so only an answer that is nothing but the pointer counts.
+BARE_POINTER = re.compile(
+    r"(?:.{0,20}, |dunno |no idea |not sure )?(?:(?:ask|talk to|speak to|check with) ([^\W\d_]+)"
+    r"|([^\W\d_]+) (?:knows|(?:would|will|might|should) know))[\s.!]*",
+    re.IGNORECASE,
+)
+NOBODY = COMMON | STOP_WORDS | {"around", "first", "nicely", "later", "anyone", "everybody", "somebody", "god"}
 NO_DESCRIPTION = STOP_WORDS | {"same", "old", "new", "whole", "other", "usual", "main", "current", "next", "last"}
 
 
@@ -70,6 +77,9 @@ def _is_common(word: str) -> bool:
 
 def referral(answer: str) -> str:
     """The person named, where the answer does little more than point at them: "No idea, ask Noor in Sales"."""
+    if bare := BARE_POINTER.fullmatch(answer.strip()):
+        name = bare[1] or bare[2]
+        return "" if name.lower() in NOBODY else name[0].upper() + name[1:]
     pointer = re.search(
         rf"(?i:\b(?:ask|try|talk to|speak to|check with)) ({_NAME}(?: {_NAME})?)|({_NAME}(?: {_NAME})?) (?:would"
         r"|will|might|may|should) know",

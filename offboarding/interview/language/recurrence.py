@@ -22,7 +22,7 @@ CADENCES = [
         ),
         (
             "quarterly",
-            rf"{_POINT} of (?:every|each|the) quarter|{_EVERY} quarter|every (?:three|3) months|quarterly|(?:at "
+            rf"{_POINT} of (?:every|each|the) quarter|{_EVERY} quarter|every (?:three|3) months|quarterly|qtrly|(?:at "
             r"|by )?quarter[ -]end",
         ),
         (
@@ -46,7 +46,8 @@ CADENCES = [
     )
 ]
 # Asked for their routine, people also just name the day: "Monday is the stock report".
-BARE_DAY = re.compile(rf"\b(?:on |by )?{_DAY}{_HOUR}", re.IGNORECASE)
+BARE_DAY = re.compile(rf"\b(?:on |by )?(?:{_DAY}|(?:mon|tues?|weds?|thur?s?|fri)\b){_HOUR}", re.IGNORECASE)
+BARE_DATE = re.compile(r"\b(?:the )?\d{1,2}(?:st|nd|rd|th)$", re.IGNORECASE)
 BREAK = re.compile(
     r"[;.]\s+|,\s+(?:and\s+|then\s+)?|\s+and\s+(?=(?:then|I|we|on|every|each|at|by|once)\b)", re.IGNORECASE
 )
@@ -73,7 +74,7 @@ def recurring(text: str, *, is_routine: bool = False) -> list[Recurring]:
 
 
 def _timing(text: str, is_routine: bool) -> tuple[str, re.Match[str]] | None:
-    patterns = [*CADENCES, ("weekly", BARE_DAY)] if is_routine else CADENCES
+    patterns = [*CADENCES, ("weekly", BARE_DAY), ("monthly", BARE_DATE)] if is_routine else CADENCES
     return next(((cadence, match) for cadence, pattern in patterns if (match := pattern.search(text))), None)
 
 

@@ -12,9 +12,17 @@ from offboarding.interview.language.clashes import NEGATION
 from offboarding.interview.language.stance import Stance, stance_of
 
 UPHOLDS = re.compile(
-    r"\b(?:is (?:the )?(?:right|correct|current)|what we (?:\w+ )?(?:do|use)|go (?:by|with)|follow)\b", re.I
+    r"\b(?:is (?:the )?(?:right|correct|current)|what we (?:\w+ )?(?:do|use)|go (?:by|with)|follow)\b"
+    r"|s (?:right|correct)\W*$",
+    re.IGNORECASE,
 )
 REJECTS = re.compile(r"\bis (?:wrong|stale|out of date|outdated|old|a typo|a mistake)\b", re.IGNORECASE)
+# "It's 30 days", "use the script", "the second one": the whole answer names one side.
+BARE = re.compile(
+    r"(?:(?:it['’]?s|it is|use|definitely|the) )*(?P<name>[^\s,]+?)(?: (?:one|days?|weeks?|months?|hours?))?[\s.!]*",
+    re.IGNORECASE,
+)
+PLACES = {"first": 0, "former": 0, "second": 1, "latter": 1}
 CALLED = {
     "script code query program": (".py", ".sql", ".r", ".js", ".sh", ".ipynb"),
     "sheet spreadsheet workbook": (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".csv"),
@@ -24,6 +32,11 @@ CALLED = {
 
 
 def side_taken(answer: str, sides: Sequence[Quote]) -> int | None:
+    if bare := BARE.fullmatch(answer.strip()):
+        named = [number for number in (0, 1) if _names(answer, sides[number], sides[1 - number])]
+        if len(named) == 1 and stance_of(answer) == Stance.STATED:
+            return named[0]
+        return PLACES.get(bare["name"].lower())
     for sentence in sentences(answer):
         for clause in re.split(r"[,;]\s|\s(?:and|but)\s", sentence):
             named = [number for number in (0, 1) if _names(clause, sides[number], sides[1 - number])]

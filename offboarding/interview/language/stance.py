@@ -21,10 +21,12 @@ _SPEAKER = rf"(?:{_CLAUSE_START}|\b(?:i|we)(?:'(?:m|re|ve|d))?\s+)"
 _FILLER = r"(?:(?:am|are|have|really|honestly|still|just|simply|genuinely|actually)\s+)*"
 IGNORANCE = _pattern(
     rf"""{_SPEAKER}{_FILLER}(?:(?:do\ not|don't|did\ not|didn't|never|can't|cannot|couldn't|wouldn't)
-        \ (?:\w+ly\ |quite\ )?(?:know|knew|remember|recall|say|tell\ you|found\ out|find\ out)
-      |not\ (?:\w+ly\ |quite\ |too\ |100%\ )?(?:sure|certain)|unsure|no\ (?:idea|clue)|forg[eo]t(?:ten)?(?!\ to)
+        \ (?:\w+ly\ |quite\ )?(?:know|knew|remember|recall|say|tell\ (?:you|ya|u)|found\ out|find\ out)
+      |not\ (?:\w+ly\ |quite\ |too\ |100%\ )?(?:sure|certain)|unsure|no\ (?:idea|clue|recollection)|not\ a\ clue
+      |forg[eo]t(?:ten)?(?!\ to)
       |(?:haven't|not)\ (?:yet\ )?decided|haven't\ (?:a\ clue|the\ \w+est))\b
-    |\b(?:dunno|idk|tb[cd]|undecided|beats\ me|who\ knows|before\ my\ time|(?:nobody|no\ ?one)\ (?:knows|remembers)
+    |\b(?:dunno|idk|tb[cd]|undecided|beats\ me|(?:who|god|goodness|heaven)\ knows|before\ my\ time
+      |(?:nobody|no\ ?one)\ (?:knows|remembers)|your\ guess\ is\ as\ good\ as\ mine
       |(?:hasn't|has\ not|not)\ been\ decided|up\ in\ the\ air|to\ be\ (?:decided|confirmed))\b"""
 )
 DOUBT = _pattern(
@@ -37,12 +39,16 @@ BELIEF = _pattern(
     (?:\ that)?
     |(?:i'm\ |i\ am\ )?(?:pretty|fairly|almost|quite)\ (?:sure|certain)(?:\ that)?|my\ (?:best\ )?guess\ is(?:\ that)?
     |if\ i\ (?:remember|recall)(?:\ \w+ly)?|as\ far\ as\ i\ (?:know|can\ tell|remember)|from\ memory|afaik|iirc
-    |probably|presumably|apparently|supposedly|(?:most\ )?likely(?!\ to)|seems?\ to|might|(?-i:may))\b"""
+    |^(?:think|reckon|guess|suspect|believe)(?!\ (?:about|of|twice|ahead|carefully|before)\b)(?:\ that(?!'))?
+    |prob(?:s|ly)|(?<!no\ )(?<!a\ )(?<!the\ )prob|prolly
+    |probably|presumably|apparently|supposedly|(?:most\ )?likely(?!\ to)|seems?\ to|might|(?-i:may))\b
+    |\bnot\ 100%(?:,?\ but|,|(?=\W*$))"""
 )
 _EMPTY = set(
     terms(
         "sorry afraid honestly really exactly sure know idea one thing either anything anymore off top head hmm um "
-        "well no not pass n a nothing none nope comment came come inherited already joined started myself set up"
+        "well no not pass n a nothing none nope comment came come inherited already joined started myself set up "
+        "tbh lol haha mate m8 soz sry erm er"
     )
 )
 

@@ -21,7 +21,7 @@ from qa.visibility import Sight
 from tests.fixtures import client_for
 from tests.qa.table.helpers import found, fresh, inbox
 
-TRICKY = st.lists(st.sampled_from([*"=+-@';,\"\n\t \\é0", "SUM(A1)", "word", "1.50", "\x07"])).map("".join)
+TRICKY = st.lists(st.sampled_from([*"=+-@';,\"\n\t \\é0", "SUM(A1)", "word", "1.50", "_x000D_", "\x07"])).map("".join)
 
 
 def exported(cast, extension="csv"):
