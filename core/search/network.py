@@ -23,12 +23,11 @@ class Network:
         return self.tokenizer.encode(text.encode(errors="replace").decode(), add_special_tokens=False)
 
     def token(self, name: str) -> int:
-        return int(self.tokenizer.token_to_id(name))
+        return int(self.tokenizer.token_to_id(name) or 0)
 
     def layer(self, name: str, inputs: np.ndarray) -> np.ndarray:
         """Apply one of the model's output layers."""
-        outputs: np.ndarray = np.einsum("...i,oi->...o", inputs, self.head[f"{name}.weight"])
-        return outputs + np.asarray(self.head[f"{name}.bias"])
+        return np.asarray(np.einsum("...i,oi->...o", inputs, self.head[f"{name}.weight"]) + self.head[f"{name}.bias"])
 
     def states(self, inputs: Sequence[list[int]], first_segment: int | None = None) -> Iterator[tuple[int, np.ndarray]]:
         """Each input's position and its hidden states, in no set order. Tokens after `first_segment` are type 1."""

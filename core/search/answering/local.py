@@ -55,6 +55,7 @@ def _answered(asked: Asked, candidates: list[Candidate]) -> Answer:
     rivals = [other for other in candidates if other.score > STILL_A_RIVAL and disagree(asked, best, other)]
     if unsettled := [rival for rival in rivals if not _corrects(best, rival)]:
         return _conflicting([best, unsettled[0]])
+    beside: Candidate | None
     if rivals and rivals[0].score > 0:
         beside, opening = rivals[0], f"This corrects {_earlier(rivals[0])}: "
     else:

@@ -3,6 +3,7 @@
 The unit is the reader's logit. The weights were fitted on encyclopedia articles and on invented office folders.
 """
 
+import math
 import re
 
 from core.search.answering.candidates import Candidate
@@ -51,7 +52,7 @@ def _as_paragraph(matcher: Matcher, candidate: Candidate, span: Span) -> float:
     """On its home ground, the reader's own score says more than its margin over "no answer" does."""
     sought = matcher.asked.sought
     total = min(span.score, 14) + 0.2 * candidate.rank + 2.75 * candidate.coverage - 14.0
-    total += 2.95 * min(matcher.weight_held(candidate.surroundings), 36) ** 0.5
+    total += 2.95 * math.sqrt(min(matcher.weight_held(candidate.surroundings), 36))
     if not has_shape(sought, candidate.statement.wording):
         total -= 5
     elif sought in _CHECKABLE and not has_shape(sought, span.text):
