@@ -11,6 +11,7 @@ Django cannot be imported before `scratch_site` has set it up, so a command impo
 
 import hashlib
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
     from core.models import Document
 
 SITE_SETTINGS = ("DATABASE_URL", "REDIS_URL", "HANDOVER_FILES", "HANDOVER_S3_BUCKET", "HANDOVER_MAIL_URL")
+
+LIKELY_COPY = re.compile(r"\b(copy|old|backup|archive)\b|\(\d+\)", re.IGNORECASE)
 
 
 def progress(message: str) -> None:
@@ -88,7 +91,8 @@ def add_paths(member: "Member", paths: Iterable[str | Path]) -> "list[Document]"
     from core.documents.intake import check_size, document_add
 
     documents = []
-    for name, path in files_under(paths):
+    # Of identical files the first to arrive is the one cited, so likely copies go last.
+    for name, path in sorted(files_under(paths), key=lambda file: bool(LIKELY_COPY.search(file[0]))):
         try:
             check_size(name, path.stat().st_size)
             documents.append(document_add(member=member, path=name, data=path.read_bytes()))

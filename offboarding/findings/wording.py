@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 from core.quotes import Quote, squeeze
 from core.search.words import words
 
-LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,2}[.)])\s+")
+LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,2}[.)])\s+(?:\[[ xX]\]\s+)?")
 
 
 def file_name(path: str) -> str:

@@ -1,6 +1,7 @@
 // Sends dropped or chosen files one at a time, keeping their folder paths.
 import { causeOf } from "./requests.js";
 
+const LIKELY_COPY = /\b(copy|old|backup|archive)\b|\(\d+\)/i;
 let sending = 0;
 const zoneOf = (event) => event.target.closest?.("[data-upload]");
 
@@ -35,6 +36,8 @@ async function filesIn(entry) {
 async function send(zone, files) {
   const progress = zone.querySelector(".upload-progress");
   sending += 1;
+  // Of identical files the first to arrive is the one cited, so likely copies go last.
+  files.sort(([one], [other]) => LIKELY_COPY.test(one) - LIKELY_COPY.test(other));
   for (const [index, [path, file]] of files.entries()) {
     progress.textContent = `Sending ${index + 1} of ${files.length}: ${path}`;
     const cause = await sendOne(zone, path, file);

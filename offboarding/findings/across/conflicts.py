@@ -26,6 +26,8 @@ GENERAL = set(
 )
 OPPOSITES = [set(terms(pair)) for pair in ("min max", "minimum maximum", "lower upper", "start end", "before after")]
 CHANGE = re.compile(r"\b(?:was|were|used to|previously|formerly|last (?:year|month|time)|e\.g|for example)\b", re.I)
+# In "the fee is 9% plus tax", the figure is not the tax.
+ASIDE = re.compile(r"\b(?:plus|excl(?:uding)?|incl(?:uding)?|ex|inc|net of|(?:in|ex)clusive of) [a-z]+\W*$", re.I)
 # A word in more statements than this is too common to bring two of them together, which keeps the work linear.
 COMMON = 40
 ALIKE = 0.72
@@ -70,7 +72,7 @@ def agree(a: Quantity, b: Quantity) -> bool:
 
 
 def _claim(value: StatedValue, audit: FileAudit) -> Claim:
-    said = [term for term in terms(value.label) if term.isalpha()]
+    said = [term for term in terms(value.label if value.named else ASIDE.sub("", value.label)) if term.isalpha()]
     around = f"{value.label} {value.quote.quote} {value.context} {file_name(audit.name)} {audit.title}"
     return Claim(value, audit, said, set(said) - GENERAL, set(terms(around)), set(terms(value.used_in)) - GENERAL)
 

@@ -14,6 +14,8 @@ COLUMNS_IN_COMMON, SOURCES_TRIED = 3, 20
 FETCHED = re.compile(
     r"\b(?:export|download|extract|save|generate|comes? out)\w*\b.*\b(?:as|to|called|named)\s+\S*$", re.I | re.S
 )
+TAKEN = re.compile(r"\b(?:get|export|download|pull|fetch|extract)\s+(?:the\s+|a fresh\s+)?$", re.IGNORECASE)
+FROM_A_SYSTEM = re.compile(r"\W*(?:from|out of) .*(?:[>→]|\b(?:portal|system|site|website|menu|tab|screen)\b)", re.I)
 WORKBOOKS = {".xls", ".xlsx", ".xlsm", ".xlsb", ".ods"}
 
 
@@ -111,9 +113,11 @@ def _family(name: str) -> tuple[str, str]:
 
 
 def _says_how_to_get(mention: Mention) -> bool:
-    """As in "Export the bookings from the diary as bookings.csv"."""
-    before = mention.quote.quote.partition(mention.name)[0]
-    return bool(FETCHED.search(before)) and not mention.by_title
+    """As in "Export the bookings as bookings.csv", or "Get bookings.csv from Diary > Export"."""
+    before, _, after = mention.quote.quote.partition(mention.name)
+    return (
+        bool(FETCHED.search(before) or (TAKEN.search(before) and FROM_A_SYSTEM.match(after))) and not mention.by_title
+    )
 
 
 def _finding(mentions: list[Mention]) -> Finding:

@@ -23,6 +23,7 @@ class Gap:
     noun: str
     questions: tuple[str, ...]
     subject: str = ""
+    unnamed: tuple[str, ...] = ()  # Questions for where there is no value, if the usual ones need it.
 
 
 def _any(*patterns: str) -> re.Pattern[str]:
@@ -87,6 +88,8 @@ GAPS = [
             r"sole (?:\w+ )?(?:signatory|approver|keyholder|contact|owner|administrator|user|person)|the only person",
             rf"in (?:my|his|her|{NAME}'s) head|single point of failure|(?:I|he|she) alone|only me",
             r"(?:my|his|her) (?:own|personal) (?:phone|mobile|account|login|card|name|email)",
+            r"(?:codes?|alerts?|texts?|resets?|reminders?)(?: \w+){1,3} (?:to|on) my (?:phone|mobile|email|inbox)",
+            r"(?:registered|tied|linked|set up) (?:to|in|under) my (?:phone|mobile|name|email|login|account)",
         ),
         signs=(
             _any(
@@ -113,6 +116,11 @@ GAPS = [
             "{file} says {words}. What should your successor do when {person} is away?",
             "What is the fallback if {person} cannot be reached? {file} says {words}.",
             "{file} says {words}. Who could stand in for {person}, and what would they need?",
+        ),
+        unnamed=(
+            "{file} says {words}. What does your successor need in order to take this over?",
+            "This seems to rest on one person, in {file}: {words}. How would somebody else do it?",
+            "{file} says {words}. Who else could do this, and what would they need?",
         ),
     ),
     Gap(
@@ -228,6 +236,8 @@ GAPS = [
         sure=_any(
             r"(?:in|on|from|see) my (?:\w+ )?(?:notebook|laptop|desktop|inbox|drawer|desk|diary|drive|spreadsheet"
             r"|tracker|binder)",
+            r"(?:go(?:es)? by|use|see|check|follow|per|against) my (?:\w+ ){0,2}"
+            r"(?:table|list|chart|sheet|template|calculator|log|matrix)",
             r"(?:held|kept|stored|maintained|documented) (?:separately|elsewhere|offline)|sticky note|post-it",
             r"(?:see|in|use) the (?:separate|other) (?:\w+ )?(?:document|doc|sheet|spreadsheet|file|checklist|list"
             r"|guide)",
@@ -267,7 +277,7 @@ GAPS = [
         "reason",
         0.62,
         sure=_any(
-            r"^(?:\W|\d)*(?:\w+: )?(?:never|always|do not|don'?t)",
+            r"^(?:\W|\d)*(?:\w+(?: \w+){0,2}(?::| [-–]) ){0,2}(?:never|always|do not|don'?t)",
             r"whatever you do|under no circumstances|(?-i:NEVER|NOT|ALWAYS)",
         ),
         signs=(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.quantities import periods
 from offboarding.findings.prose.gaps import GAPS, HABITUAL, NAME, Gap
-from offboarding.findings.prose.meaning import PROPER_NAME, likelihoods
+from offboarding.findings.prose.meaning import likelihoods
 from offboarding.findings.reasons import accounts_for, gives_reason
 from offboarding.findings.types import Finding, Sentence
 from offboarding.findings.wording import opened, quoted
@@ -22,6 +22,10 @@ LOOKS_BACK = re.compile(
 )
 SOON = re.compile(r"\b(?:next|this|end of(?: the)?) (?:year|quarter|month|spring|summer|autumn|winter|term)\b", re.I)
 PERSON = re.compile(rf"\b(?:[Oo]nly|[Aa]sk|[Cc]all|[Rr]ing|by|through|go(?:es)? to|of(?= [MD]r)|[Ii]f|but) ({NAME})")
+# A name in running text, or one that heads a note: "Elm Road keys: ...".
+WHOLE_NAME = re.compile(
+    r"(?:(?<=[a-z,] )|(?<![A-Za-z])(?=[A-Z][a-z]+ [A-Z][a-z]+(?: \w+){0,2}(?::| [-–] )))[A-Z][a-z]+(?: [A-Z][a-z]+)*"
+)
 NAMED_STEP = re.compile(rf"{HABITUAL} (?!way|manner|fashion)[\w-]+(?: (?:fix|adjustment|correction)s?)?", re.IGNORECASE)
 DESCRIBED = re.compile(r"as follows|\b(?:below|above|namely)\b|(?:described|set out|explained) in|:$", re.IGNORECASE)
 COURTESY = re.compile(r"hesitate|forget to|worry|be afraid|reply to this|intended recipient|all rights", re.IGNORECASE)
@@ -96,7 +100,7 @@ def _at_issue(gap: Gap, text: str, cue: str) -> str:
     if gap.kind == "single_person":
         return next((name for name in PERSON.findall(text) if not periods(name)), "")
     if gap.kind == "verbal_agreement":
-        return max((name for name in PROPER_NAME.findall(text) if not periods(name)), key=len, default="")
+        return max((name for name in WHOLE_NAME.findall(text) if not periods(name)), key=len, default="")
     if gap.kind == "undescribed_step":
         return step[0] if (step := NAMED_STEP.search(cue)) else ""
     return cue if gap.subject else ""
@@ -116,10 +120,11 @@ def _finding(match: Match, sentences: list[Sentence], first: int, last: int, sou
     fill = {
         "file": source,
         "words": quoted(text if value else whole, cue, most=200),
-        "person": value or "that person",
+        "person": value,
         "about": f" about {value}" if value else "",
     }
-    summary, question, *others = (opened(wording.format(**fill)) for wording in (gap.summary, *gap.questions))
+    questions = gap.questions if value else gap.unnamed or gap.questions
+    summary, question, *others = (opened(wording.format(**fill)) for wording in (gap.summary, *questions))
     return Finding(
         kind=gap.kind,
         key=f"{own[0].quote.file}:{own[0].text}",

@@ -1,4 +1,4 @@
-"""Hidden sheets, rows and columns that feed results."""
+"""Hidden sheets, rows and columns that feed results, and records kept out of sight."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -40,7 +40,7 @@ def _hidden_sheet(audit: Audit, sheet: Sheet) -> Finding | None:
     whole = Range(sheet.name, 1, 1, LAST_ROW, LAST_COLUMN)
     readers = _visible_readers(audit, [whole])
     if not readers:
-        return None
+        return _hidden_records(audit, sheet)
     run = audit.workbook.run_at(readers[0].sheet, readers[0].top, readers[0].left)
     alike = [area for area in readers if run and audit.workbook.pattern_at(*area[:3]) is run.pattern]
     read = [area for area in (run.inputs() if run else []) if area.sheet == sheet.name]
@@ -65,6 +65,28 @@ def _hidden_sheet(audit: Audit, sheet: Sheet) -> Finding | None:
         need="reason",
         stake=0.85 if figures else 0.5,
         reaches=reaches,
+    )
+
+
+def _hidden_records(audit: Audit, sheet: Sheet) -> Finding | None:
+    """A short table of typed figures that nothing reads: somebody keeps it by hand, for a reason of their own."""
+    table = next((table for table in sheet.tables if table.headings and not table.bulk), None)
+    figures = [cell for cell in islice(sheet.cells.values(), 500) if cell.number and not cell.formula]
+    if table is None or len(figures) < 2:
+        return None
+    headings = listed([f"“{text}”" for text in table.headings.values()])
+    statement = f"{audit.file} has a hidden sheet, “{sheet.name}”, with figures typed under {headings}."
+    return Finding(
+        kind="hidden_records",
+        summary=f"{statement} No visible formula reads it.",
+        evidence=audit.evidence([range_of(sheet.name, cell) for cell in figures[:2]]),
+        key=audit.key(sheet.name),
+        subject=f"The hidden sheet “{sheet.name}”",
+        value=sheet.name,
+        question=f"{statement} What does it keep track of, and does it still matter?",
+        other_wordings=[f"{statement} Should your successor keep it up?"],
+        need="reason",
+        stake=0.45,
     )
 
 

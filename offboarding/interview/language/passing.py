@@ -6,7 +6,8 @@ from offboarding.interview.language.stance import says_nothing
 from offboarding.interview.models import Response
 
 PHRASES = {
-    Response.SKIP: r"skip(?: (?:this|that)(?: one)?)?|next(?: one| question)?|move on|no comment|(?:i'd )?rather not say",
+    Response.SKIP: r"skip(?: (?:this|that)(?: one)?)?|next(?: one| question)?|move on|no comment"
+    r"|(?:i'd )?rather not say",
     Response.LATER: r"(?:(?:i'?ll|i will|will) (?:do|answer|check)(?: it| this| that)? |ask me )?later|not now"
     r"|(?:i'?ll |will )?(?:come|get) back to (?:you|this|that|it)(?: later)?",
     Response.DONT_KNOW: r"(?:that'?s )?not (?:my (?:job|area|thing|department)|mine)",

@@ -40,6 +40,7 @@ def test_one_quantity_with_two_values_is_a_conflict_with_a_side_in_each_file(nam
         {"old/terms.txt": DEPOSIT, "terms.txt": DEPOSIT.replace("2.5", "4")},
         {"a.txt": "The room rate in Leeds is £80.", "b.txt": "The room rate in Bath is £95."},
         {"a.txt": "An adult day ticket costs £12.", "b.txt": "A child day ticket costs £7."},
+        {"a.txt": "The booking fee is 9% of the price, plus tax.", "b.py": "TAX = 0.2"},
         {"a.txt": "The minimum group size is 8.", "b.txt": "The maximum group size is 20."},
         {"a.txt": "The notice period is two weeks.", "b.txt": "The notice period is 14 days."},
     ],
@@ -111,3 +112,9 @@ def test_a_step_is_explained_by_a_section_that_describes_it():
     notes = audited("a.txt", "Then do the usual till reset.")
     guide = audited("b.docx", word("# Till reset", "Turn the key fully. Press total twice."))
     assert compare_files([notes, guide]).explained[notes.findings[0].fingerprint].quote == "Turn the key fully."
+
+
+@pytest.mark.parametrize(("source", "is_explained"), [("the diary: Visits > Download", True), ("Noor", False)])
+def test_a_menu_path_says_how_to_get_a_file_and_a_name_does_not(source, is_explained):
+    comparison = compared({"a.py": 'open("visits.csv")', "b.txt": f"Get visits.csv from {source}."})
+    assert bool(comparison.explained) == is_explained

@@ -55,3 +55,24 @@ def test_notes_in_cells_and_tables_are_read_as_prose():
     note = "Only Noor knows how to reset the till"
     assert findings_in("a.xlsx", workbook({"Notes": [["Task", "Note"], ["Till", note], ["Bins", 2]]}), "single_person")
     assert findings_in("a.docx", word([["Task", "Note"], ["Till", note]]), "single_person")
+
+
+@pytest.mark.parametrize(
+    ("note", "kind"),
+    [
+        ("bank site - the reset goes to my phone", "single_person"),
+        ("For refunds, use my price chart and not the printed one.", "kept_elsewhere"),
+        ("Blue room: never give it to Noor", "unexplained_rule"),
+        ("VIP - dont move this booking", "unexplained_rule"),
+    ],
+)
+def test_jotted_notes_give_gaps_away(note, kind):
+    [finding] = findings_in("a.txt", note)
+    assert finding.kind == kind
+    assert "that person" not in finding.question
+
+
+def test_a_name_that_heads_a_note_is_kept_whole_and_its_tick_box_is_dropped():
+    [finding] = findings_in("a.md", "- [ ] Elm Road keys: promised them a spare set, not in writing")
+    assert finding.subject == "The informal agreement about Elm Road"
+    assert "[" not in finding.question

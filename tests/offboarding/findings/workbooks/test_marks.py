@@ -21,7 +21,7 @@ def shade(*addresses):
     return change
 
 
-def test_a_hidden_sheet_matters_only_when_it_feeds_something():
+def test_a_hidden_factor_matters_only_when_it_feeds_something():
     [finding] = audited({"Orders": orders("=B{r}*C{r}*k!$A$1"), "k": [[0.93]]}, hide_factors)
     assert (finding.kind, places(finding)) == ("hidden_sheet", ["k!A1", "Orders!D2:D21"])
     assert "0.93" in finding.question
@@ -77,3 +77,10 @@ def test_macros_and_connections_are_asked_about():
         "MonthEnd": "steps",
         "Ledger": "access",
     }
+
+
+def test_a_hidden_table_of_typed_figures_is_asked_about_though_nothing_reads_it():
+    owed = [["Customer", "Owed"], ["Birch", 120], ["Cole", 75]]
+    [finding] = audited({"Orders": orders(), "k": owed}, hide_factors)
+    assert (finding.kind, places(finding)) == ("hidden_records", ["k!B2", "k!B3"])
+    assert "“Owed”" in finding.question
