@@ -89,8 +89,9 @@ class Judge:
         advantages = [self._advantage(camp, rival) for rival in rivals]
         if all(advantages):
             return camp.answer("leading", advantages[0], about)
-        if any(self._advantage(rival, camp) for rival in rivals):
-            return camp.answer("disputed", "Another answer is better supported or more recent.", about)
+        if ahead := next((rival for rival in rivals if self._advantage(rival, camp)), None):
+            how = "comes from a more recent document" if self._is_later(ahead, camp) else "is better supported"
+            return camp.answer("disputed", f"“{ahead.text}” {how}.", about)
         return camp.answer("disputed", "Neither support nor dates settle it.", about)
 
     def _advantage(self, camp: Camp, rival: Camp) -> str:

@@ -131,7 +131,9 @@ def test_a_second_witness_counts_and_a_copy_does_not():
 
 def test_the_more_recent_document_leads_but_the_point_stays_disputed():
     texts = {"a.txt": kept_for(30, "Updated 3 May 2020."), "b.txt": kept_for(90, "Updated 9 June 2024.")}
-    assert standings(debated(texts, KEPT)[0]) == {"90 days": "leading", "30 days": "disputed"}
+    verdict, _ = debated(texts, KEPT)
+    assert standings(verdict) == {"90 days": "leading", "30 days": "disputed"}
+    assert verdict.answers[1].reason == "“90 days” comes from a more recent document."
 
 
 @pytest.mark.encoders
