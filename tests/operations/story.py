@@ -59,9 +59,11 @@ def finished_example():
 def grow(workspace, handovers, questions, files):
     """Add this many handovers to the site, and this many questions and files to one of them."""
     member = find_member(User.objects.get(username=MANAGER), workspace.split("/")[2])
-    for _ in range(files):
-        name = uuid4().hex[:8]
-        document_add(member=member, path=f"notes/{name}.py", data=f"def price_{name}(x):\n    return x * 1.37".encode())
+    first = member.workspace.documents.count()
+    for number in range(first, first + files):
+        # Each has its own factor. Their questions would otherwise be merged, which changes what their pages show.
+        script = f"def price_{number}(x):\n    return x * 1.{number}37"
+        document_add(member=member, path=f"notes/price_{number}.py", data=script.encode())
     drain(strict=True)
     patterns = list(member.workspace.questions.prefetch_related("documents")[:40])
     with transaction.atomic():
