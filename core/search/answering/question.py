@@ -115,6 +115,12 @@ class Asked:
         return stem(match[1] or match[2]) if match else ""
 
     @cached_property
+    def priced(self) -> list[str]:
+        """In "How much does the licence cost?", the terms of "the licence"."""
+        match = re.search(r"\b(?:how much|what) (?:does|do|did|will) (.+) cost\b", self.text, re.IGNORECASE)
+        return terms(match[1]) if match else []
+
+    @cached_property
     def act(self) -> str:
         """In "Who approved…?", the stem of what was done."""
         match = _ACT.search(self.text.lower())

@@ -84,6 +84,8 @@ def _objections(matcher: Matcher, candidate: Candidate) -> float:
         against += 10
     elif span and asked.sought in _CHECKABLE and not has_shape(asked.sought, span.text):
         against += 5
+    if asked.priced and not any(matcher.strength(term, candidate.surroundings) for term in asked.priced):
+        against += 12
     if misses_the_point(asked.text, statement.wording, candidate.value):
         against += 12
     if asked.act and not matcher.strength(asked.act, statement.wording):
@@ -124,8 +126,10 @@ def _as_row(matcher: Matcher, candidate: Candidate) -> float:
     # Where the row is certain and the column is not, the whole row is given.
     spelt_out = candidate.coverage >= 0.5 and any(matcher.mentions(key.value) == 1 for key in lookup.keys)
     named = bool(asked.names) or spelt_out
-    row_is_enough = (lookup.identified or (named and candidate.coverage >= 0.6)) and asked.sought is not Sought.THING
-    unsure_of_column = lookup.fit < 0.25 and not row_is_enough
+    row_is_enough = lookup.identified or (named and candidate.coverage >= 0.6)
+    row_is_enough &= asked.sought in (Sought.AMOUNT, Sought.YES_OR_NO, Sought.TIME)
+    # Any cell might pass for a place, so its heading has to say that it is one.
+    unsure_of_column = lookup.fit < (0.45 if asked.sought is Sought.PLACE else 0.25) and not row_is_enough
     picked_out = 3 * lookup.identified + 2 * named
     if asked.sought is Sought.THING and asked.head and lookup.fit < 0.7:
         unsure_of_column |= not matcher.strength(asked.head, candidate.statement.wording)
