@@ -71,10 +71,20 @@ class Judge:
         grounds = [self._out_of_force(key, rivals) for key in camp.parties] if rivals else [None]
         if all(grounds):
             return camp.answer("withdrawn", "Its document has been superseded.", grounds=[g for g in grounds if g])
+        if correction := next(filter(None, (self._correction(camp, rival) for rival in opposed)), None):
+            return camp.answer("withdrawn", "The interview has settled it the other way.", grounds=[correction])
         if opposed and is_outclassed(camp.positions[0], opposed[0].positions[0]) and len(camp.positions) == 1:
             answer = camp.answer("withdrawn", "Its passage does not clearly answer the question.")
             return answer.model_copy(update={"misread": True})
         return None
+
+    def _correction(self, camp: Camp, rival: Camp) -> Evidence | None:
+        """Words of someone who was shown this answer, and sided with another document against it."""
+        if len(rival.parties) < 2 or any(found.spoken for position in camp.positions for found in position.citations):
+            return None
+        asked = {source.pk: source.heading for key in rival.parties for source in self.parties[key].sources}
+        spoken = (found for position in rival.voices for found in position.citations if found.spoken)
+        return next((found for found in spoken if camp.text in asked.get(found.passage, "")), None)
 
     def _out_of_force(self, key: int, rivals: Sequence[int]) -> Evidence | None:
         replacements = (replacement(self.parties[rival], self.cards[rival], self.cards[key]) for rival in rivals)

@@ -199,3 +199,15 @@ def test_a_document_can_say_that_it_is_out_of_force():
 )
 def test_answers_are_compared_by_what_they_mean(one, other, same):
     assert same_answer(one, other) is same_answer(other, one) is same
+
+
+@pytest.mark.parametrize(
+    ("asked", "standing"), [("Is it 30 days or 60 days?", "withdrawn"), ("Anything else?", "disputed")]
+)
+def test_a_leaver_who_was_shown_both_answers_settles_the_dispute(asked, standing):
+    said = "We keep them longer since the audit. Backups are kept for 60 days."
+    parties = parties_of({"a.txt": kept_for(30), "b.txt": kept_for(60), "Interview": said})
+    for source in parties[2].sources:
+        source.origin, source.heading = "interview", asked
+    *_, (_, last) = orchestrate(LocalPanel(parties, cards_of(parties)), Plan(parties, 0, [KEPT]))
+    assert [answer.standing for answer in last.verdict.answers] == ["leading", standing]
