@@ -12,6 +12,7 @@ from core.errors import Problem
 from core.evidence import Evidence, cite
 from core.jobs import enqueue
 from core.models import Passage, name_of
+from core.quotes import squeeze
 from core.trust import Label
 from core.words import storable
 from offboarding.handovers.models import Handover
@@ -19,7 +20,7 @@ from offboarding.interview import choices, items, record
 from offboarding.interview.agenda import CHECK, waiting_questions
 from offboarding.interview.conductor import advance
 from offboarding.interview.contradictions import contradiction_uphold
-from offboarding.interview.language.passing import passed_with
+from offboarding.interview.language.passing import passed_with, waves_away
 from offboarding.interview.language.vagueness import HIGH
 from offboarding.interview.learning import DOES_NOT_KNOW, follow_up_add
 from offboarding.interview.models import (
@@ -80,7 +81,8 @@ def turn_answer(*, member: Member, handover: Handover, turn_id: int, text: str, 
 @_once
 def _answer(*, member: Member, turn: Turn, text: str) -> None:
     if response := passed_with(text):
-        _pass(member, turn, response, REASONS[response])
+        reason = f"The leaver said only “{squeeze(text)[:80]}”." if waves_away(text) else REASONS[response]
+        _pass(member, turn, response, reason)
     else:
         turn.passage, turn.response, turn.state = (
             record.record_words(member, turn, text),

@@ -10,15 +10,7 @@ HIGH, MEDIUM, LOW = 0.9, 0.6, 0.3
 BRUSH_OFF = re.compile(
     r"\b(?:always been (?:like |done |that |this |there)|just (?:how|the way|is|works|because)"
     r"|historical(?: reasons)?\W*$"
-    r"|long story|it['’]?s complicated|common sense|you['’]ll (?:see|figure|work it|pick it)|self.explanatory"
-    r"|^(?:it |that )?(?:does ?n['’o]?t matter|(?:is |['’]s )?not important|who cares|just because|obvious)\W*$)",
-    re.IGNORECASE,
-)
-POINTS_AWAY = re.compile(
-    r"(?:(?:i )?(?:already (?:told you|said|answered)|(?:told you|said|answered)(?: that| this)? already)(?: that)?"
-    r"|(?:see|as|same as) (?:above|before|earlier|(?:my |the )?last (?:one|answer))|(?:as|like) i said|ditto"
-    r"|(?:it['’]?s|it is) (?:all )?in the (?:files?|notes|docs?|documents?|procedure|manual)"
-    r"|(?:read|see) the (?:files?|notes|docs?|documents?|procedure|manual))\W*",
+    r"|long story|it['’]?s complicated|common sense|you['’]ll (?:see|figure|work it|pick it)|self.explanatory)",
     re.IGNORECASE,
 )
 CONDITION = re.compile(r"\b(?:if|when|whenever|unless|except|otherwise|above|below|over|under)\b", re.IGNORECASE)
@@ -78,8 +70,6 @@ def weigh(answer: str, need: str, subject: str) -> tuple[float, str]:
     """The answer's confidence, with the follow-up that anything less than high calls for."""
     substance = len(set(terms(answer)) - {"yes", "no", "ok", "okay", "yeah", "nope"})
     more = ask_for_more(need, subject)
-    if POINTS_AWAY.fullmatch(answer.strip()):
-        return LOW, f"Your successor will read about {in_running_text(subject)} on its own. What is the short version?"
     if BRUSH_OFF.search(answer) and substance < 8:
         return LOW, more
     for phrase, excuse, question in GAPS:

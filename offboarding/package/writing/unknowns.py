@@ -37,6 +37,7 @@ NOT_KNOWN_OF_KIND = {
     "personal_path": "It is not known what it should use instead.",
     "verbal_agreement": "The terms are not recorded.",
     "short_range": "It is not known whether that is meant.",
+    "hidden_records": "It is not known what it tracks, or whether it still matters.",
     "hidden_sheet": "It is not known what it holds, or who keeps it up to date.",
 }
 
@@ -110,7 +111,11 @@ def _of_item(sources: Sources, item: DecisionItem, answered: set[str]) -> list[E
         stake=root.stake if root else 0.6 if item.evidence else 0.5,
         gap=f"item-{item.pk}",
     )
-    in_brief = f"Not settled: {quoted(item.value, most=160)}." if item.evidence else "Not covered in the interview."
+    in_brief = (
+        f"Not settled: {quoted(item.value, most=160)}."
+        if item.evidence
+        else "The interview brought out nothing on this."
+    )
     listed = _among_the_risks(home, in_brief)
     if home.title in (home.topic, home.part.heading):
         home.title = "Anything else" if home.topic else ""

@@ -62,7 +62,7 @@ def _outline(corpus: Corpus) -> list[Statement]:
     def weight(file: Studied) -> float:
         named = links[file.audit.name] + len(_named_files(file))
         return (named + sum(f.stake for f in file.audit.findings[:4])) * (
-            0.3 if file.audit.kind in ("mail", "table") else 1
+            0.3 if file.audit.kind in ("mail", "table") or "readme" in file_name(file.audit.name).lower() else 1
         )
 
     central = sorted(corpus.files, key=lambda file: -weight(file))[:5]

@@ -160,6 +160,8 @@ def _prose(reading: Reading, audit: FileAudit) -> tuple[list[Point], list[Point]
     headings = [block for block in reading.blocks if block.kind == "heading" and block.text != audit.title]
     if audit.title and (reading.kind == "mail" or not set(words(audit.title)) <= set(words(name))):
         what += f", headed {quoted(audit.title)}"
+    elif not (audit.title or headings) and reading.blocks and (first := reading.blocks[0].text.strip()):
+        what += f", beginning {quoted(first.splitlines()[0], most=70)}"
     aim = next((sentence for sentence in audit.sentences[:8] if STATES_ITS_AIM.search(sentence.text)), None)
     covered = listed(list(dict.fromkeys(clipped(block.text, most=50) for block in headings)), 8)
     sections = [quote_block(reading, block) for block in headings[:2]]

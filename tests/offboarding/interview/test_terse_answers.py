@@ -8,8 +8,8 @@ from offboarding.interview.language.passing import passed_with
 from offboarding.interview.language.recurrence import recurring
 from offboarding.interview.language.sides import side_taken
 from offboarding.interview.language.stance import Stance, stance_of
-from offboarding.interview.language.vagueness import LOW, weigh
 from offboarding.interview.models import Response
+from tests.offboarding.interview.talk import Talk
 
 
 @pytest.mark.parametrize(
@@ -40,10 +40,15 @@ def test_words_that_only_look_like_a_hedge(text):
 
 
 @pytest.mark.parametrize("text", ["already told you", "see above", "its in the file", "doesnt matter"])
-def test_pointing_away_is_no_explanation(text):
-    confidence, follow_up = weigh(text, "conflict", "The margin")
-    assert confidence == LOW
-    assert "the margin" in follow_up
+def test_waving_a_question_away_leaves_it_unanswered(cast, text):
+    talk = Talk(cast).past_discovery()
+    question = talk.question("Why is the margin fixed?")
+    talk.start()
+    talk.say(text)
+    question.refresh_from_db()
+    assert question.status == "DEFERRED"
+    assert text in question.reason
+    assert [item.label for item in talk.items] == ["UNKNOWN"]
 
 
 @pytest.mark.parametrize(

@@ -149,3 +149,10 @@ def test_a_question_to_the_leaver_is_reworded_for_others_but_not_what_it_quotes(
         about_the_leaver(asked, "Lee")
         == "It says “do you agree”. What does Lee check, and what should the successor do?"
     )
+
+
+def test_a_procedure_that_gives_few_orders_is_still_how_the_work_is_done(cast):
+    manual = "# Refunds\n\nA refund goes back to the card that paid.\n\n# Floats\n\nThe float is kept in the safe.\n"
+    cast.add({"Procedures/Till.md": manual, "Musings.md": "# Weather\n\nThe shop is quiet in the rain.\n"})
+    steps = within(Story(cast).rebuild().content.entries, Part.HOW_TO)
+    assert [step.topic for step in steps] == ["Refunds", "Floats"]

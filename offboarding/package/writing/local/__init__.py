@@ -16,7 +16,8 @@ class LocalWriter:
         steps = procedures.procedure_entries(prose)
         dates = calendar.calendar_entries(prose, steps, answers)
         prose.set_aside(answers)
-        return [*steps, *dates, *notes.scope(prose), *people.people_entries(prose, steps), *notes.note_entries(prose)]
+        others = [*notes.scope(prose), *people.people_entries(prose, steps), *notes.note_entries(prose)]
+        return [*steps, *procedures.described_entries(prose, steps), *dates, *others]
 
     def opening(self, sources: Sources, entries: list[Entry]) -> list[Entry]:
         return opening.opening_entries(sources, entries)

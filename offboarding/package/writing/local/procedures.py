@@ -53,6 +53,21 @@ def _formal_steps(prose: Prose, lines: list[Line]) -> list[Entry]:
     return [prose.entry(b, Part.HOW_TO, topic=topic, category=Category.STEP) for b in blocks[:MOST_BLOCKS]]
 
 
+def described_entries(prose: Prose, steps: list[Entry]) -> list[Entry]:
+    """What is left of files that are named or filed as procedures, but say what happens and give few orders."""
+    covered = {item.file for step in steps for item in step.evidence}
+    lines = [
+        line
+        for line in prose.lines
+        if line.is_in_a_document and not line.fields and line.passage.file not in covered
+        if line.section[1] and CALLED_A_PROCEDURE.search(line.passage.file.replace("_", " "))
+    ]
+    sections = [list(section) for _, section in groupby(lines, lambda line: line.section)][:MOST_PROCEDURES]
+    taken = {step.topic for step in steps}
+    entries = (entry for section in sections for entry in _steps(prose, section, taken))
+    return [entry.model_copy(update={"is_step": False}) for entry in entries]
+
+
 def _is_a_procedure(lines: list[Line], instructions: int) -> bool:
     """Without a heading it must be mostly instructions, or it is a page of jottings."""
     if sum(bool(NOTED_DAY.match(line.text)) for line in lines) > 1:
