@@ -98,20 +98,17 @@ def test_a_job_on_a_full_disk_fails_with_that_cause_and_can_be_retried(cast, mon
     assert not Job.objects.exists()
 
 
-CRASHING_READER = """
-import ctypes, sys
-sys.path.insert(0, sys.argv[1])
-from core.readers import reading
-sound = reading.read
-reading.read = lambda name, *rest: ctypes.string_at(0) if "cursed" in name else sound(name, *rest)
+CRASH = """
+import os
 from core.readers import child
-child.read = reading.read
-child.serve(int(sys.argv[2]))
+sound = child.read
+child.read = lambda name, *rest: os.abort() if "cursed" in name else sound(name, *rest)
 """
 
 
 def test_a_file_that_crashes_its_reader_each_time_fails_alone(cast, monkeypatch):
-    monkeypatch.setattr(isolation, "_START", CRASHING_READER)
+    preparing, _, serving = isolation._START.rpartition("; ")
+    monkeypatch.setattr(isolation, "_START", preparing + CRASH + serving)
     isolation.stop_idle_readers()
     try:
         before, cursed, after = cast.add({"a.txt": "Ring the depot.", "cursed.txt": "Boom.", "z.txt": "Then the bank."})
