@@ -13,7 +13,7 @@ from django.urls import get_resolver
 from django_q.cluster import Sentinel  # Importing this sets Django up.
 from django_q.signals import post_spawn
 
-from core.jobs import runner
+from core.jobs import BULK, runner
 from core.search import encoders
 from core.search.model_cache import EncodersUnavailableError
 
@@ -41,6 +41,8 @@ def _load_encoders_early(**_: Any) -> None:
 
 def main(name: str) -> None:
     runner.worker_name = name
+    if os.environ["Q_CLUSTER_NAME"] == BULK:
+        os.nice(10)  # On a small machine, pages and interviews get the processor first.
     get_resolver().check()  # Imports the views, and through them the jobs, before anyone is waiting.
     AllOrNothing(threading.Event(), threading.Event(), uuid.uuid4())
 
