@@ -48,6 +48,11 @@ class Matcher:
             else 0.0
         )
 
+    def names(self, term: str, text: str) -> bool:
+        """Stricter than `strength`: a name that the files spell out is not met by a word that merely begins alike."""
+        is_known_name = term in self.asked.names and term not in self.unheard_of
+        return self.strength(term, text) > (BY_SPELLING if is_known_name else 0)
+
     def coverage(self, text: str) -> float:
         """The share of the question that the text holds, with rare words counting for more."""
         return self.weight_held(text) / (sum(self.weights.values()) or 1)

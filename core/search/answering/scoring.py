@@ -84,7 +84,7 @@ def _objections(matcher: Matcher, candidate: Candidate) -> float:
         against += 10
     elif span and asked.sought in _CHECKABLE and not has_shape(asked.sought, span.text):
         against += 5
-    if asked.priced and not any(matcher.strength(term, candidate.surroundings) for term in asked.priced):
+    if asked.priced and not any(matcher.names(term, candidate.surroundings) for term in asked.priced):
         against += 12
     if misses_the_point(asked.text, statement.wording, candidate.value):
         against += 12

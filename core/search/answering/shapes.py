@@ -8,7 +8,7 @@ from core.search.specifics import MONTHS, WEEKDAYS
 _NUMBER = (
     r"(?<![A-Za-z\d-])x?\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty"
     r"|fifty|sixty|seventy|eighty|ninety|hundreds?|thousands?|millions?|billions?|dozens?|half|third|quarter|double"
-    r"|twice|once|free|nothing|none)\b"
+    r"|twice|once|free|none)\b|\bnothing\b(?! (?:is |was |yet )?(?:decided|agreed|settled|confirmed|signed))"
 )
 _UNIT_OF_TIME = (
     r"\b(?:seconds?|min(?:ute)?s?|h(?:ou)?rs?|days?|nights?|weeks?|fortnights?|months?|quarters?|years?|decades?"

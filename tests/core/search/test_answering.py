@@ -134,3 +134,8 @@ def test_an_empty_or_endless_question_is_refused_and_an_odd_one_survived(ask):
         with pytest.raises(Problem):
             ask(question)
     assert ask("the of and \0 \ud800 ((( 漢字").outcome == Outcome.NOT_RECORDED
+
+
+def test_a_price_is_not_borrowed_from_something_with_a_like_name(shelf, ask):
+    shelf.add({"tools.txt": "We may leave Hallmaster for something cheaper, nothing agreed."})
+    assert ask("How much does Hallmaster cost?").outcome != Outcome.ANSWERED
