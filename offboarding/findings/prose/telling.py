@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from core.quantities import periods
+from core.readers.locators import parse_cells
 from offboarding.findings.prose.gaps import GAPS, HABITUAL, NAME, Gap
 from offboarding.findings.prose.meaning import likelihoods
 from offboarding.findings.reasons import accounts_for, gives_reason
@@ -117,6 +118,10 @@ def _finding(match: Match, sentences: list[Sentence], first: int, last: int, sou
     leans_back = before and (text.count(" ") < 8 or LOOKS_BACK.search(own[0].text))
     whole = f"{before[0].text} {text}" if leans_back else text
     value = _at_issue(gap, text, cue) or _at_issue(gap, whole, cue)
+    # A note in a cell is about its row, which its own words seldom name.
+    cells = parse_cells(own[0].quote.locator)
+    if cells and own[0].source == "row" and own[0].heading not in ("", cells[0]) and own[0].heading not in text:
+        source = f"{source} (beside {quoted(own[0].heading, most=50)})"
     fill = {
         "file": source,
         "words": quoted(text if value else whole, cue, most=200),

@@ -10,6 +10,7 @@ from offboarding.package.sources import Sources
 from offboarding.package.writing import placing
 from offboarding.package.writing.answers import recurrence_of
 from offboarding.package.writing.phrasing import INSTRUCTION, about_the_leaver, asking_part, sentence
+from qa.models import Status
 
 # What stays dangerous about each kind of finding even when its reason is known, and how much.
 HAZARDS = {
@@ -48,7 +49,9 @@ def pointer_entries(sources: Sources, answers: list[Entry]) -> Iterator[Entry]:
         if answer.part != Part.FAQ:
             asked = about_the_leaver(asking_part(question.text), sources.leaver)
             yield pointer(answer, "faq", Part.FAQ, text=asked)
-        if (hazard := HAZARDS.get(placing.kind_of(sources, question))) and answer.part != Part.RISKS:
+        kind = placing.kind_of(sources, question)
+        can_be_fetched = kind == "absent_file" and question.status == Status.ANSWERED_BY_FILES
+        if (hazard := HAZARDS.get(kind)) and answer.part != Part.RISKS and not can_be_fetched:
             evidence = proofs.load(question.evidence[:1])
             yield pointer(
                 answer, "risk", Part.RISKS, text=hazard[0], stake=hazard[1], label="ASSUMED", evidence=evidence

@@ -76,3 +76,9 @@ def test_a_name_that_heads_a_note_is_kept_whole_and_its_tick_box_is_dropped():
     [finding] = findings_in("a.md", "- [ ] Elm Road keys: promised them a spare set, not in writing")
     assert finding.subject == "The informal agreement about Elm Road"
     assert "[" not in finding.question
+
+
+def test_a_note_in_a_cell_is_asked_about_with_its_row():
+    rooms = [["Room", "Seats", "Notes"], ["Blue room", 8, "VIP - dont move this booking"], ["Attic", 4, ""]]
+    [finding] = findings_in("a.xlsx", workbook({"Rooms": rooms}))
+    assert "beside “Blue room”" in finding.question

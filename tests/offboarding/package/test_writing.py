@@ -156,3 +156,10 @@ def test_a_procedure_that_gives_few_orders_is_still_how_the_work_is_done(cast):
     cast.add({"Procedures/Till.md": manual, "Musings.md": "# Weather\n\nThe shop is quiet in the rain.\n"})
     steps = within(Story(cast).rebuild().content.entries, Part.HOW_TO)
     assert [step.topic for step in steps] == ["Refunds", "Floats"]
+
+
+def test_an_export_that_the_files_say_how_to_fetch_is_no_risk(cast):
+    cast.add({"a.py": 'open("visits.csv")', "b.txt": "Export the day's visits from the diary as visits.csv."})
+    entries = Story(cast).rebuild().content.entries
+    assert any("visits.csv" in entry.title for entry in entries)
+    assert not within(entries, Part.RISKS)
