@@ -6,6 +6,7 @@ import sys
 import threading
 import uuid
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from django.dispatch import receiver
@@ -39,10 +40,17 @@ def _load_encoders_early(**_: Any) -> None:
     threading.Thread(target=load, daemon=True).start()
 
 
+def _give_way() -> None:
+    """On a small machine, pages and interviews get the processor first."""
+    os.nice(10)
+    with suppress(OSError):  # Linux may share the processor between sessions, and weigh this one as a whole.
+        Path("/proc/self/autogroup").write_text("10")
+
+
 def main(name: str) -> None:
     runner.worker_name = name
     if os.environ["Q_CLUSTER_NAME"] == BULK:
-        os.nice(10)  # On a small machine, pages and interviews get the processor first.
+        _give_way()
     get_resolver().check()  # Imports the views, and through them the jobs, before anyone is waiting.
     AllOrNothing(threading.Event(), threading.Event(), uuid.uuid4())
 

@@ -34,8 +34,8 @@ ABOUT_THE_FILES = {
     "everything twice.",
     r"Larkspur": "I told Gwen Maddox that delivery is free as long as they take 40 loaves a week. It is not "
     "in their contract, so check their volume each quarter.",
-    r"G4:G13|rows 14": "That is a mistake. I added chocolate and cheddar at the bottom and forgot to stretch the total, "
-    "so it is about £320 short.",
+    r"G4:G13|rows 14": "That is a mistake. I added chocolate and cheddar at the bottom and forgot to stretch the "
+    "total, so it is about £320 short.",
     r"Saltmarsh": "The hotel orders in guests, not loaves. Divide their number by eight for sourdough, round up, and "
     "add two loaves on Fridays.",
     r"Latchford|label printer": "The templates are on the packing room laptop. If Owen is away, the printer company "
