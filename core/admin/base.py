@@ -20,6 +20,7 @@ def admin_member(request: Any, workspace: Workspace) -> Member:
 class ReadOnlyAdmin(admin.ModelAdmin):
     """Rows change through services, so an admin that edits must override the permissions and call them."""
 
+    list_per_page = 50
     workspace_path = "workspace"
     roles: tuple[Role, ...] = TEAM
 

@@ -1,6 +1,9 @@
 """Packages change only through their own pages, so the admin shows them and no more."""
 
+from typing import Any
+
 from django.contrib import admin
+from django.db.models import QuerySet
 
 from core.admin.base import ReadOnlyAdmin
 from offboarding.package.models import Amendment, Comment, DryRun, Probe, Revision, Thread, Verdict
@@ -16,6 +19,9 @@ class RevisionAdmin(HandoverAdmin):
 
     list_display = ["__str__", "handover", "state", "author", "engine", "created_at"]
     list_filter = ["state", "engine"]
+
+    def get_queryset(self, request: Any) -> QuerySet:
+        return super().get_queryset(request).defer("stored")
 
 
 @admin.register(Verdict)

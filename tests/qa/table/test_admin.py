@@ -8,7 +8,7 @@ from qa.answers import question_answer
 from qa.editing import question_ask, question_edit
 from qa.models import Question, Status
 from tests.fixtures import client_for
-from tests.qa.table.helpers import answer_in_interview, found, fresh, inbox
+from tests.qa.table.steps import answer_in_interview, found, fresh, inbox
 
 LIST = "/admin/qa/question/"
 

@@ -6,7 +6,7 @@ from qa.answers import question_answer
 from qa.editing import question_ask, question_merge_by_hand
 from qa.models import Status
 from tests.fixtures import client_for
-from tests.qa.table.helpers import answer_in_interview, found, fresh, inbox, stamp
+from tests.qa.table.steps import answer_in_interview, found, fresh, inbox, stamp
 
 
 def save(cast, member, question, seen=None, **fields):

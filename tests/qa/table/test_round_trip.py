@@ -19,7 +19,7 @@ from qa.sheets.reading import sheet_rows
 from qa.sheets.writing import questions_export
 from qa.visibility import Sight
 from tests.fixtures import client_for
-from tests.qa.table.helpers import found, fresh, inbox
+from tests.qa.table.steps import found, fresh, inbox
 
 TRICKY = st.lists(st.sampled_from([*"=+-@';,\"\n\t \\é0", "SUM(A1)", "word", "1.50", "_x000D_", "\x07"])).map("".join)
 

@@ -14,7 +14,7 @@ from qa.answers import question_answer
 from qa.ledger import TRANSITIONS, own_answer, question_erase, question_merge, question_move
 from qa.models import Question, Status
 from qa.stamps import differences, stamp_of
-from tests.qa.table.helpers import answer_in_interview, found, fresh, inbox
+from tests.qa.table.steps import answer_in_interview, found, fresh, inbox
 
 STEPS = st.tuples(
     st.sampled_from(

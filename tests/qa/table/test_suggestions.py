@@ -8,7 +8,7 @@ from qa.ledger import question_add, question_merge, question_move
 from qa.models import Origin, Question, Status
 from qa.suggestions import suggestion_add, suggestion_list, suggestion_remove, suggestion_suggest
 from tests.fixtures import client_for
-from tests.qa.table.helpers import said
+from tests.qa.table.steps import said
 
 WHY = "Why is the March rebate paid late?"
 

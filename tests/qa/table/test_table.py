@@ -10,7 +10,7 @@ from qa.editing import question_ask, question_delete, question_edit
 from qa.ledger import question_merge, question_move
 from qa.models import Status
 from tests.fixtures import client_for
-from tests.qa.table.helpers import answer_in_interview, found, said
+from tests.qa.table.steps import answer_in_interview, found, said
 
 
 def shown(cast, member=None, **query):
