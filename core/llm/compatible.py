@@ -11,6 +11,7 @@ from openai.types import CompletionUsage
 
 from core.llm.errors import Cause, ModelError
 from core.llm.material import count_tokens
+from core.llm.rambling import is_looping
 from core.llm.wire import STEP_HEADER, OnText, Request, Response, http_failure
 
 KEY_NAME = "HANDOVER_MODEL_API_KEY"
@@ -57,6 +58,11 @@ def _stream(request: Request, response: Response, on_text: OnText) -> None:
                 if choice.delta and choice.delta.content:
                     response.text += choice.delta.content
                     on_text(response.text)
+            if is_looping(response.text):
+                break
+    if is_looping(response.text, was_cut_off=finish_reason == "length") and finish_reason != "stop":
+        response.rambled = True
+        raise ModelError(Cause.MALFORMED)
     if refused:
         raise ModelError(Cause.REFUSED)
     if finish_reason in FAILED_STOPS:

@@ -15,6 +15,7 @@ from pydantic import ValidationError
 from core.llm.errors import Cause, ModelError
 from core.llm.material import Material
 from core.llm.prompt import Prompt, Reply, reply_allowance
+from core.llm.rambling import bounded
 from core.llm.shapes import parse, schema_of, text_so_far
 from core.llm.wire import OnText, Request, Response
 
@@ -64,6 +65,8 @@ class Exchange(Generic[Reply]):
             return self._ask(self.request)
         except ValueError as fault:
             repair = replace(self.request, own=f"{self._repair_note(fault)}\n\n{self.request.own}")
+        if self.responses[-1].rambled:
+            repair = replace(self.request, schema=bounded(self.request.schema))
         try:
             return self._ask(repair)
         except ValueError:
