@@ -10,7 +10,7 @@ MOST_ITEMS, MOST_CHARACTERS = 3, 300
 
 
 def is_looping(text: str, *, was_cut_off: bool = False) -> bool:
-    """A reply that is still being written must have said one thing several times running. One that was cut off, less so."""
+    """While it is being written, only an exact repeat counts. Once it was cut off, near repeats do too."""
     if len(text) < SHORTEST:
         return False
     if was_cut_off:
