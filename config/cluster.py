@@ -19,6 +19,9 @@ from core.search import encoders
 from core.search.model_cache import EncodersUnavailableError
 
 
+NICENESS = 5  # About a third of the usual share: enough to give way, without starving while it holds a lock.
+
+
 class AllOrNothing(Sentinel):  # type: ignore[misc]
     def reincarnate(self, process: Any) -> None:
         """A process that was killed may hold a lock that its replacement would wait on for ever.
@@ -42,9 +45,9 @@ def _load_encoders_early(**_: Any) -> None:
 
 def _give_way() -> None:
     """On a small machine, pages and interviews get the processor first."""
-    os.nice(10)
+    os.nice(NICENESS)
     with suppress(OSError):  # Linux may share the processor between sessions, and weigh this one as a whole.
-        Path("/proc/self/autogroup").write_text("10")
+        Path("/proc/self/autogroup").write_text(str(NICENESS))
 
 
 def main(name: str) -> None:
