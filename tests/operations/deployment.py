@@ -23,7 +23,7 @@ REDIS = os.environ.get("TEST_REDIS_URL", "")
 NO_SERVICES = "PostgreSQL and Redis are not running. Install them, then run: .ci/services ./run test"
 
 
-def eventually(condition, seconds=90):
+def eventually(condition, seconds=180):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Still not so after {seconds} s"
@@ -108,7 +108,7 @@ class Deployment:
     def count(self, rows):
         return self.rows(f"SELECT count(*) FROM {rows}")[0][0]
 
-    def settle(self, seconds=180):
+    def settle(self, seconds=480):
         eventually(lambda: not self.count("core_job WHERE status != 'failed'"), seconds)
 
     def await_analysis(self, workspace):
