@@ -1,3 +1,4 @@
+import gc
 import os
 
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -15,3 +16,6 @@ from core.live.consumer import WorkspaceConsumer  # noqa: E402
 
 sockets = [path("ws/w/<uuid:workspace_id>/", WorkspaceConsumer.as_asgi())]  # type: ignore[arg-type]
 application = ProtocolTypeRouter({"http": pages, "websocket": CookieMiddleware(URLRouter(sockets))})  # type: ignore[arg-type]
+
+# What has been imported lives for ever. Left in, it makes each full collection stall a page for about 100 ms.
+gc.freeze()

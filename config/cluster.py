@@ -18,7 +18,6 @@ from core.jobs import BULK, runner
 from core.search import encoders
 from core.search.model_cache import EncodersUnavailableError
 
-
 NICENESS = 5  # About a third of the usual share: enough to give way, without starving while it holds a lock.
 
 
