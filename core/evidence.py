@@ -1,6 +1,6 @@
 """Evidence is a passage plus an exact quote. It is only ever made here, where the quote is checked."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from core.models import Passage
@@ -27,12 +27,6 @@ def cite(passage: Passage, quote: str | None = None, locator: str = "") -> Evide
         start=start,
         spoken=passage.is_spoken,
     )
-
-
-def cite_all(passages: Mapping[int, Passage], quotes: Iterable[tuple[int, str]]) -> list[Evidence]:
-    """The (passage id, quote) pairs that hold, among the passages that were offered."""
-    found = (cite(passages[number], quote) for number, quote in quotes if number in passages)
-    return distinct(evidence for evidence in found if evidence)
 
 
 def distinct(evidence: Iterable[Evidence]) -> list[Evidence]:

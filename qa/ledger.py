@@ -18,7 +18,6 @@ from qa import telling
 from qa.models import Origin, Question, Status
 from qa.models.questions import ANSWERED
 
-UNANSWERED = {Status.OPEN, Status.DEFERRED, Status.DEPRIORITIZED}
 TRANSITIONS: dict[str, set[Status]] = {
     Status.OPEN: {Status.DEFERRED, Status.DEPRIORITIZED, Status.MERGED, *ANSWERED},
     Status.DEFERRED: {Status.OPEN, Status.MERGED, *ANSWERED},

@@ -51,10 +51,6 @@ def quote_comment(reading: Reading, sheet: Sheet, cell: Cell) -> Quote:
     return Quote(file=reading.name, locator=sheet.locator(cell.row, cell.column), quote=cell.comment)
 
 
-def quote_drawing(reading: Reading, sheet: Sheet, drawing: Drawing) -> Quote:
-    return Quote(file=reading.name, locator=drawing_locator(sheet, drawing), quote=drawing.text)
-
-
 def quote_name(reading: Reading, name: DefinedName) -> Quote:
     return Quote(file=reading.name, locator=f"name {name.name}", quote=name_text(name))
 

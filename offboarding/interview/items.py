@@ -23,6 +23,11 @@ def topic_of(turn: Turn) -> str:
     return turn.area or (turn.answers.need if turn.answers else "reason")
 
 
+def evidence_of(items: Iterable[DecisionItem]) -> list[Evidence]:
+    """The latest words behind each item."""
+    return proofs.distinct(proofs.load(item.evidence[0] for item in items if item.evidence))
+
+
 def item_add(
     *, turn: Turn, value: str, label: Label, evidence: Sequence[Evidence], lock: Lock, cause: str, **fields: Any
 ) -> DecisionItem:

@@ -1,12 +1,12 @@
 """Putting the leaver's words on the record, and keeping the ledger in step with the items."""
 
-from core import evidence as proofs
 from core.access import Member
 from core.live import announce
 from core.models import Audience, Passage
 from core.trust import Label
 from core.words import words_record
 from offboarding.handovers.models import Handover
+from offboarding.interview.items import evidence_of
 from offboarding.interview.models import Turn
 from qa.ledger import question_move, question_settle
 from qa.models import Question, Status
@@ -51,13 +51,12 @@ def update_question(member: Member, question: Question | None, passage: Passage 
         return
     items = list(question.items.standing().filter(confidence__gt=0))
     if any(item.label != Label.UNKNOWN for item in items):
-        evidence = proofs.distinct(proofs.load(item.evidence[0] for item in items if item.evidence))
         question_settle(
             member=member,
             question=question,
             status=Status.ANSWERED_BY_INTERVIEW,
             answer=" ".join(item.value for item in items),
-            evidence=evidence,
+            evidence=evidence_of(items),
             passage=passage or question.answer_passage,
         )
     elif question.status not in (Status.ANSWERED_BY_FILES, Status.ANSWERED_BY_PERSON):

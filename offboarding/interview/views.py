@@ -22,12 +22,12 @@ PARTS = ("stage", "board", "transcript")
 
 @member_view(*TEAM)
 def page(request: HttpRequest, member: Member) -> HttpResponse:
-    part = request.GET.get("part", "")
+    standing, part = Standing(handover_of(member)), request.GET.get("part", "")
     if not is_fragment(request) or part not in PARTS:
-        return render(request, "interview/page.html", {"standing": Standing(handover_of(member))})
-    if part == "stage" and (shown := request.GET.get("shown")) and shown == Standing(handover_of(member)).signature:
+        part = "page"
+    elif part == "stage" and (shown := request.GET.get("shown")) and shown == standing.signature:
         return HttpResponse(status=204)
-    return draw(request, member, part)
+    return render(request, f"interview/{part}.html", {"standing": standing})
 
 
 def draw(request: HttpRequest, member: Member, part: str) -> HttpResponse:

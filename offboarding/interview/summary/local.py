@@ -1,8 +1,8 @@
 """The summary in the leaver's own words: what was said on one topic, with one label, stands together."""
 
-from core import evidence as proofs
 from core.models import Workspace
 from core.trust import Label
+from offboarding.interview.items import evidence_of
 from offboarding.interview.models import DecisionItem, Theme
 from offboarding.interview.summary.types import Point
 
@@ -18,10 +18,6 @@ def write(workspace: Workspace, items: list[DecisionItem]) -> list[tuple[Theme, 
         )
         for (theme, topic, label), group in groups.items()
     ]
-
-
-def evidence_of(items: list[DecisionItem]) -> list[proofs.Evidence]:
-    return proofs.distinct(proofs.load(item.evidence[0] for item in items if item.evidence))
 
 
 def _text(items: list[DecisionItem]) -> str:

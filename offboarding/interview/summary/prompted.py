@@ -6,6 +6,7 @@ from core.llm import Item, Material, Prompt, complete_all, in_parts
 from core.models import Workspace
 from core.search.words import terms
 from core.trust import Label, weakest
+from offboarding.interview.items import evidence_of
 from offboarding.interview.models import DecisionItem, Theme
 from offboarding.interview.summary import local
 from offboarding.interview.summary.types import Point
@@ -50,7 +51,7 @@ def write(workspace: Workspace, items: list[DecisionItem]) -> list[tuple[Theme, 
             if sources and _rests_on(point.text, sources):
                 covered.update(sources)
                 label = weakest(item.label for item in sources)
-                written.append((point.theme, Point(text=point.text, label=label, evidence=local.evidence_of(sources))))
+                written.append((point.theme, Point(text=point.text, label=label, evidence=evidence_of(sources))))
     return written + local.write(workspace, [item for item in items if item not in covered])
 
 
