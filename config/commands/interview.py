@@ -38,12 +38,14 @@ def run(options: argparse.Namespace) -> None:
         member = handover_create(
             user=None, leaver_name=options.leaver.strip() or "The leaver", role_title=options.role, last_day=last_day
         )
+        transcript = output.with_name(f"{output.stem}.transcript.md")
+        terminal = Terminal(member, transcript, as_json=options.json)
         if options.paths:
             progress(f"Analysing {len(add_paths(member, options.paths))} files.")
-            finish_jobs(member)
-        transcript = output.with_name(f"{output.stem}.transcript.md")
-        Terminal(member, transcript, as_json=options.json).interview()
-        finish_jobs(member)
+            finish_jobs(member, terminal.wants_retry)
+        terminal.interview()
+        progress("Writing the package.")
+        finish_jobs(member, terminal.wants_retry)
         revision = revision_build(member=member)
         output.write_bytes(export(member, revision, output.suffix))
         progress(f"The package is in {output}, and the transcript in {transcript}.")

@@ -15,8 +15,9 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     from core.models import Document
 
 SITE_SETTINGS = ("DATABASE_URL", "REDIS_URL", "HANDOVER_FILES", "HANDOVER_S3_BUCKET", "HANDOVER_MAIL_URL")
-
+MOST_RETRIES = 4
 LIKELY_COPY = re.compile(r"\b(copy|old|backup|archive)\b|\(\d+\)", re.IGNORECASE)
 
 
@@ -105,17 +106,34 @@ def add_paths(member: "Member", paths: Iterable[str | Path]) -> "list[Document]"
     return [document for document in documents if document]
 
 
-def finish_jobs(member: "Member") -> None:
+def finish_jobs(member: "Member", wants_retry: Callable[[str], bool] | None = None) -> None:
     """Do all the queued work. A failed step stops the command; a file that cannot be read is only reported."""
     from django.conf import settings
 
     from core.documents.reading import read_document
-    from core.jobs import drain
+    from core.jobs import drain, retry
     from core.models import Job
 
     unread = list(member.workspace.documents.filter(stage="waiting").values_list("pk", flat=True))
-    drain(threads=settings.JOB_THREADS, strict=settings.DEBUG)
+    failures = member.workspace.jobs.filter(status=Job.Status.FAILED).exclude(handler=read_document.path)
+    for retries in count():
+        drain(threads=settings.JOB_THREADS, strict=settings.DEBUG)
+        failed = list(failures.order_by("pk"))
+        if not failed or not (wants_retry(failed[0].error) if wants_retry else _may_shorten(failed[0].error, retries)):
+            break
+        for row in failed:
+            retry(row)
     for document in member.workspace.documents.filter(pk__in=unread).exclude(notes=[]):
         progress(f"{document.path}: {' '.join(document.notes)}")
-    if failed := member.workspace.jobs.filter(status=Job.Status.FAILED).exclude(handler=read_document.path).first():
-        raise Problem(failed.error)
+    if failed:
+        raise Problem(failed[0].error)
+
+
+def _may_shorten(error: str, retries: int) -> bool:
+    """With nobody to ask, only a cut-off reply is tried again: running the command afresh would not shorten it."""
+    from core.llm import Cause
+
+    if error != Cause.TRUNCATED.value or retries >= MOST_RETRIES:
+        return False
+    progress("The model’s reply was cut off. Asking for a shorter one.")
+    return True

@@ -33,11 +33,14 @@ class Terminal:
             self._save()
         sittings.sitting_end(handover=self.handover, ending=responses.STOPPED)
 
+    def wants_retry(self, error: str) -> bool:
+        return self._pause(Standing(self.handover), error, going_on="Retry")
+
     def _step(self) -> bool:
         drain(queues=(LIVE,))
         standing = Standing(self.handover)
         if standing.failures:
-            if not self._pause(standing, f"{standing.failures[0].error} Try again?"):
+            if not self.wants_retry(standing.failures[0].error):
                 raise Problem(f"{standing.failures[0].error} Your answers are in {self.transcript}.")
             retry(standing.failures[0])
         elif standing.prompt:
@@ -48,8 +51,8 @@ class Terminal:
             return False
         return True
 
-    def _pause(self, standing: Standing, text: str) -> bool:
-        self._show(standing, Turn(mode=Mode.CHECKPOINT, text=text), ["Go on", "Stop for now"])
+    def _pause(self, standing: Standing, text: str, going_on: str = "Go on") -> bool:
+        self._show(standing, Turn(mode=Mode.CHECKPOINT, text=text), [going_on, "Stop for now"])
         return _read().lower() not in (END, "2", "n", "no")
 
     def _ask(self, standing: Standing, turn: Turn) -> bool:

@@ -26,7 +26,7 @@ from core.llm.citations import Cited, checked
 from core.llm.errors import Cause, ModelError
 from core.llm.gateway import Outcome, check_engine, complete, complete_all, complete_each
 from core.llm.material import Item, Material, count_tokens, passage_id
-from core.llm.prompt import Prompt, Tier, fits, in_parts
+from core.llm.prompt import Prompt, Tier, fits, in_parts, replies_that_fit
 from core.llm.usage import StepUsage, Usage, usage_of
 
 __all__ = [
@@ -49,5 +49,6 @@ __all__ = [
     "fits",
     "in_parts",
     "passage_id",
+    "replies_that_fit",
     "usage_of",
 ]

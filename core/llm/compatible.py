@@ -61,7 +61,7 @@ def _stream(request: Request, response: Response, on_text: OnText) -> None:
             if is_looping(response.text):
                 break
     if is_looping(response.text, was_cut_off=finish_reason == "length") and finish_reason != "stop":
-        response.rambled = True
+        response.overran = True
         raise ModelError(Cause.MALFORMED)
     if refused:
         raise ModelError(Cause.REFUSED)

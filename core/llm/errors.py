@@ -19,7 +19,7 @@ class Cause(Enum):
     UNREACHABLE = "The model service could not be reached. Check the network and that it is running, then retry."
     TIMED_OUT = "The model service took too long to answer. Retry in a few minutes."
     ENDED_EARLY = "The connection to the model service ended before the reply was complete. Retry."
-    TRUNCATED = "The model’s reply was cut off at its length limit, so it was not used. Retry."
+    TRUNCATED = "The model’s reply was cut off at its length limit, so it was not used. Retry asks for a shorter one."
     REFUSED = "The model refused to answer. Retry, or use the local engine for this material."
     TOO_LONG = (
         "The material is too long for the model’s context. An administrator needs to set HANDOVER_CONTEXT_TOKENS "

@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from core.llm.errors import Cause, ModelError
 from core.llm.material import Material
 from core.llm.prompt import Prompt, Reply, reply_allowance
-from core.llm.rambling import bounded
+from core.llm.rambling import shortened
 from core.llm.shapes import parse, schema_of, text_so_far
 from core.llm.wire import OnText, Request, Response
 
@@ -56,17 +56,19 @@ class Exchange(Generic[Reply]):
     request: Request
     on_text: OnText | None = None
     abandoned: threading.Event = field(default_factory=threading.Event)
+    earlier_overruns: int = 0
     responses: list[Response] = field(default_factory=list)
     seconds: float = 0.0
     _shown: str = ""
 
     def run(self) -> Reply:
+        request = shortened(self.request, self.earlier_overruns)
         try:
-            return self._ask(self.request)
+            return self._ask(request)
         except ValueError as fault:
-            repair = replace(self.request, own=f"{self._repair_note(fault)}\n\n{self.request.own}")
-        if self.responses[-1].rambled:
-            repair = replace(self.request, schema=bounded(self.request.schema))
+            repair = replace(request, own=f"{self._repair_note(fault)}\n\n{request.own}")
+        if self.responses[-1].overran:
+            repair = shortened(self.request, self.earlier_overruns + 1)
         try:
             return self._ask(repair)
         except ValueError:
@@ -80,6 +82,8 @@ class Exchange(Generic[Reply]):
                 self._send(send, request)
                 break
             except ModelError as error:
+                if error.cause is Cause.TRUNCATED:
+                    self.responses[-1].overran = True
                 if error.cause is Cause.MALFORMED:
                     raise ValueError("It did not follow the schema.") from None
                 backoff = FIRST_WAIT_SECONDS * 2 ** (attempt - 1) * random.uniform(1, 1.5)

@@ -16,7 +16,7 @@ from pydantic import BaseModel
 from core.llm.errors import Cause, ModelError
 from core.llm.exchange import PROTOCOLS, Exchange, request_for
 from core.llm.prompt import Prompt, Reply, Tier
-from core.llm.usage import check_budget, record, remembered
+from core.llm.usage import check_budget, overruns, record, remembered
 from core.llm.wire import OnText
 from core.models import Workspace
 
@@ -95,7 +95,7 @@ class _Batch(Generic[Reply]):
         except ModelError as error:
             return Outcome(index, error=error)
         forward = (lambda text: self.news.put((index, text))) if self.on_text else None
-        self.running[index] = Exchange(prompt, request, forward, self.abandoned)
+        self.running[index] = Exchange(prompt, request, forward, self.abandoned, overruns(self.workspace, request))
         threading.Thread(target=self._run, args=(index, self.running[index]), daemon=True).start()
         return None
 

@@ -67,6 +67,11 @@ def reply_allowance() -> int:
     return min(MOST_REPLY_TOKENS, int(settings.CONTEXT_TOKENS) // 4)
 
 
+def replies_that_fit(tokens_each: int, at_most: int) -> int:
+    """How many things one call can be asked about, where the reply says something of each."""
+    return max(1, min(at_most, reply_allowance() // tokens_each))
+
+
 def prompt_allowance() -> int:
     return int(settings.CONTEXT_TOKENS) - reply_allowance()
 

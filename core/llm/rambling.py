@@ -1,12 +1,16 @@
-"""A small model may repeat itself until its reply is cut off. It gets one more try, in a shape that makes it stop."""
+"""Replies that run on: telling when a small model repeats itself, and asking again in a way that makes it stop."""
 
 import zlib
+from dataclasses import replace
 from typing import Any
+
+from core.llm.wire import Request
 
 SHORTEST = 1_000
 TAIL, REPEATS = 300, 4
 RUNAWAY_RATIO = 0.2
-MOST_ITEMS, MOST_CHARACTERS = 3, 300
+CAPS = ((3, 300), (1, 200))  # Items in a list and characters in a text, after one overrun and after more.
+BE_BRIEF = "Your last reply to this task ran on too long to be used. Give only what matters most, in few words."
 
 
 def is_looping(text: str, *, was_cut_off: bool = False) -> bool:
@@ -19,15 +23,23 @@ def is_looping(text: str, *, was_cut_off: bool = False) -> bool:
     return earlier >= 0 and text.endswith(text[earlier + TAIL :] * REPEATS)
 
 
-def bounded(schema: Any) -> Any:
-    """The schema with a cap on every list and text."""
+def shortened(request: Request, overruns: int) -> Request:
+    """The request, after so many replies to it ran on. Claude's schemas take no caps, so it is only told."""
+    if not overruns:
+        return request
+    caps = CAPS[min(overruns, len(CAPS)) - 1]
+    schema = _capped(request.schema, *caps) if request.engine == "openai" else request.schema
+    return replace(request, own=f"{request.own}\n{BE_BRIEF}", schema=schema)
+
+
+def _capped(schema: Any, items: int, characters: int) -> Any:
     if isinstance(schema, list):
-        return [bounded(part) for part in schema]
+        return [_capped(part, items, characters) for part in schema]
     if not isinstance(schema, dict):
         return schema
-    capped = {name: bounded(part) for name, part in schema.items()}
+    capped = {name: _capped(part, items, characters) for name, part in schema.items()}
     if schema.get("type") == "array":
-        capped["maxItems"] = MOST_ITEMS
+        capped["maxItems"] = items
     elif schema.get("type") == "string" and "enum" not in schema:
-        capped["maxLength"] = MOST_CHARACTERS
+        capped["maxLength"] = characters
     return capped

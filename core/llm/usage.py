@@ -69,6 +69,12 @@ def remembered(workspace: Workspace, request: Request, shape: type[Reply]) -> Re
         return None
 
 
+def overruns(workspace: Workspace, request: Request) -> int:
+    """How many replies to this very request were cut off or ran in a loop. Asked alike, the next would be too."""
+    calls = ModelCall.objects.filter(workspace=workspace, request_hash=request.fingerprint)
+    return calls.aggregate(all=Sum("overruns"))["all"] or 0
+
+
 def record(workspace: Workspace, exchange: Exchange[Reply], reply: Reply | None) -> None:
     """A failed call counts towards the totals, but has no reply to be remembered by."""
     request, responses = exchange.request, exchange.responses
@@ -82,5 +88,6 @@ def record(workspace: Workspace, exchange: Exchange[Reply], reply: Reply | None)
         input_tokens=sum(response.input_tokens for response in responses),
         output_tokens=sum(response.output_tokens for response in responses),
         cached_tokens=sum(response.cached_tokens for response in responses),
+        overruns=sum(response.overran for response in responses),
         seconds=exchange.seconds,
     )

@@ -45,7 +45,7 @@ class Response:
     input_tokens: int = 0
     output_tokens: int = 0
     cached_tokens: int = 0
-    rambled: bool = False
+    overran: bool = False
 
 
 def http_failure(status: int, body: object, headers: Mapping[str, str], model: str, key_name: str) -> ModelError:

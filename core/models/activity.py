@@ -53,6 +53,7 @@ class ModelCall(models.Model):
     input_tokens = models.PositiveIntegerField(default=0)
     output_tokens = models.PositiveIntegerField(default=0)
     cached_tokens = models.PositiveIntegerField(default=0)
+    overruns = models.PositiveSmallIntegerField(default=0, help_text="Replies that were cut off or ran in a loop.")
     seconds = models.FloatField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from core.llm import Cited, Item, Material, Prompt, complete_all, in_parts
+from core.llm import Cited, Item, Material, Prompt, complete_all, in_parts, replies_that_fit
 from core.models import Passage
 from offboarding.pipeline.reconcile.interface import Backlog, Verdict
 from offboarding.pipeline.reconcile.leads import passages_that_may_answer
@@ -16,6 +16,7 @@ from qa.models import Priority, Status
 
 # As many decisions as one reply can hold with care. The weightiest questions are judged together.
 IN_ONE_CALL = 60
+DECISION_TOKENS = 130
 
 INSTRUCTIONS = """\
 Someone is leaving their job and has about half an hour for questions. These were drafted from their files, one file \
@@ -51,8 +52,9 @@ def prompted_verdicts(backlog: Backlog) -> dict[str, Verdict]:
     drafts = {f"q{number}": draft for number, draft in enumerate(backlog.drafts, 1)}
     settled = {f"h{number}": draft for number, draft in enumerate(backlog.settled, 1)}
     names, prompts, passages = list(drafts), [], []
-    for start in range(0, len(names), IN_ONE_CALL):
-        batch = {name: drafts[name] for name in names[start : start + IN_ONE_CALL]}
+    size = replies_that_fit(DECISION_TOKENS, IN_ONE_CALL)
+    for start in range(0, len(names), size):
+        batch = {name: drafts[name] for name in names[start : start + size]}
         leads = passages_that_may_answer(backlog, list(batch.values()))
         passages += leads
         prompts += in_parts(_prompt(batch, settled, leads))

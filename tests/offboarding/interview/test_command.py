@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from tests.browser.site import ROOT
+from tests.scripted_model import Failure, ScriptedModel
 
 
 def interview(*arguments, lines=""):
@@ -29,3 +30,18 @@ def test_a_bad_output_is_refused_before_any_question(tmp_path):
     assert (done.returncode, done.stdout) == (1, "")
     assert "must end in one of" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_failed_analysis_offers_retry_and_stopping_names_the_cause(tmp_path, monkeypatch):
+    (tmp_path / "notes.txt").write_text("Only Sam knows how to open the safe.")
+    with ScriptedModel() as model:
+        for name, value in model.environment().items():
+            monkeypatch.setenv(name, str(value))
+        model.queue(Failure.TRUNCATED)
+        done = interview(tmp_path / "notes.txt", "--output", tmp_path / "out.md", lines="\n/end\n")
+        model.queue(Failure.WRONG_KEY)
+        stopped = interview(tmp_path / "notes.txt", "--output", tmp_path / "out.md", lines="2\n")
+    offer, question, _ = map(json.loads, done.stdout.splitlines())
+    assert "cut off" in offer["question_text"] and offer["options"][0] == "Retry"
+    assert (question["mode"], done.returncode) == ("discovery", 0)
+    assert stopped.returncode == 1 and "did not accept the API key" in stopped.stderr
