@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from core.models import Role, name_of
 from core.search.words import terms
 from core.trust import Label
+from offboarding.handovers.models import Handover
 from offboarding.interview.contradictions import contradictions_of
 from offboarding.interview.discovery import OPENINGS, ROUNDS_BEFORE_THE_FILES
 from offboarding.interview.models import Area, Contradiction, DecisionItem, Lock, Mode, Response, Sitting, Turn
@@ -87,27 +88,25 @@ def must_wait(sitting: Sitting, candidates: list[Candidate]) -> bool:
     return (not candidates or candidates[0].rank >= P1) and is_analysing(sitting.handover.workspace)
 
 
-def waiting_questions(sitting: Sitting) -> QuerySet[Question]:
-    """The open P0 and P1 questions that are the leaver's to answer and have not come up in this sitting."""
-    workspace = sitting.handover.workspace
+def waiting_questions(handover: Handover, sitting: Sitting | None) -> QuerySet[Question]:
+    """The open P0 and P1 questions that are the leaver's to answer and have not come up in the sitting under way."""
+    workspace = handover.workspace
     leavers = workspace.memberships.filter(role=Role.LEAVER).values("user")
-    asked = Turn.objects.filter(sitting=sitting.pk).exclude(question=None).values("question")
     urgent = workspace.questions.kept().filter(status=Status.OPEN, priority__in=[Priority.P0, Priority.P1])
-    return urgent.filter(Q(assignee=None) | Q(assignee__in=leavers)).exclude(pk__in=asked)
+    theirs = urgent.filter(Q(assignee=None) | Q(assignee__in=leavers))
+    return theirs.exclude(pk__in=sitting.turns.exclude(question=None).values("question")) if sitting else theirs
 
 
-def rounds_left(sitting: Sitting) -> int:
+def rounds_left(handover: Handover, sitting: Sitting | None) -> int:
     """How many more questions there are, however many sittings they take."""
-    discovery = list(sitting.handover.turns.filter(mode=Mode.DISCOVERY))
-    return waiting_questions(sitting).exclude(key__startswith=CHECK).count() + len(_openings(sitting, discovery))
+    openings = _openings(sitting, list(handover.turns.filter(mode=Mode.DISCOVERY)))
+    return waiting_questions(handover, sitting).exclude(key__startswith=CHECK).count() + len(openings)
 
 
 def _questions(sitting: Sitting) -> list[Candidate]:
     is_routine = Q(origin__in=[Origin.PER_FILE, Origin.GLOBAL])
-    likeliest = (
-        waiting_questions(sitting).alias(is_routine=is_routine).order_by("priority", "is_routine", "-stake", "pk")
-    )
-    questions = list(likeliest[:MOST_WEIGHED])
+    waiting = waiting_questions(sitting.handover, sitting).alias(is_routine=is_routine)
+    questions = list(waiting.order_by("priority", "is_routine", "-stake", "pk")[:MOST_WEIGHED])
     contradictions = {
         each.question_id: each for each in contradictions_of(sitting.handover).filter(question__in=questions)
     }
@@ -163,9 +162,10 @@ def _checks(sitting: Sitting, turns: list[Turn], questions: list[Candidate]) -> 
     ]
 
 
-def _openings(sitting: Sitting, turns: list[Turn]) -> list[Candidate]:
+def _openings(sitting: Sitting | None, turns: list[Turn]) -> list[Candidate]:
     asked = [turn for turn in turns if turn.mode == Mode.DISCOVERY]
-    covered = {turn.area for turn in asked if turn.response != Response.LATER or turn.sitting_id == sitting.pk}
+    this_sitting = sitting.pk if sitting else None
+    covered = {turn.area for turn in asked if turn.response != Response.LATER or turn.sitting_id == this_sitting}
     # Someone who passes on an open question would rather be asked something specific.
     passed = sum(turn.state == Turn.State.DONE and turn.response != Response.WORDS for turn in asked)
     opens = len(asked) < ROUNDS_BEFORE_THE_FILES and not passed

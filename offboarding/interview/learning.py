@@ -28,6 +28,8 @@ LABELS = {Stance.STATED: Label.USER_SAID, Stance.BELIEVED: Label.ASSUMED, Stance
 RELATED_PASSAGES = 12
 OPEN_QUESTIONS = 40
 DOES_NOT_KNOW = "The leaver does not know."
+NOT_SURE = "The leaver was not sure."
+UNRANKED_AIMS = "Which aim comes first was not said."
 
 
 def learn_from(turn: Turn) -> None:
@@ -89,29 +91,16 @@ def _store(member: Member, turn: Turn, answer: Passage, extraction: Extraction) 
 def _item_from(turn: Turn, answer: Passage, statement: Statement, extraction: Extraction) -> DecisionItem | None:
     if (evidence := cite(answer, statement.quote)) is None:
         return None
-    # There is nothing to check in "I don't know who", and a check is never followed by another.
-    is_closed = only_ignorance(statement.quote) or turn.item is not None
     is_stated = statement.stance == Stance.STATED
-    lock = (
-        Lock.CANDIDATE
-        if is_stated or (is_closed and statement.stance == Stance.BELIEVED)
-        else Lock.DEFERRED
-        if is_closed
-        else Lock.OPEN
-    )
     item = items.item_add(
         turn=turn,
         value=statement.text,
         label=LABELS[statement.stance],
         evidence=[evidence],
-        lock=lock,
+        lock=_first_lock(turn, statement),
         cause="Said in the interview",
         key=statement.key,
-        reason=""
-        if is_stated
-        else "The leaver was not sure."
-        if not statement.is_trade_off
-        else "Which aim comes first was not said.",
+        reason="" if is_stated else UNRANKED_AIMS if statement.is_trade_off else NOT_SURE,
         confidence=extraction.confidence if is_stated else min(extraction.confidence, MEDIUM),
         alternatives=list(statement.alternatives),
         is_trade_off=statement.is_trade_off,
@@ -124,13 +113,22 @@ def _item_from(turn: Turn, answer: Passage, statement: Statement, extraction: Ex
     return item
 
 
+def _first_lock(turn: Turn, statement: Statement) -> Lock:
+    if statement.stance == Stance.STATED:
+        return Lock.CANDIDATE
+    # There is nothing to check in "I don't know who", and a check is never followed by another.
+    if not only_ignorance(statement.quote) and turn.item is None:
+        return Lock.OPEN
+    return Lock.CANDIDATE if statement.stance == Stance.BELIEVED else Lock.DEFERRED
+
+
 def _answer_check(turn: Turn, checked: DecisionItem, added: list[DecisionItem]) -> None:
     """The leaver put it in their own words. Only a full, sure answer takes the place of what was in doubt."""
     if turn.confidence and turn.confidence > LOW and all(item.label == Label.USER_SAID for item in added):
         items.items_retire([checked], "Put in the leaver's own words")
         DecisionItem.objects.filter(pk__in=[item.pk for item in added]).update(key=checked.key)
     elif not checked.withdrawn:
-        items.item_defer(item=checked, reason="The leaver was not sure.")
+        items.item_defer(item=checked, reason=NOT_SURE)
 
 
 def _settle_contradiction(member: Member, turn: Turn, contradiction: Contradiction, answer: Passage) -> None:

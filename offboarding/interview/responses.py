@@ -22,7 +22,7 @@ from offboarding.interview.conductor import advance
 from offboarding.interview.contradictions import contradiction_uphold
 from offboarding.interview.language.passing import passed_with, waves_away
 from offboarding.interview.language.vagueness import HIGH
-from offboarding.interview.learning import DOES_NOT_KNOW, follow_up_add
+from offboarding.interview.learning import DOES_NOT_KNOW, NOT_SURE, follow_up_add
 from offboarding.interview.models import (
     Category,
     Contact,
@@ -33,13 +33,17 @@ from offboarding.interview.models import (
     Theme,
     Turn,
 )
-from offboarding.interview.sittings import LEFT_FOR_LATER, sitting_end
+from offboarding.interview.sittings import sitting_end
 from qa.ledger import question_move
 from qa.models import Status
 from qa.telling import tell_assignee
 
 MAX_ANSWER = 20_000
-REASONS = {Response.SKIP: "The leaver skipped it.", Response.LATER: LEFT_FOR_LATER, Response.DONT_KNOW: DOES_NOT_KNOW}
+REASONS = {
+    Response.SKIP: "The leaver skipped it.",
+    Response.LATER: "The leaver left it for later.",
+    Response.DONT_KNOW: DOES_NOT_KNOW,
+}
 DEFERRED = "Deferred by the leaver."
 STOPPED = "You stopped for now."
 
@@ -208,7 +212,7 @@ def _keep_unknown(turn: Turn, item: DecisionItem, value: str) -> None:
         evidence=proofs.load(item.evidence),
         lock=Lock.DEFERRED,
         cause="Left open",
-        reason="The leaver was not sure.",
+        reason=NOT_SURE,
         key=item.key,
         category=item.category,
         theme=item.theme,
@@ -220,7 +224,7 @@ def _stop(member: Member, turn: Turn, *, defers: bool) -> None:
         for item in turn.handover.items.standing().filter(lock=Lock.OPEN):
             items.item_defer(item=item, reason=DEFERRED)
             record.update_question(member, item.question, None, DEFERRED)
-        for question in waiting_questions(turn.sitting).exclude(key__startswith=CHECK):
+        for question in waiting_questions(turn.handover, turn.sitting).exclude(key__startswith=CHECK):
             record.update_question(member, question, None, DEFERRED)
     sitting_end(handover=turn.handover, ending="You deferred the rest." if defers else STOPPED)
 

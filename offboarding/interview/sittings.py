@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from core.access import Member
@@ -13,10 +14,9 @@ from offboarding.interview.agenda import rounds_left
 from offboarding.interview.models import Lock, Response, Sitting, Turn
 from offboarding.interview.summary import summarise
 from qa.ledger import question_move
-from qa.models import Origin, Priority, Status
+from qa.models import Origin, Priority, Question, Status
 
 URGENT = [Priority.P0, Priority.P1]
-LEFT_FOR_LATER = "The leaver left it for later."
 
 
 def current_sitting(handover: Handover) -> Sitting | None:
@@ -41,24 +41,31 @@ def sitting_start(*, member: Member, handover: Handover) -> Sitting:
     return sitting
 
 
+def _left_for_later(handover: Handover) -> QuerySet[Turn]:
+    """The turns in which a question was put off, and which are still the last word on it."""
+    later = Turn.objects.filter(question=OuterRef("question"), pk__gt=OuterRef("pk"))
+    return handover.turns.filter(~Exists(later), response=Response.LATER, question__status=Status.DEFERRED)
+
+
 def _bring_back(member: Member, handover: Handover) -> None:
-    for turn in handover.turns.filter(response=Response.LATER, question__status=Status.DEFERRED).select_related(
-        "question"
-    ):
-        if turn.question and turn.question.turns.last() == turn:
-            items.items_retire(turn.items.standing(), "Back on the list")
-            question_move(member=member, question=turn.question, status=Status.OPEN, reason="You left it for later.")
+    for turn in _left_for_later(handover).select_related("question"):
+        assert turn.question
+        items.items_retire(turn.items.standing(), "Back on the list")
+        question_move(member=member, question=turn.question, status=Status.OPEN, reason="You left it for later.")
+
+
+def _urgent_from_analysis(handover: Handover) -> QuerySet[Question]:
+    return handover.workspace.questions.kept().filter(origin__in=[Origin.PER_FILE, Origin.GLOBAL], priority__in=URGENT)
+
+
+def _beyond_the_cap(handover: Handover) -> QuerySet[Question]:
+    """What a person set aside is not among them: it stays there."""
+    return _urgent_from_analysis(handover).filter(status=Status.DEPRIORITIZED, edited=False)
 
 
 def _refill(member: Member, handover: Handover) -> None:
-    analysed = handover.workspace.questions.kept().filter(
-        origin__in=[Origin.PER_FILE, Origin.GLOBAL], priority__in=URGENT
-    )
-    room = max(0, settings.MAX_OPEN_QUESTIONS - analysed.filter(status=Status.OPEN).count())
-    # What a person set aside stays there.
-    for question in analysed.filter(status=Status.DEPRIORITIZED, edited=False).order_by("priority", "-stake", "pk")[
-        :room
-    ]:
+    room = max(0, settings.MAX_OPEN_QUESTIONS - _urgent_from_analysis(handover).filter(status=Status.OPEN).count())
+    for question in _beyond_the_cap(handover).order_by("priority", "-stake", "pk")[:room]:
         question_move(
             member=member, question=question, status=Status.OPEN, reason="There was room for it in a later sitting."
         )
@@ -66,12 +73,12 @@ def _refill(member: Member, handover: Handover) -> None:
 
 def has_more(handover: Handover) -> bool:
     """Whether another sitting would have anything to ask."""
-    questions = handover.workspace.questions.kept().filter(priority__in=URGENT)
-    returning = questions.filter(status=Status.DEPRIORITIZED, edited=False) | questions.filter(
-        status=Status.DEFERRED, reason=LEFT_FOR_LATER
+    return (
+        _beyond_the_cap(handover).exists()
+        or _left_for_later(handover).filter(question__deleted_at=None).exists()
+        or handover.items.standing().filter(lock=Lock.OPEN, checks=None).exists()
+        or rounds_left(handover, None) > 0
     )
-    in_doubt = handover.items.standing().filter(lock=Lock.OPEN, checks=None)
-    return returning.exists() or in_doubt.exists() or rounds_left(Sitting(handover=handover, pk=0)) > 0
 
 
 @transaction.atomic

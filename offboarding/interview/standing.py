@@ -50,8 +50,7 @@ class Standing:
 
     @cached_property
     def remaining(self) -> int:
-        sitting = self.sitting if self.sitting and self.is_under_way else Sitting(handover=self.handover, pk=0)
-        return rounds_left(sitting)
+        return rounds_left(self.handover, self.sitting if self.is_under_way else None)
 
     @cached_property
     def has_more(self) -> bool:
