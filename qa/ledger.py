@@ -1,6 +1,7 @@
 """The rules of the ledger: how a question enters it, and how its status may change."""
 
 import secrets
+import time
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -15,7 +16,7 @@ from core.live import announce
 from core.models import Document, Notification, Passage, State
 from core.words import words_retire
 from qa import telling
-from qa.models import Origin, Question, Status
+from qa.models import Origin, Question, QuestionChange, Status
 from qa.models.questions import ANSWERED
 
 TRANSITIONS: dict[str, set[Status]] = {
@@ -27,6 +28,8 @@ TRANSITIONS: dict[str, set[Status]] = {
     Status.ANSWERED_BY_INTERVIEW: {Status.OPEN, Status.DEFERRED, Status.ANSWERED_BY_PERSON},
     Status.ANSWERED_BY_PERSON: {Status.OPEN, Status.ANSWERED_BY_INTERVIEW},
 }
+BATCH = 500
+BETWEEN_BATCHES_SECONDS = 0.12  # A writer that is waiting for SQLite looks again every 0.1 s.
 
 
 def new_key(prefix: str) -> str:
@@ -67,6 +70,23 @@ def question_add(
     question.documents.add(*documents)
     announce(member.workspace, "questions")
     return question
+
+
+def questions_set_aside(*, member: Member, questions: Sequence[tuple[Question, Iterable[int]]]) -> None:
+    """Add unsaved questions, each with its documents' ids, that nobody is to be asked yet. A batch at a time."""
+    link = Question.documents.through
+    for start in range(0, len(questions), BATCH):
+        batch = questions[start : start + BATCH]
+        for question, _ in batch:
+            question.status = Status.DEPRIORITIZED
+        with transaction.atomic():
+            Question.objects.bulk_create(question for question, _ in batch)
+            link.objects.bulk_create(link(question_id=q.pk, document_id=pk) for q, ids in batch for pk in ids)
+            QuestionChange.objects.bulk_create(
+                QuestionChange(question=q, user=member.user, field="status", after=q.status, reason=q.reason)
+                for q, _ in batch
+            )
+        time.sleep(BETWEEN_BATCHES_SECONDS if start + BATCH < len(questions) else 0)
 
 
 @transaction.atomic

@@ -16,7 +16,7 @@ from offboarding.findings.types import FileAudit
 from offboarding.pipeline.cross_file import analyse_across
 from offboarding.pipeline.cross_file.interface import Corpus, Studied
 from offboarding.pipeline.hooks import analysis_finished
-from offboarding.pipeline.ledger import backlog_store, is_in_peoples_hands, questions_by_fingerprint
+from offboarding.pipeline.ledger import BacklogWriter, is_in_peoples_hands, questions_by_fingerprint
 from offboarding.pipeline.models import Analysis, DeepDive, FileAnalysis, StoredFinding
 from offboarding.pipeline.per_file import finding_row
 from offboarding.pipeline.progress import files_are_pending
@@ -40,15 +40,17 @@ def whole_analyse(workspace: Workspace) -> None:
     verdicts = reconcile(backlog, engine)
     answers = {name: [item] for name, item in backlog.explained.items() if name not in verdicts}
     answers |= {name: verdict.answer_evidence for name, verdict in verdicts.items() if verdict.answer_evidence}
+    _store_findings(corpus, answers)
+    writer, gathered = BacklogWriter(workspace, engine), "\n\n".join(file.as_text() for file in files)
+    writer.prepare(backlog.drafts, verdicts)
     with transaction.atomic():
-        backlog_store(workspace, backlog.drafts, verdicts, engine)
-        _store_findings(corpus, answers)
+        writer.finish()
         whole_progress(
             workspace,
             Stage.FILES if files_are_pending(workspace) else Stage.DONE,
             engine=engine,
             words_only=words_only,
-            corpus="\n\n".join(file.as_text() for file in files),
+            corpus=gathered,
             narrative=narrative.model_dump(mode="json"),
             sources=narrative.passage_ids(),
             flows=[flow.model_dump() for flow in corpus.comparison.flows],
@@ -112,10 +114,10 @@ def _backlog(corpus: Corpus, across: list[Draft]) -> Backlog:
 
 def _store_findings(corpus: Corpus, answers: dict[str, list[Evidence]]) -> None:
     findings = corpus.workspace.findings
-    findings.filter(document=None).delete()
-    StoredFinding.objects.bulk_create(
-        finding_row(corpus.workspace, f, corpus.anchors) for f in corpus.comparison.findings
-    )
+    across = [finding_row(corpus.workspace, finding, corpus.anchors) for finding in corpus.comparison.findings]
+    with transaction.atomic():
+        findings.filter(document=None).delete()
+        StoredFinding.objects.bulk_create(across)
     rows = list(findings.only("fingerprint", "explained_by", "workspace"))
     changed = [row for row in rows if row.explained_by != proofs.dump(answers.get(row.fingerprint, []))]
     for row in changed:
