@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from core.llm.errors import Cause, ModelError
 from core.llm.material import Material
 from core.llm.prompt import Prompt, Reply, reply_allowance
-from core.llm.rambling import shortened
+from core.llm.rambling import CAPS, shortened
 from core.llm.shapes import parse, schema_of, text_so_far
 from core.llm.wire import OnText, Request, Response
 
@@ -67,8 +67,8 @@ class Exchange(Generic[Reply]):
             return self._ask(request)
         except ValueError as fault:
             repair = replace(request, own=f"{self._repair_note(fault)}\n\n{request.own}")
-        if self.responses[-1].overran:
-            repair = shortened(self.request, self.earlier_overruns + 1)
+        if self.responses[-1].overran:  # A model that loops fills whatever room it is given.
+            repair = shortened(self.request, len(CAPS))
         try:
             return self._ask(repair)
         except ValueError:

@@ -9,7 +9,7 @@ from core.llm.wire import Request
 SHORTEST = 1_000
 TAIL, REPEATS = 300, 4
 RUNAWAY_RATIO = 0.2
-CAPS = ((3, 300), (1, 200))  # Items in a list and characters in a text, after one overrun and after more.
+CAPS = ((3, 300), (1, 160))  # Items in a list and characters in a text, after one overrun and after more.
 BE_BRIEF = "Your last reply to this task ran on too long to be used. Give only what matters most, in few words."
 
 

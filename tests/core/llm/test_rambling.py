@@ -19,7 +19,7 @@ def test_a_reply_that_loops_is_asked_for_again_in_a_bounded_shape(cast, model):
     model.speak("openai")
     model.queue('{"notes": [' + '"The file is a file, and it is for filing.", ' * 200, {"notes": ["One."]})
     assert complete(cast.workspace, NOTE).notes == ["One."]
-    assert [call.schema["properties"]["notes"].get("maxItems") for call in model.calls] == [None, 3]
+    assert [call.schema["properties"]["notes"].get("maxItems") for call in model.calls] == [None, 1]
 
 
 def test_a_long_quote_cited_many_times_is_no_loop():
