@@ -12,7 +12,7 @@ from core.search.answering.matching import Matcher
 from core.search.answering.question import Asked, Sought
 from core.search.answering.scoring import score
 from core.search.answering.types import MAX_ANSWER, Answer, Exchange, OnText, Outcome
-from core.search.answering.versions import asks_about_the_past, superseded_files
+from core.search.answering.versions import superseded_files
 from core.search.retrieval import retrieve
 
 PASSAGES_RETRIEVED = 60
@@ -27,7 +27,7 @@ WORTH_SHOWING = 0.45
 def answer(member: Member, question: str, history: Sequence[Exchange], on_text: OnText | None) -> Answer:
     asked = Asked(followups.standing_alone(question, history))
     retrieved = retrieve(member, asked.text, limit=PASSAGES_RETRIEVED)
-    replaced = {} if asks_about_the_past(asked.text) else superseded_files(member)
+    replaced = superseded_files(member, asked.text)
     # What an old version merely repeats would take the models' time from something else.
     repeated = {passage.text for passage in retrieved.passages if passage.file not in replaced}
     passages = [

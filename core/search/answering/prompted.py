@@ -81,7 +81,7 @@ def answer(member: Member, question: str, history: Sequence[Exchange], on_text: 
 
 
 def _prompt(member: Member, question: str, history: Sequence[Exchange], passages: list[Passage]) -> Prompt[Reply]:
-    replaced = superseded_files(member)
+    replaced = superseded_files(member, question)
     items = [Item.of_passage(passage, **_about(passage, replaced)) for passage in passages]
     earlier = [Item(f"Asked: {past.question}\nAnswered: {past.answer}") for past in history[-EXCHANGES_SHOWN:]]
     rest = [Material("The conversation so far, which is not evidence", earlier)] if earlier else []

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from core.quotes import Quote
 from offboarding.findings.across.conflicts import conflicts
+from offboarding.findings.across.duties import rival_assignments
 from offboarding.findings.across.explained import Explanations
 from offboarding.findings.across.flows import absent_files, flows_between
 from offboarding.findings.across.versions import superseded_files
@@ -27,7 +28,7 @@ def compare_files(audits: list[FileAudit], present: Iterable[str] = ()) -> Compa
     silent = {*superseded, *present} - {audit.name for audit in current}
     folder = [*(FileAudit(name=name, kind="") for name in sorted(silent)), *current]
     explanations = Explanations(current)
-    across = [*conflicts(current), *absent_files(folder)]
+    across = [*conflicts(current), *rival_assignments(current), *absent_files(folder)]
     asked = [*across, *(finding for audit in current for finding in audit.findings if finding.question)]
     return Comparison(
         findings=across,

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
+from core.editions import family
 from core.quantities import Quantity, periods, periods_differ
 from core.search import encoders
 from core.search.similarity import similarity
 from core.search.words import STOP_WORDS, stem, terms, words
-from offboarding.findings.file_names import family
 from offboarding.findings.types import FileAudit, Finding, StatedValue
 from offboarding.findings.wording import file_name, place, quoted
 
@@ -30,7 +30,13 @@ CHANGE = re.compile(r"\b(?:was|were|used to|previously|formerly|last (?:year|mon
 ASIDE = re.compile(r"\b(?:plus|excl(?:uding)?|incl(?:uding)?|ex|inc|net of|(?:in|ex)clusive of) [a-z]+\W*$", re.I)
 # A word in more statements than this is too common to bring two of them together, which keeps the work linear.
 COMMON = 40
-ALIKE = 0.72
+ALIKE, LOOSELY_ALIKE = 0.72, 0.5
+FLOOR = re.compile(r"\b(?:at least|minimum(?: of)?|no (?:less|fewer) than) #|# or more", re.IGNORECASE)
+LIMIT = re.compile(
+    rf"{FLOOR.pattern}|\b(?:up to|under|over|above|below|within|exceed\w*|(?:more|less|fewer) than|at most"
+    r"|(?:maximum|limit|cap|capped|ceiling)(?: is| of| at)?) #",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -49,13 +55,14 @@ class Claim:
 
 def conflicts(audits: list[FileAudit]) -> Iterator[Finding]:
     claims = [_claim(value, audit) for audit in audits for value in audit.values]
-    claims = [claim for claim in claims if claim.subject and not CHANGE.search(claim.value.label)]
     by_file: dict[str, list[Claim]] = defaultdict(list)
     for claim in claims:
         by_file[claim.audit.name].append(claim)
+    claims = [claim for claim in claims if claim.subject and not CHANGE.search(claim.value.label)]
     found: dict[frozenset[float], list[tuple[float, Claim, Claim]]] = defaultdict(list)
     for a, b in _pairs(claims):
-        if _differ(a.value.quantity, b.value.quantity) and _same_scope(a, b) and (score := _same_subject(a, b)):
+        differ = _differ(a.value.quantity, b.value.quantity) and not (_meets(a, b) or _meets(b, a))
+        if differ and _same_scope(a, b) and (score := _same_subject(a, b) or _same_limit(a, b)):
             settled = _also_stated(a, by_file[b.audit.name], b) or _also_stated(b, by_file[a.audit.name], a)
             if not settled:
                 found[frozenset((a.value.quantity.value, b.value.quantity.value))].append((score, a, b))
@@ -90,10 +97,20 @@ def _differ(a: Quantity, b: Quantity) -> bool:
     """Two values that could be of one thing, and are not the same. Values far apart are of different things."""
     if not a.comparable_with(b) or agree(a, b) or a.value * b.value <= 0:
         return False
+    if any(count.kind == "number" and count.text.isalpha() and other.value % 1 for count, other in ((a, b), (b, a))):
+        return False
     if {a.kind, b.kind} == {"percent", "number"}:
         share, bare = (a.value, b.value) if a.kind == "percent" else (b.value, a.value)
         return any(1 / 3 <= spelling / share <= 3 for spelling in (bare, bare / 100, bare - 1))
     return a.kind == "time" or (a.kind == b.kind == "duration" and a.unit != b.unit) or 1 / 5 <= a.value / b.value <= 5
+
+
+def _meets(count: Claim, floor: Claim) -> bool:
+    """Five of something is no breach of "at least four"."""
+    is_a_count = count.value.quantity.kind == "number" and not (count.value.named or LIMIT.search(count.value.label))
+    return (
+        is_a_count and bool(FLOOR.search(floor.value.label)) and count.value.quantity.value > floor.value.quantity.value
+    )
 
 
 def _same_scope(a: Claim, b: Claim) -> bool:
@@ -127,7 +144,8 @@ def _same_subject(a: Claim, b: Claim) -> float:
         and not (shared and _qualified_differently(a, b, shared))
     ):
         return 1 if shared else 0.8
-    if not shared or _qualified_differently(a, b, shared):
+    is_only_a_name = shared <= _names(a) | _names(b)  # A customer or a region has many figures.
+    if is_only_a_name or _qualified_differently(a, b, shared):
         return 0
     named = [(one, other) for one, other in ((a, b), (b, a)) if one.value.named]
     if named:
@@ -142,6 +160,19 @@ def _same_subject(a: Claim, b: Claim) -> float:
     if len(shared) > 1 and overlap >= 0.6:
         return 1
     return 0.85 if (len(shared) > 1 or a.value.quantity.kind != "number") and _alike(a, b) else 0
+
+
+def _same_limit(a: Claim, b: Claim) -> float:
+    """Two people seldom word one limit alike. Limits in one unit are rare enough for a loose likeness to tell."""
+    ours, theirs, shared = a.value.quantity, b.value.quantity, a.subject & b.subject
+    if a.value.named or b.value.named or ours.kind == "number" or (ours.kind, ours.unit) != (theirs.kind, theirs.unit):
+        return 0
+    if not shared or not encoders.available():
+        return 0
+    if _qualified_differently(a, b, shared) and len(shared) > 1:
+        return 0
+    is_telling = len(shared) > 2 or all(LIMIT.search(claim.value.label) for claim in (a, b))
+    return 0.75 if is_telling and similarity([a.text], [b.text])[0, 0] >= LOOSELY_ALIKE else 0
 
 
 def _in_like_units(a: Claim, b: Claim) -> bool:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from core.quantities import Quantity, quantities
+from core.quantities.amounts import amounts
 from core.quotes import Quote
 from core.search import encoders
 from core.search.words import terms, words
@@ -88,9 +89,14 @@ class Explanations:
             text = " ".join(s.text for s in source.onward)
             shared = topic & set(terms(f"{text} {sentence.heading}"))
             own = any((q.file, q.locator) == (sentence.quote.file, sentence.quote.locator) for q in finding.evidence)
-            if own or sentence.quote in self._doubtful or in_doubt(text) or not (shared or distinctive):
+            beside = sentence.source == "comment" and sentence.quote.file == finding.evidence[0].file
+            if own or sentence.quote in self._doubtful or in_doubt(text) or not (shared or distinctive or beside):
                 continue
-            if accounts_for(sentence.text) or _lays_down(source, value, finding, bool(shared)):
+            if (
+                accounts_for(sentence.text)
+                or _defines(sentence, value)
+                or _lays_down(source, value, finding, bool(shared))
+            ):
                 return sentence.quote
             if gives_reason(text) or _reader_finds_why(value, text):
                 return _with_reason(source)
@@ -146,6 +152,13 @@ def _lays_down(source: Source, value: str, finding: Finding, on_topic: bool) -> 
     return formal and on_topic and _number(value) is not None and not RESTATES.search(sentence.text)
 
 
+def _defines(sentence: Sentence, value: str) -> bool:
+    """As in "times 1.6366, the hectolitres in a barrel"."""
+    return bool(
+        re.search(rf"(?<![\d.]){re.escape(value)}(?:,| \(|,? which is| being) ?the \w+ (?:of|in)\b", sentence.text)
+    )
+
+
 def _with_reason(source: Source) -> Quote:
     return next((s.quote for s in source.onward if gives_reason(s.text)), source.sentence.quote)
 
@@ -158,8 +171,8 @@ def _reader_finds_why(value: str, text: str) -> bool:
 
 
 def _number(value: str) -> Quantity | None:
-    found = quantities(value)
-    return found[0] if len(found) == 1 and found[0].text == value and found[0].when is None else None
+    found = amounts(value)
+    return found[0] if len(found) == 1 and found[0].text == value else None
 
 
 def _digits(value: float) -> str:

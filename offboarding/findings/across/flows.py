@@ -4,9 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from core.editions import family
 from core.quotes import squeeze
 from core.search.words import terms
-from offboarding.findings.file_names import extension, family
+from offboarding.findings.file_names import extension
 from offboarding.findings.types import FileAudit, Finding, Flow, Mention, crowding
 from offboarding.findings.wording import file_name, listed, opened, place
 

@@ -22,6 +22,7 @@ NAMED = re.compile(
     (?P<number>-?\d[\d_]*(?:\.\d+)?)(?:["']\))?\s*[;,]?$""",
     re.IGNORECASE | re.VERBOSE,
 )
+WORDS_OF_EXPLANATION = 6
 TRIVIAL = {0, 1, 2, 100}
 NO_CHOICE = {0, 1, 2, 1024, 2048, 4096, 8192, 65536, 1970, 3600, 86400}
 CONVERSIONS = {
@@ -58,8 +59,14 @@ def unexplained_constants(lines: list[Line]) -> Iterator[Finding]:
         by_value[constant.written].append(constant)
     headings = _group_comments(lines)
     for same in by_value.values():
-        if not any(accounts_for(c.line.remarks or headings.get(c.line.quote, "")) for c in same):
+        if not any(_is_accounted_for(c.line, c.line.remarks or headings.get(c.line.quote, "")) for c in same):
             yield _finding(same, lines)
+
+
+def _is_accounted_for(line: Line, comment: str) -> bool:
+    """A comment that says much more than the code does is its explanation, even with no "because" in it."""
+    says_more = len(set(terms(comment)) - set(terms(line.code))) >= WORDS_OF_EXPLANATION and not in_doubt(comment)
+    return accounts_for(comment) or (says_more and bool(NAMED.match(line.code)))
 
 
 def _group_comments(lines: list[Line]) -> dict[Quote, str]:

@@ -16,7 +16,7 @@ WRITES = re.compile(
 )
 READS = re.compile(r"read|load|open|import|source|get-content|\bfrom\b|\binput|\bpython3?\b|\bRscript\b", re.IGNORECASE)
 ASSIGNED = re.compile(r"^\s*(?:(?:const|let|var|set)\s+)?\$?(\w+)\s*(?:=|<-)", re.IGNORECASE)
-STRING = re.compile(r"\"([^\"\n]+)\"|'([^'\n]+)'")
+STRING = re.compile(r"\"([^\"\n]*)\"|'([^'\n]*)'")
 TABLE = re.compile(
     r"\b(?:(?P<write>insert\s+into|merge\s+into|update|create\s+(?:or\s+replace\s+)?(?:table|view)(?:\s+if\s+not\s+exists)?)"
     r"|from|join)\s+(?P<name>[A-Za-z_][\w.]*)(?![\w.(])",

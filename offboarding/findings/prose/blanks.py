@@ -12,7 +12,7 @@ PLACEHOLDER = re.compile(
     r"\W*(?:(?:tb[acdw]|todo|to do|wip|x{3,}|coming soon|placeholder|lorem ipsum|(?:still )?to (?:follow|come)"
     r"|fill (?:this )?in"
     r"|(?:section |still )?to be (?:completed|written|added|confirmed|documented|done)"
-    r"|not (?:yet )?written)\b.{0,60})?\W*",
+    r"|not (?:yet )?written|\w+(?: \w+)? to (?:add|write|complete|draft|fill in|supply))\b.{0,60})?\W*|\[[^]]{,80}\]",
     re.IGNORECASE,
 )
 MARGINS = ("header", "footer", "deleted")

@@ -57,8 +57,8 @@ GAPS = [
                 r"(?:I|we)(?: \w+){0,2} (?:spoke|talked|discussed|negotiated|okayed|shook|struck|came to terms"
                 r"|(?:sorted|worked) out)",
                 r"(?:agreed|arranged|squared|cleared|settled|discussed) with|as (?:agreed|discussed|promised)",
-                r"arrangement|understanding|deal|bargain|favour|and I \w+ed|the two of us"
-                r"|(?:my|his|her|our) (?:word|chat|conversation|call|promise)",
+                r"arrangement|understanding|(?:a|our|old|little) deal|deal (?:is|was)|bargain|favour"
+                r"|and I \w+ed|the two of us|(?:my|his|her|our) (?:word|chat|conversation|call|promise)",
             ),
             _any(TALK, r"met|visit\w*|spoke|at the time|years? (?:ago|back)|last (?:year|spring|summer|autumn|winter)"),
             _any(
@@ -93,12 +93,14 @@ GAPS = [
         ),
         signs=(
             _any(
-                r"only|alone|sole\w*|no ?-?one|nobody|any(?:one|body)|the rest of (?:us|the team)|others have"
-                r"|the one \w+|the person who",
+                r"only|alone|sole\w*|no ?-?one|nobody|(?:any|every)(?:one|body) else|the rest of (?:us|the team)"
+                r"|others have|the one \w+|the person who",
                 r"(?:his|her|my) own|(?:him|her|my)self|personally|without (?:him|her|me)"
                 r"|no (?:deputy|cover|backup|stand-in)",
                 rf"(?:he|she|I|{NAME})(?: is|'s| am|'m) (?:away|off|out|back|ill|on (?:leave|holiday))"
                 rf"|it (?:takes|needs) {NAME}",
+                rf"(?:his|her|{NAME}'s) (?:\w+ )?(?:laptop|machine|pc|computer|phone|mobile|login|dongle|fob|token)",
+                rf"(?:wait\w*|sat|sits?|stops?|stalls?) (?:\w+ )?(?:for|until|till|on) (?:he|she|him|her|{NAME})",
             ),
             _any(
                 r"he|she|him|his|her|me|my",
@@ -130,7 +132,7 @@ GAPS = [
         sure=_any(
             r"(?:do|apply|make|run|perform|with|after|add|needs?) (?:the|my|our|its"
             rf"|their) {HABITUAL}(?: [\w-]+){{1,2}}",
-            rf"in the {HABITUAL} (?:way|manner|fashion)|{ITS} (?:usual|customary) (?!{PLAIN})[\w-]+"
+            rf"in the {HABITUAL} (?:way|manner|fashion)|(?:its|their|my|our) (?:usual|customary) (?!{PLAIN})[\w-]+"
             r"|you know (?:the (?:drill|one)|what|how)",
             r"(?:manual(?:ly)?|by hand) (?:\w+ )?(?:adjust|tweak|fix|correct|overrid|patch|clean)\w*",
             r"(?:adjust|tweak|fix|correct|overrid|patch)\w*(?: \w+){0,4} (?:manually|by hand"
@@ -144,14 +146,15 @@ GAPS = [
             _any(
                 r"tid(?:y|ied|ying)|clean(?:ed|ing)?[ -]?up|cleaned|massag\w+|tweak\w*|fiddl\w+|juggl\w+|shuffl\w+"
                 r"|doctor(?:ed|ing)",
-                r"adjust\w+|correction|fix(?:es|-ups?)?|treatment|once-over|going-over|prep|scrub\w*"
-                r"|smooth(?:ed|ing)|rework\w*",
+                r"adjust(?!ed (?:to|for|by)\b)\w+|correction|fix(?:es|-ups?)?|treatment|once-over|going-over|prep"
+                r"|scrub\w*|smooth(?:ed|ing)|rework\w*",
                 r"sort(?:ed|ing)? out|dealt with|(?:put|knocked|got) (?:\w+ ){0,2}(?:right|in order|into shape)"
                 r"|straighten\w*",
                 r"trick|knack|magic|ritual|dance|rigmarole|business with|bits|the (?:extra|additional|special) \w+"
                 r"|differently"
                 r"|own (?:way|fashion)",
                 rf"{ITS} {HABITUAL} (?!{PLAIN})\w+",
+                r"(?:do|needs?|gets?) the (?-i:[A-Z][a-z]+ [a-z]+)|(?:needs?|wants?) (?:de|re|un)-?\w+ing",
             ),
             _any(r"once|after|before\w*|first|then|when|prior to|until|as soon as"),
             _any(

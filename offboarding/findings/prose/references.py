@@ -32,8 +32,9 @@ def files_named(sentences: list[Sentence]) -> Iterator[Mention]:
     for sentence in (sentence for sentence in sentences if sentence.source in ("prose", "step")):
         for title in TITLE.findall(sentence.text):
             yield Mention(name=title, role="names", quote=sentence.quote, by_title=True)
+    examples = {each.name for sentence in sentences if _shows_usage(sentence) for each in _named_in(sentence)}
     for _, section in groupby(sentences, key=lambda sentence: sentence.heading):
-        named = [each for sentence in section for each in _named_in(sentence)]
+        named = [each for sentence in section for each in _named_in(sentence) if each.name not in examples]
         receivers = [each for each in named if each.receives]
         for each in named:
             alongside = [other for other in receivers[:50] if other.sentence is each.sentence and not each.receives]
@@ -41,6 +42,11 @@ def files_named(sentences: list[Sentence]) -> Iterator[Mention]:
             nearby = receivers if each.gives and each.sentence.heading and len({r.name for r in receivers}) == 1 else []
             target = next((other.name for other in [*alongside, *nearby]), "")
             yield Mention(name=each.name, role="names", quote=each.sentence.quote, feeds=target, inferred=not alongside)
+
+
+def _shows_usage(sentence: Sentence) -> bool:
+    """A script's note on how to run it gives examples of names, not files that anybody has."""
+    return sentence.source == "comment" and f"{file_name(sentence.quote.file)} " in sentence.text
 
 
 def _named_in(sentence: Sentence) -> Iterator[Named]:

@@ -16,19 +16,30 @@ from offboarding.findings.wording import opened, quoted
 # Patterns see every sentence. Embedding is slower, so in a long file it goes first to those that a pattern hints at.
 EMBEDDED_IN_A_FILE = 200
 CONFIDENT_ENOUGH = 0.57
+SHORTEST_WITHOUT_A_SIGN = 9
 LOOKS_BACK = re.compile(
     r"^(?:that|this|it|they|he|she|his|her|their|these|those|no ?-?one|nobody|nothing|otherwise)\b"
     r"|\b(?:he|she|him)\b",
     re.I,
 )
-SOON = re.compile(r"\b(?:next|this|end of(?: the)?) (?:year|quarter|month|spring|summer|autumn|winter|term)\b", re.I)
-PERSON = re.compile(rf"\b(?:[Oo]nly|[Aa]sk|[Cc]all|[Rr]ing|by|through|go(?:es)? to|of(?= [MD]r)|[Ii]f|but) ({NAME})")
+SOON = re.compile(
+    r"\b(?:next|this|end of(?: the)?) (?:year|quarter|month|spring|summer|autumn|winter|term)\b(?!')", re.I
+)
+TILL = re.compile(
+    r"\b(?:until|till|through|up to|ends?|expir\w+|after|from|before|on|in|by) (?:\w+ ){0,3}(?-i:[A-Z])", re.I
+)
+PERSON = re.compile(
+    rf"\b(?:[Oo]nly|[Aa]sk|[Cc]all|[RrPp]ing|by|through|go(?:es)? to|wait for|of(?= [MD]r)|[Ii]f|but) ({NAME})"
+)
 # A name in running text, or one that heads a note: "Elm Road keys: ...".
 WHOLE_NAME = re.compile(
     r"(?:(?<=[a-z,] )|(?<![A-Za-z])(?=[A-Z][a-z]+ [A-Z][a-z]+(?: \w+){0,2}(?::| [-–] )))[A-Z][a-z]+(?: [A-Z][a-z]+)*"
 )
 NAMED_STEP = re.compile(rf"{HABITUAL} (?!way|manner|fashion)[\w-]+(?: (?:fix|adjustment|correction)s?)?", re.IGNORECASE)
-DESCRIBED = re.compile(r"as follows|\b(?:below|above|namely)\b|(?:described|set out|explained) in|:$", re.IGNORECASE)
+DESCRIBED = re.compile(
+    r"as follows|\b(?:below|above|namely)\b|(?:described|set out|explained) in|:$|\b(?:multiply|divide|subtract)\b.*\d",
+    re.IGNORECASE,
+)
 COURTESY = re.compile(r"hesitate|forget to|worry|be afraid|reply to this|intended recipient|all rights", re.IGNORECASE)
 
 
@@ -72,9 +83,12 @@ def _match(gap: Gap, text: str, meaning: dict[str, float]) -> Match | None:
     likely, ordinary = meaning.get(gap.kind, 0), meaning.get("ordinary", 0.5)
     rambling = min(0.3, 0.01 * max(0, text.count(" ") - 28))  # A long sentence meets many signs by chance.
     if sure := gap.sure.search(text):
-        return Match(gap, sure[0], min(1.05, 0.95 + 0.25 * likely - 0.15 * ordinary**2 - rambling))
+        return Match(gap, sure[0], min(1.05, 0.88 + 0.3 * likely - 0.2 * ordinary**2 - rambling))
     cue, signs = gap.signs[0].search(text), _signs(gap, text)
-    confidence = (0.28 if cue else 0.2) + 0.12 * signs + 0.68 * likely - 0.15 * ordinary**2 - rambling
+    if cue:
+        confidence = 0.28 + 0.12 * signs + 0.68 * likely - 0.15 * ordinary**2 - rambling
+    else:  # With no sign at all, only a full sentence that the classifier is all but sure of.
+        confidence = (0.2 + 0.65 * likely**3 - rambling) * (text.count(" ") >= SHORTEST_WITHOUT_A_SIGN)
     return Match(gap, cue[0] if cue else "", min(confidence, 1)) if confidence >= CONFIDENT_ENOUGH else None
 
 
@@ -88,8 +102,8 @@ def _stands(match: Match, onward: list[Sentence], written: date | None) -> bool:
     if match.gap.kind == "coming_change":
         since = written or date(date.today().year - 2, 1, 1)
         ends = [found.when.last_day() for found in periods(text) if found.when]
-        ahead = any(end is None or end >= since for end in ends) or bool(SOON.search(text))
-        return bool(match.cue) and ahead
+        ahead = any(end >= since for end in ends if end) if any(ends) else bool(ends and TILL.search(text))
+        return bool(match.cue) and (ahead or bool(SOON.search(text.replace("’", "'"))))
     if match.gap.kind == "unexplained_rule":
         return not (accounts_for(text) or gives_reason(onward[-1].text) or COURTESY.search(text))
     if match.gap.kind == "undescribed_step":

@@ -44,9 +44,7 @@ def _hidden_sheet(audit: Audit, sheet: Sheet) -> Finding | None:
     run = audit.workbook.run_at(readers[0].sheet, readers[0].top, readers[0].left)
     alike = [area for area in readers if run and audit.workbook.pattern_at(*area[:3]) is run.pattern]
     read = [area for area in (run.inputs() if run else []) if area.sheet == sheet.name]
-    typed = (cell for area in read or [whole] for cell in audit.workbook.cells_in(area) if not cell.formula)
-    # Fractions are the factors and rates. Whole numbers are more often the keys that they are looked up by.
-    figures = sorted((cell for cell in islice(typed, 500) if cell.number), key=_is_whole)
+    figures = _typed_figures(audit, read) or _typed_figures(audit, [whole])
     examples = listed(list(dict.fromkeys(map(shown, figures)))[:2])
     holding = f"figures such as {examples}" if examples else "the entries"
     fed = audit.describe(alike or readers[:1])
@@ -66,6 +64,12 @@ def _hidden_sheet(audit: Audit, sheet: Sheet) -> Finding | None:
         stake=0.85 if figures else 0.5,
         reaches=reaches,
     )
+
+
+def _typed_figures(audit: Audit, areas: list[Range]) -> list[Cell]:
+    """Fractions first: they are the factors and rates. Whole numbers are more often the keys to look them up by."""
+    typed = (cell for area in areas for cell in audit.workbook.cells_in(area) if not cell.formula)
+    return sorted((cell for cell in islice(typed, 500) if cell.number), key=_is_whole)
 
 
 def _hidden_records(audit: Audit, sheet: Sheet) -> Finding | None:

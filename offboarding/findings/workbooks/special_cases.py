@@ -11,6 +11,7 @@ from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding
 
 # A column with fewer different entries is a status or a category, and testing for one of those is ordinary.
 FEWEST_ENTRIES = 7
+FEWEST_CODES = 4  # A code, unlike a status, does not explain itself.
 SAMPLE = 2000
 
 
@@ -22,7 +23,8 @@ def find(audit: Audit) -> Iterator[Finding]:
             if column not in entries:
                 cells = islice(audit.workbook.cells_in(column), SAMPLE)
                 entries[column] = Counter(cell.text.casefold() for cell in cells if cell.kind == "text")
-            if len(entries[column]) >= FEWEST_ENTRIES and run not in cases[name][-1:]:
+            fewest = FEWEST_CODES if any(map(str.isdigit, name)) else FEWEST_ENTRIES
+            if len(entries[column]) >= fewest and run not in cases[name][-1:]:
                 cases[name].append(run)
     for name, runs in islice(((name, runs) for name, runs in cases.items() if runs), MOST_OF_A_KIND):
         yield _finding(audit, name, [run.range for run in runs])

@@ -1,0 +1,120 @@
+"""One duty with two owners, or with two dates."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from itertools import combinations
+from typing import Literal
+
+from core.quantities import periods, periods_differ
+from core.search.words import stem, terms, words
+from offboarding.findings.across.conflicts import COMMON, GENERAL
+from offboarding.findings.types import FileAudit, Finding, Sentence
+from offboarding.findings.wording import file_name, quoted
+
+NAME = r"(?P<who>(?:[Tt]he )?[A-Z][a-z]+(?:(?: and)? [A-Z][a-z]+){0,3})"
+OWNERS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"\b(?:is|are) (?:\w+ed|made|done|run|sent|kept|written|drawn up)(?: and \w+)? by {NAME}",
+        rf"\b(?:responsibility of|(?:rests|sits|lies) with|(?:is|are) down to|falls to) {NAME}",
+        rf"\b(?:Owner|Who|Responsible|Done by): {NAME}",
+        rf"^{NAME} (?:does|owns|runs|handles|prepares|files|submits|signs|approves|looks after|is responsible for)\b",
+    )
+]
+DUE = re.compile(r"\b(?:due|deadline|closes?|expires?|renews?|no later than|must \w+(?: \w+){0,5} by)\b", re.IGNORECASE)
+MOVED = re.compile(
+    r"\b(?:was|were|used to|moved|extended|postponed|brought forward|instead|takes over|absence)\b", re.I
+)
+NOT_THE_DUTY = GENERAL | set(terms("made done responsibility responsible owner job task action due deadline"))
+FEWEST_SHARED, OVERLAP = 3, 0.6
+SAME_ROUND_DAYS = 75  # Dates further apart are more likely two rounds of one duty.
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """A sentence gives a duty to somebody, or to a day."""
+
+    kind: Literal["owner", "date"]
+    value: str
+    sentence: Sentence
+    duty: frozenset[str]
+    day: date | None = None
+
+    @property
+    def names(self) -> set[str]:
+        """The places and customers that narrow the duty."""
+        running_text = self.sentence.text.replace(self.value, "") if self.sentence.source != "row" else ""
+        return set(terms(" ".join(re.findall(r"(?<=\S )[A-Z]\w+", running_text))))
+
+
+def rival_assignments(audits: list[FileAudit]) -> Iterator[Finding]:
+    # A workbook's rows are records, each with an owner and a date of its own.
+    written = (s for audit in audits if audit.kind != "workbook" for s in audit.sentences if s.source != "comment")
+    assignments = [found for sentence in written for found in _assignments(sentence)]
+    holders: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for position, assignment in enumerate(assignments):
+        for term in assignment.duty:
+            holders[assignment.kind, term].append(position)
+    pairs = {pair for positions in holders.values() if len(positions) <= COMMON for pair in combinations(positions, 2)}
+    seen = set()
+    for a, b in ((assignments[one], assignments[other]) for one, other in sorted(pairs)):
+        if (values := frozenset((a.value, b.value))) not in seen and _same_duty(a, b) and _differ(a, b):
+            seen.add(values)
+            yield _finding(a, b)
+
+
+def _assignments(sentence: Sentence) -> Iterator[Assignment]:
+    text = sentence.text
+
+    def duty(value: str) -> frozenset[str]:
+        return frozenset(term for term in terms(text.replace(value, " ")) if term.isalpha()) - NOT_THE_DUTY
+
+    if MOVED.search(text):
+        return
+    if owner := next((found["who"] for pattern in OWNERS if (found := pattern.search(text))), ""):
+        if terms(owner) and not periods(owner):
+            yield Assignment("owner", owner, sentence, duty(owner))
+    elif DUE.search(text) and len(days := periods(text)) == 1 and days[0].when and days[0].when.day:
+        yield Assignment("date", days[0].text, sentence, duty(days[0].text), days[0].when.last_day())
+
+
+def _same_duty(a: Assignment, b: Assignment) -> bool:
+    if a.sentence.quote.file == b.sentence.quote.file or (a.names - b.duty and b.names - a.duty):
+        return False
+    if a.kind == "owner" and periods_differ(a.sentence.text, b.sentence.text):
+        return False
+    # A letter from a funder does not repeat the funder's name, which is in the file's.
+    ours, theirs = (one.duty | other.names & set(terms(one.sentence.quote.file)) for one, other in ((a, b), (b, a)))
+    shared, fewest = len(ours & theirs), min(len(ours), len(theirs))
+    return shared >= max(FEWEST_SHARED, OVERLAP * fewest) or 1 < shared == fewest
+
+
+def _differ(a: Assignment, b: Assignment) -> bool:
+    if a.kind == "date":
+        return bool(a.day and b.day and 0 < abs((a.day - b.day).days) <= SAME_ROUND_DAYS)
+    # A role and a name may well be one person.
+    both_roles_or_both_names = a.value.lower().startswith("the ") == b.value.lower().startswith("the ")
+    ours, theirs = set(terms(a.value)), set(terms(b.value))
+    return both_roles_or_both_names and not (ours <= theirs | b.duty or theirs <= ours | a.duty)
+
+
+def _finding(a: Assignment, b: Assignment) -> Finding:
+    topic = " ".join(dict.fromkeys(word for word in words(a.sentence.text) if stem(word) in a.duty & b.duty))
+    one, other = (re.sub(r"^The ", "the ", side.value) for side in (a, b))
+    sides = [f"{file_name(s.sentence.quote.file)} says {quoted(s.sentence.text, s.value, most=120)}" for s in (a, b)]
+    both = ", but ".join(sides)
+    asking = f"Whose job is it: {one} or {other}?" if a.kind == "owner" else f"Which is right, {one} or {other}?"
+    return Finding(
+        kind="conflict",
+        key=f"{topic}:{min(one, other)}",
+        summary=f"{both}.",
+        subject=f"The {a.kind} of the {topic}",
+        value=f"{one} or {other}",
+        evidence=[a.sentence.quote, b.sentence.quote],
+        question=f"{both}. {asking}",
+        need="conflict",
+        stake=0.8,
+    )
