@@ -4,6 +4,7 @@ Importing this is cheap. Each model loads on first use, once in a process. Ask `
 """
 
 import os
+import re
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -27,11 +28,25 @@ from core.search.model_cache import (
 if TYPE_CHECKING:
     from core.search.network import Network
 
-__all__ = ["DIMENSIONS", "Span", "available", "download", "embed", "install", "read", "rerank", "status", "warm_up"]
+__all__ = [
+    "DIMENSIONS",
+    "Likeness",
+    "Span",
+    "available",
+    "compare",
+    "download",
+    "embed",
+    "install",
+    "read",
+    "rerank",
+    "status",
+    "warm_up",
+]
 
 DIMENSIONS = 384
 QUESTION_TOKENS = 64
 EMBEDDED_TOKENS = 254
+COMPARED_TOKENS = 110
 RERANKED_TOKENS = 320
 WINDOW_TOKENS = 320
 WINDOW_OVERLAP = 96
@@ -60,6 +75,14 @@ class Span:
         return self.score - self.no_answer
 
 
+@dataclass(frozen=True)
+class Likeness:
+    """Cosines between a question and a text: as wholes, and from each word asked to the nearest in the text."""
+
+    whole: float
+    words: dict[str, float]
+
+
 def embed(texts: Sequence[str]) -> np.ndarray:
     """One float32 row of unit length for each text, so that a dot product is a cosine."""
     network = _network(EMBEDDER)
@@ -67,9 +90,30 @@ def embed(texts: Sequence[str]) -> np.ndarray:
     inputs = [[opening, *_ids(network, text, EMBEDDED_TOKENS), closing] for text in texts]
     vectors = np.zeros((len(texts), DIMENSIONS), dtype=np.float32)
     for position, states in network.states(inputs):
-        mean = states.mean(axis=0)
-        vectors[position] = mean / np.linalg.norm(mean)
+        vectors[position] = _unit(states.mean(axis=0))
     return vectors
+
+
+def compare(question: str, texts: Sequence[str]) -> list[Likeness]:
+    network = _network(EMBEDDER)
+    opening, closing = network.token("[CLS]"), network.token("[SEP]")
+    asked = network.tokenize(question)
+    inputs = [asked.ids[:QUESTION_TOKENS], *(_ids(network, text, COMPARED_TOKENS) for text in texts)]
+    states = dict(network.states([[opening, *ids, closing] for ids in inputs]))
+    starts = np.array([start for start, _ in asked.offsets[:QUESTION_TOKENS]])
+    pieces = {
+        word[0].lower(): (starts >= word.start()) & (starts < word.end()) for word in re.finditer(r"[^\W_]+", question)
+    }
+    likenesses = []
+    for position in range(1, len(inputs)):
+        nearest = (_unit(states[0][1:-1]) @ _unit(states[position]).T).max(axis=1)
+        whole = float(_unit(states[0].mean(axis=0)) @ _unit(states[position].mean(axis=0)))
+        likenesses.append(Likeness(whole, {word: float(nearest[at].mean()) for word, at in pieces.items() if at.any()}))
+    return likenesses
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
 
 
 def rerank(query: str, texts: Sequence[str]) -> list[float]:

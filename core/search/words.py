@@ -78,7 +78,7 @@ def _ends_sentence(text: str, start: int, gap: re.Match[str]) -> bool:
         return True
     # PDFs and emails wrap their lines in mid-sentence.
     last_word = line.rpartition(" ")[2]
-    unfinished = line.endswith(",") or last_word in STOP_WORDS
+    unfinished = last_word in STOP_WORDS
     runs_on = len(line) >= WRAPPED_LINE and (following[:1].islower() or following[:1].isdigit())
     jotted = line.lstrip()[:1].islower() and not _FULL_STOP_AT_LINE_END.search(text, gap.end(), gap.end() + 600)
-    return not (unfinished or (runs_on and not jotted))
+    return not (line.endswith(",") or ((unfinished or runs_on) and not jotted))

@@ -10,7 +10,7 @@ from core.search.answering.matching import Matcher
 from core.search.answering.question import Sought
 from core.search.answering.rows import Lookup, look_up
 from core.search.answering.statements import Statement, context_of, statements_of
-from core.search.encoders import Span
+from core.search.encoders import Likeness, Span
 
 # The models' time goes by the length of what they see, so these keep an answer to about a second on two cores.
 RERANKED_CHARACTERS = 7000
@@ -33,6 +33,7 @@ class Candidate:
     rank: float = UNRANKED
     span: Span | None = None  # The reader's answer within this statement.
     lookup: Lookup | None = None
+    likeness: Likeness | None = None
     score: float = 0.0
 
     @property
@@ -77,6 +78,11 @@ def candidates_for(matcher: Matcher, found: list[Passage], hints: dict[int, str]
     for candidate in candidates:
         if candidate.statement.is_row:
             candidate.lookup = look_up(matcher, candidate.statement)
+    if with_models:
+        in_the_running = [candidate for candidate in candidates if candidate.span or candidate.field]
+        likenesses = encoders.compare(matcher.asked.text, [candidate.in_context for candidate in in_the_running])
+        for candidate, likeness in zip(in_the_running, likenesses, strict=True):
+            candidate.likeness = likeness
     return candidates
 
 

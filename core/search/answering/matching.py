@@ -3,13 +3,11 @@
 import re
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import pairwise
 
 from core.search.answering.question import Asked
 from core.search.retrieval import Retrieved
 from core.search.specifics import clash, specifics
 from core.search.synonyms import synonyms, vocabulary
-from core.search.words import STOP_WORDS, stem, words
 
 BY_SYNONYM = 0.8
 BY_SPELLING = 0.7
@@ -83,19 +81,8 @@ class Matcher:
         held = {kind: values for kind, values in specifics(text).items() if kind != "number"}
         return clash(self.asked.specifics, held)
 
-    def names_another_kind(self, text: str, surroundings: str) -> bool:
-        """Whether the question says "red folders" where the text says "blue folders", and nothing there is red."""
-        theirs = {noun for kind, noun in _pairs(text) if kind not in self.weights}
-        ours = [(kind, noun) for kind, noun in _pairs(self.asked.subject) if noun in theirs]
-        return any(not self.strength(kind, surroundings) for kind, _ in ours)
-
     def lacking_names(self, text: str) -> set[str]:
         return {name for name in self.asked.names if not self.strength(name, text)}
-
-
-def _pairs(text: str) -> list[tuple[str, str]]:
-    neighbours = pairwise(words(text))
-    return [(stem(a), stem(b)) for a, b in neighbours if a.isalpha() and STOP_WORDS.isdisjoint((a, b))]
 
 
 def _resembles(one: str, other: str, may_be_mistyped: bool) -> bool:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from typing import Literal
 
 from core.search.specifics import Specifics, specifics
 from core.search.synonyms import vocabulary
@@ -26,28 +27,32 @@ class Sought(Enum):
     THING = auto()
 
 
+Measure = Literal["phone", "percent", "count", "money", ""]
+
 _OPENING = r"(?:^|[,.;:?] |\b(?:and|but|so|know|me|explain) )"
+_SUMS = "price|cost|rate|fee|budget|amount|discount|penalty|excess|salary|rent|allowance|float"
 _PATTERNS = {
     Sought.REASON: r"\bwhy\b|\bhow come\b|\bwhat (?:caused|causes|led to|drove|explains)\b"
-    r"|\bwhat(?:'s| is| was| are| were) (?:the |our )?(?:\w+ )?(?:reasons?|causes?|rationale|justification)\b",
+    r"|\bwhat(?:'s| is| was| are| were) (?:the |our )?(?:\w+ )?(?:reasons?|causes?|rationale|justification)"
+    r"\b(?! codes?)",
     Sought.ORIGIN: r"\bwhere (?:do|does|did) .* (?:come|came) from\b"
     r"|\bwhat(?:'s| is) the (?:source|basis) (?:of|for)\b",
     Sought.FORMULA: r"\bhow\b(?! (?:much|many|long|often)).*\b(?:calculat|comput(?:e\b|ed)|deriv|work(?:s|ed)? .*out\b"
-    r"|arrived? at|made up)|\bformula\b|\bwhat (?:goes into|makes up)\b",
-    Sought.DURATION: r"\bhow (?:long|soon|quickly|fast|often|frequently|old|far (?:ahead|back|in advance))\b"
+    r"|arrived? at|made up|get to the)|\bformula\b|\bwhat (?:goes into|makes up)\b",
+    Sought.DURATION: r"\bhow (?:long|soon|quickly|fast|often|frequently|old|late|far (?:ahead|back|in advance))\b"
     r"|\bhow much (?:time|notice|warning)\b",
     Sought.AMOUNT: r"\bhow (?:much|many|far|big|large|high|low|heavy)\b|\b(?:what|which) (?:\w+ )?(?:number|percent"
-    r"|percentage|price|rate|amount|size)\b|\bwhat (?:do|does|did|can|will) .*\b"
-    r"(?:cost|charge|pay|sell|spend|earn|weigh)\b"
-    r"|\bwhat(?:'s| is| was| are) (?:the|our) (?:\w+ ){0,2}(?:most|least|maximum|minimum|limit|price|cost|rate|fee"
-    r"|budget|amount|threshold|total)\b|\b(?:phone|mobile|telephone|fax) number\b",
+    rf"|percentage|size|temperature|{_SUMS})\b|\bwhat (?:do|does|did|can|will|are|were) (?!.*\bdo (?:when|if)\b).*\b"
+    r"(?:cost|charge|pay|paying|sell|spend|earn|weigh|bill|fine)\b"
+    r"|\bwhat(?:'s| is| was| are) (?:the|our|this) (?:[\w']+ ){0,2}(?:most|least|maximum|minimum|limit|threshold|total"
+    rf"|smallest|biggest|{_SUMS})\b|\b(?:phone|mobile|telephone|fax) number\b",
     Sought.PERSON: rf"{_OPENING}(?:\w+ )?(?:who|whom|whose)\b(?<!one who)|\bwhom?\?|\bwhich (?:person|colleague)\b",
     Sought.TIME: rf"{_OPENING}(?:by |until |since )?when\b|\b(?:what|which) (?:\w+ )?(?:time|day|date|month|year)\b"
     r"|\bwhat(?:'s| is) the (?:deadline|latest|earliest)\b",
     Sought.PLACE: rf"{_OPENING}where\b",
     Sought.METHOD: r"\bhow (?:do|does|did|is|are|should|can|to)\b|\bwhat (?:\w+ )?(?:do|should|must) (?:i|we) "
-    r"(?:\w+ to )?(?:do|change)\b|\bwhat (?:are the )?steps\b",
-    Sought.YES_OR_NO: r"^(?:is|are|was|were|do|does|did|can|could|may|should|must|will|has|have|am)\b",
+    r"(?:\w+ to )?(?:do|change)\b|\bwhat (?:are the (?:\w+ )?)?steps\b|\bwhat does .* involve\b",
+    Sought.YES_OR_NO: r"(?:^|[,.] )(?:is|are|was|were|do|does|did|can|could|may|should|must|will|has|have|am)\b",
 }
 # Words that shape a question without saying what it is about.
 _SCAFFOLDING = re.compile(
@@ -60,10 +65,21 @@ _CALCULATING = re.compile(
     r"\b(?:calculat\w*|comput(?:e|ed)|derived?|work(?:s|ed)?|out|formula|(?:spread)?sheet|workbook)\b", re.IGNORECASE
 )
 _NAME = re.compile(r"(?<![.?!] )(?<!^)\b[A-Z][\w&-]+")
-_HEAD = re.compile(
-    r"\bwhat(?:'s| is| was| are) (?:[\w']+ ){1,4}?(\w+)(?: (?:for|of|in|at|on|with|to)\b|\?|$)"
-    r"|\bwhich (?:\w+ )??(\w+) (?:is|was|are|do|does|did|should|can)\b"
-)
+_FOCUS = [
+    re.compile(pattern)
+    for pattern in (
+        r"\bhow (?:much|many)(?: of (?:our|the))? (\w+)",
+        r"\b(?:which|what) (?:[\w-]+ ){0,2}?(\w+) (?:is|was|are|do|does|did|should|can|will|of|\w+s)\b",
+        r"\b(?:what|who)(?:'s| is| was| are| will be) (?:[\w'-]+ ){1,4}?(\w+)"
+        r"(?: (?:for|of|in|at|on|with|to|if)\b|\?|$)",
+    )
+]
+_MEASURES: dict[Measure, str] = {
+    "phone": r"\b(?:phone|mobile|telephone|fax|extension) number\b|\bwhat number\b.*\b(?:call|ring)\b",
+    "percent": r"\bpercent(?:age)?\b|\binterest rate\b",
+    "count": r"\bhow many\b",
+    "money": r"\b(?:costs?|charge|pay|paying|paid|price|fee|salary|rent|budget|spend|bill|fine|penalty|owe)\b",
+}
 _ACT = re.compile(
     r"\bwho (?:has |had |last |first |originally )?(\w+ed|chose|made|wrote|built|set|put|gave|won|sent)\b"
 )
@@ -80,6 +96,8 @@ class Asked:
     @cached_property
     def all_sought(self) -> set[Sought]:
         lowered = self.text.lower().replace("’", "'")
+        if re.match(r"(?:is|are) there\b", lowered):
+            return {Sought.YES_OR_NO}
         return {sought for sought, pattern in _PATTERNS.items() if re.search(pattern, lowered)} or {Sought.THING}
 
     @cached_property
@@ -106,13 +124,23 @@ class Asked:
 
     @cached_property
     def specifics(self) -> Specifics:
-        return specifics(self.text)
+        found = specifics(self.text)
+        if {"month", "number"} <= found.keys():
+            found.pop("weekday", None)  # A date settles its weekday, which tables leave out.
+        return found
 
     @cached_property
-    def head(self) -> str:
-        """In "What is the door code for…?" or "Which code…?", the stem of "code"."""
-        match = _HEAD.search(self.text.lower().replace("’", "'"))
-        return stem(match[1] or match[2]) if match else ""
+    def focus(self) -> str:
+        """In "How many pallets…?", "Which pallets…?" or "What is the door code for…?", the stem of the noun."""
+        lowered = self.text.lower().replace("’", "'")
+        nouns = (match[1] for pattern in _FOCUS if (match := pattern.search(lowered)))
+        return next((stem(noun) for noun in nouns if stem(noun) in self.terms), "")
+
+    @cached_property
+    def measure(self) -> Measure:
+        """Of a question that asks for an amount, what sort of figure."""
+        fitting = (measure for measure, pattern in _MEASURES.items() if re.search(pattern, self.text.lower()))
+        return next(fitting, "") if self.sought is Sought.AMOUNT else ""
 
     @cached_property
     def priced(self) -> list[str]:

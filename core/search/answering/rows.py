@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from core.readers.rows import RowField
 from core.search import encoders
+from core.search.answering.bands import is_within
 from core.search.answering.matching import Matcher, terms_in
 from core.search.answering.question import Sought
-from core.search.answering.shapes import has_shape
+from core.search.answering.shapes import gives_what_is_sought, has_shape
 from core.search.answering.statements import Statement
 from core.search.similarity import similarity
 from core.search.specifics import specifics
@@ -15,7 +16,9 @@ from core.search.words import stem, terms
 
 RARE = 3.3
 
-_REMARKS = re.compile(r"\b(?:source|notes?|reason|why|comments?|remarks?|basis|rationale|explanation)\b", re.IGNORECASE)
+_REMARKS = re.compile(
+    r"\b(?:source|notes?|reason|why|comments?|remarks?|basis of|rationale|explanation)\b", re.IGNORECASE
+)
 _MOMENTS = re.compile(r"\b(?:date|day|time|when|due|deadline|week|month|year|period|frequency)\b", re.IGNORECASE)
 _PEOPLE = re.compile(r"\b(?:name|contact|owner|by|lead|manager|who|person|responsible|to|approver|author)\b", re.I)
 _PLAIN_LABELS = {stem(word) for word in ("value", "amount", "total", "figure", "name", "number", "details")}
@@ -47,7 +50,9 @@ def look_up(matcher: Matcher, row: Statement) -> Lookup:
     labels = [field.label or "value" for field in others]
     closeness = similarity([_without(asked.text, keys)], labels)[0] if encoders.available() else [0.0] * len(others)
     fits = [_fit(matcher, field, rest, float(close)) for field, close in zip(others, closeness, strict=True)]
-    best = max(range(len(others)), key=lambda position: fits[position])
+    best = max(
+        range(len(others)), key=lambda position: round(fits[position], 1 if asked.sought is Sought.FORMULA else 3)
+    )
     only_choice = len(others) == 1 and asked.sought is not Sought.THING
     least = (0.6 if len(row.fields) <= 3 else 0.35) * only_choice
     return Lookup(keys, others[best], min(1.0, max(fits[best], least)), identified)
@@ -56,6 +61,8 @@ def look_up(matcher: Matcher, row: Statement) -> Lookup:
 def _is_key(matcher: Matcher, field: RowField, row: Statement) -> bool:
     if len(row.fields) == 1:
         return False
+    if is_within(matcher.asked.text, field.value):
+        return True
     if held := specifics(field.value):
         wanted = matcher.asked.specifics
         if all(values <= wanted.get(kind, set()) for kind, values in held.items()):
@@ -95,7 +102,8 @@ def _fit(matcher: Matcher, field: RowField, rest: list[str], closeness: float) -
     answered = sum(matcher.strength(term, field.label) for term in rest) / (len(rest) or 1)
     named = matcher.mentions(field.label)
     plain = terms_in(field.label) <= _PLAIN_LABELS or (sought is Sought.PERSON and bool(_PEOPLE.search(field.label)))
-    return max(0.45 * named + 0.45 * answered, 0.4 * plain) + 0.5 * max(closeness, 0)
+    fit = max(0.45 * named + 0.45 * answered, 0.4 * plain) + 0.5 * max(closeness, 0)
+    return fit if gives_what_is_sought(matcher.asked, field.value, field.label) else fit / 2
 
 
 def _without(question: str, keys: tuple[RowField, ...]) -> str:

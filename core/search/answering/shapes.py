@@ -2,8 +2,11 @@
 
 import re
 
-from core.search.answering.question import Sought
+from core.quantities import Quantity, quantities
+from core.search.answering.question import Asked, Sought
 from core.search.specifics import MONTHS, WEEKDAYS
+from core.search.synonyms import synonyms
+from core.search.words import STOP_WORDS, stem, terms, words
 
 _NUMBER = (
     r"(?<![A-Za-z\d-])x?\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty"
@@ -25,7 +28,7 @@ _CAUSE = (
     r"\b(?:because|since (?!\d)|due to|owing to|so that|so (?:we|it|they|the)|in order to|as a result|caused?|reason"
     r"|driven by|led to|thanks to|otherwise|which is why|that is why|on account of|in line with|required by|reflects?"
     r"|to (?:avoid|prevent|ensure|cover|allow|reflect|keep|stop|meet|match|protect|reduce|make|save|comply|give|offset"
-    r"|account|compensate|recover|satisfy|fund))\b|, as (?:the|it|they|we|a|an|our)\b"
+    r"|account|compensate|recover|satisfy|fund)|following (?:the|a))\b|, so \w|, as (?:the|it|they|we|a|an|our)\b"
 )
 _SOURCE = r"\b(?:from|source|based on|per|according to|set by|agreed|approved|taken|supplied|published|provided)\b"
 _SOMEONE = (
@@ -60,6 +63,75 @@ _UNSPELT = re.compile(
     r"|as (?:always|before|normal|discussed|agreed|needed|required|appropriate)|knows? (?:how|what))\b",
     re.IGNORECASE,
 )
+
+
+_PHONE = re.compile(r"\b(?:x|ext\.? ?)\d{3,5}\b|\d{3,5}\)?[ -]?\d{3,4}[ -]?\d{3,4}\b", re.IGNORECASE)
+_ROLE = re.compile(
+    r"\w{3,}(?:er|or|ant|ist|ian)s?|team|staff|desk|board|committee|department|office|head|lead|partners?|i"
+)
+_ONLY_A_TIME = (
+    r"(?:\s+(?:on|to) (?:\S+ ){0,3}?\S+)?(?:\s+(?:first|as well|too))?\s*(?:[.,;]|$|before|after|and then|once|when)"
+)
+
+
+def gives_what_is_sought(asked: Asked, text: str, label: str = "") -> bool:
+    """Whether the text adds something of just the kind asked for: a sum for "cost", a new name for "who"."""
+    if asked.sought is Sought.AMOUNT:
+        return _gives_amount(asked, text, label)
+    known = set(terms(asked.text))
+    new = [word for word in re.findall(r"[\w#'’-]+", text) if set(terms(word)) - known]
+    if asked.sought is Sought.PERSON:
+        return any(_is_a_name(word, text) or _ROLE.fullmatch(word.lower()) for word in new) or text.strip() == "I"
+    if asked.sought is Sought.THING and asked.focus and re.search(r"\bwhich\b", asked.text, re.IGNORECASE):
+        return any(_is_a_name(word, text) or re.search(r"[\d#_]", word) for word in new)
+    if asked.sought is Sought.TIME and re.search(r"\bwhat time\b", asked.text, re.IGNORECASE):
+        return bool(re.search(rf"{_CLOCK}|\d\.\d\d|noon|midday|midnight", text, re.IGNORECASE))
+    return asked.sought not in (Sought.TIME, Sought.DURATION) or has_shape(asked.sought, f"{text} {label}")
+
+
+def _is_a_name(word: str, text: str) -> bool:
+    """A long text's first word has its capital anyway, unless the next has one too."""
+    opens = text.startswith(word) and text.count(" ") > 3 and not text[len(word) + 1 :][:1].isupper()
+    return (
+        word[0].isupper() and word.lower() not in STOP_WORDS and not opens and not re.fullmatch(_CALENDAR, word, re.I)
+    )
+
+
+def _gives_amount(asked: Asked, text: str, label: str) -> bool:
+    if asked.measure == "phone":
+        return bool(_PHONE.search(text))
+    given = quantities(asked.text)
+    plain = _PHONE.sub(" ", text)
+    figures = [found for found in quantities(plain) if not found.when and not any(map(found.same_as, given))]
+    if not figures:
+        return asked.measure != "count" and bool(re.search(r"\b(?:free|none|nothing|half|double)\b", text, re.I))
+    return any(
+        _is_of_measure(asked, figure, f"{label} {' '.join(words(plain[figure.start :])[:4])}") for figure in figures
+    )
+
+
+def _is_of_measure(asked: Asked, figure: Quantity, beside: str) -> bool:
+    is_bare = figure.kind == "number" and not figure.text.isalpha()
+    if asked.measure == "money":
+        return figure.kind in ("money", "percent") or is_bare
+    if asked.measure == "percent":
+        return figure.kind == "percent" or (is_bare and figure.value < 100)
+    if asked.measure == "count" and asked.focus:
+        counted = {*terms(beside), stem(figure.unit)}
+        return bool(counted & {asked.focus, *synonyms(asked.focus)}) or asked.focus == "time"
+    return figure.kind != "time"
+
+
+def only_names_the_step(asked: Asked, text: str) -> bool:
+    """ "Do the Leeds split before posting" does not say how the Leeds split is done."""
+    if asked.sought is not Sought.METHOD:
+        return False
+    for step in re.finditer(
+        rf"\b(?:do|does|needs?|gets?|apply) (?:the |its )?((?:[\w-]+ ){{0,2}}?[\w-]+){_ONLY_A_TIME}", text, re.I
+    ):
+        if (named := set(terms(step[1]))) and named <= set(terms(asked.text)):
+            return True
+    return False
 
 
 def is_placeholder(sought: Sought, text: str) -> bool:
