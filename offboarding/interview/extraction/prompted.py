@@ -13,7 +13,7 @@ from offboarding.interview.extraction.types import Clash, Exchange, Extraction, 
 from offboarding.interview.language import vagueness
 from offboarding.interview.language.clashes import NEGATION
 from offboarding.interview.language.clauses import Clause, clauses
-from offboarding.interview.language.recurrence import Recurring
+from offboarding.interview.language.recurrence import Recurring, names_a_time
 from offboarding.interview.language.stance import Stance, as_sentence, says_nothing
 from offboarding.interview.models import Category, Duty, Theme
 
@@ -104,9 +104,8 @@ def extract(exchange: Exchange) -> Extraction:
     )
     replies = complete_all(exchange.workspace, in_parts(prompt))
     parts = [clause for clause in clauses(exchange.answer.text) if not says_nothing(clause.quote)]
-    noted = {
-        found.quote: found for reply in replies for fact in reply.facts if (found := _statement(fact, parts, exchange))
-    }
+    facts = [found for reply in replies for fact in reply.facts if (found := _statement(fact, parts, exchange))]
+    noted = {found.quote: found for found in facts if not any(_repeats(found, other) for other in facts)}
     # Whatever the model passed over is kept in the leaver's own words.
     missed = [
         local.statement_from(part, exchange)
@@ -151,6 +150,10 @@ def _overlap(one: str, other: str) -> bool:
     return one in other or other in one
 
 
+def _repeats(fact: Statement, other: Statement) -> bool:
+    return fact.quote != other.quote and fact.stance == other.stance and set(terms(fact.text)) < set(terms(other.text))
+
+
 def _statement(fact: FactReply, parts: list[Clause], exchange: Exchange) -> Statement | None:
     """None where the leaver never said it."""
     quote = _said(fact.quote, exchange)
@@ -172,13 +175,17 @@ def _statement(fact: FactReply, parts: list[Clause], exchange: Exchange) -> Stat
         if len(fact.alternatives) > 1
         else sources[0].alternatives,
         is_trade_off=fact.stance == "trade_off" or sources[0].is_trade_off,
-        duties=tuple(
-            Recurring(duty.name, duty.cadence, when)
-            for duty in fact.duties
-            if duty.name and (when := _said(duty.when, exchange))
-        ),
+        duties=tuple(found for duty in fact.duties if (found := _duty(duty, spoken, exchange))),
         people=tuple(name for person in fact.people if (name := _said(person, exchange))),
     )
+
+
+def _duty(duty: DutyReply, spoken: str, exchange: Exchange) -> Recurring | None:
+    """It goes on the calendar as the leaver's word, so its name and its timing must both be theirs."""
+    when, named = _said(duty.when, exchange), set(terms(duty.name))
+    theirs = named & set(terms(f"{spoken} {exchange.question} {exchange.subject}"))
+    is_borne_out = 2 * len(theirs) >= len(named) > 0 and all(term.isalpha() for term in named - theirs)
+    return Recurring(duty.name, duty.cadence, when) if when and is_borne_out and names_a_time(when) else None
 
 
 def _is_faithful(text: str, spoken: str, exchange: Exchange) -> bool:

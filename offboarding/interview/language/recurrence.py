@@ -48,6 +48,7 @@ CADENCES = [
 # Asked for their routine, people also just name the day: "Monday is the stock report".
 BARE_DAY = re.compile(rf"\b(?:on |by )?(?:{_DAY}|(?:mon|tues?|weds?|thur?s?|fri)\b){_HOUR}", re.IGNORECASE)
 BARE_DATE = re.compile(r"\b(?:the )?\d{1,2}(?:st|nd|rd|th)$", re.IGNORECASE)
+OTHER_TIME = re.compile(rf"\b(?:every|each|before|after|whenever|{_MONTH}|{_NTH})\b|\b(?:start|end) of\b", re.I)
 BREAK = re.compile(
     r"[;.]\s+|,\s+(?:and\s+|then\s+)?|\s+and\s+(?=(?:then|I|we|on|every|each|at|by|once)\b)", re.IGNORECASE
 )
@@ -71,6 +72,10 @@ def recurring(text: str, *, is_routine: bool = False) -> list[Recurring]:
             groups.append([])
         groups[-1].append(piece)
     return [duty for group in groups if (duty := _duty(", ".join(group), is_routine))]
+
+
+def names_a_time(text: str) -> bool:
+    return bool(_timing(text, is_routine=True) or OTHER_TIME.search(text))
 
 
 def _timing(text: str, is_routine: bool) -> tuple[str, re.Match[str]] | None:

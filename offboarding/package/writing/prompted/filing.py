@@ -72,12 +72,13 @@ def _as_filed(sources: Sources, answer: Entry, filing: Filing) -> Entry:
     part, known = Part(filing.part), f"{answer.title} {answer.wording}"
     title, advice = Truncator(heading(filing.heading)).chars(100), squeeze(filing.advice)
     question = sources.questions.get(answer.question_id or 0)
+    repeats = any(says_the_same(advice, text) for text in (answer.text, answer.context.text if answer.context else ""))
     changes = {
         "part": part,
         "topic": placing.topic_of(question, part),
         "title": title if title and not invents_a_figure(title, known) else answer.title,
         "category": filing.category,
         "stake": STAKES[filing.severity],
-        "advice": "" if invents_a_figure(advice, known) or says_the_same(advice, answer.text) else advice,
+        "advice": "" if invents_a_figure(advice, known) or repeats else advice,
     }
     return answer.model_copy(update=changes)
