@@ -11,7 +11,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 from core.quantities import periods
 from core.search.words import terms, words
 
-RETIRED = frozenset("old archive archived superseded obsolete deprecated bak backup previous retired".split())  # noqa: SIM905
+RETIRED = frozenset("old archive archived superseded obsolete deprecated rescinded bak backup previous retired".split())  # noqa: SIM905
 EDITION_WORD = re.compile(rf"{'|'.join(RETIRED)}|v\d+|rev\d*|version|final|draft|new|copy|latest|current|of|\d[\d.]*")
 VERSION = re.compile(
     r"(?<![a-z])(?:(?:v|ver|version|rev|revision|issue|edition)[ ._-]?(?P<number>\d{1,4}(?:\.\d{1,4})*)"

@@ -9,8 +9,9 @@ from core.search.answering import followups, wording
 from core.search.answering.candidates import Candidate, candidates_for
 from core.search.answering.disagreements import disagree
 from core.search.answering.matching import Matcher
+from core.search.answering.procedures import written_procedure
 from core.search.answering.question import Asked, Sought
-from core.search.answering.scoring import score
+from core.search.answering.scoring import SAME_QUESTION, score
 from core.search.answering.types import MAX_ANSWER, Answer, Exchange, OnText, Outcome
 from core.search.answering.versions import superseded_files
 from core.search.retrieval import retrieve
@@ -40,7 +41,11 @@ def answer(member: Member, question: str, history: Sequence[Exchange], on_text: 
     candidates.sort(key=lambda candidate: -candidate.score)
 
     current = [candidate for candidate in candidates if candidate.passage.file not in replaced]
-    if current and current[0].score > 0:
+    was_asked_before = bool(current) and current[0].passage.is_spoken and current[0].score >= SAME_QUESTION
+    standing = [passage for passage in passages if passage.file not in replaced]
+    if not was_asked_before and (procedure := written_procedure(member, asked, standing)):
+        result = procedure
+    elif current and current[0].score > 0:
         result = _answered(asked, current)
     elif candidates and candidates[0].score > 0:
         result = _only_superseded(candidates[0])

@@ -30,7 +30,7 @@ class Sought(Enum):
 Measure = Literal["phone", "percent", "count", "money", ""]
 
 _OPENING = r"(?:^|[,.;:?] |\b(?:and|but|so|know|me|explain) )"
-_SUMS = "price|cost|rate|fee|budget|amount|discount|penalty|excess|salary|rent|allowance|float"
+_SUMS = r"price|cost(?! code| cent)|rate|fee|budget|amount|discount|penalty|excess|salary|rent|allowance|float"
 _PATTERNS = {
     Sought.REASON: r"\bwhy\b|\bhow come\b|\bwhat (?:caused|causes|led to|drove|explains)\b"
     r"|\bwhat(?:'s| is| was| are| were) (?:the |our )?(?:\w+ )?(?:reasons?|causes?|rationale|justification)"
@@ -38,7 +38,8 @@ _PATTERNS = {
     Sought.ORIGIN: r"\bwhere (?:do|does|did) .* (?:come|came) from\b"
     r"|\bwhat(?:'s| is) the (?:source|basis) (?:of|for)\b",
     Sought.FORMULA: r"\bhow\b(?! (?:much|many|long|often)).*\b(?:calculat|comput(?:e\b|ed)|deriv|work(?:s|ed)? .*out\b"
-    r"|arrived? at|made up|get to the)|\bformula\b|\bwhat (?:goes into|makes up)\b",
+    r"|arrived? at|made up|get to the)|\bformula\b|\bwhat (?:goes into|makes up)\b"
+    r"|\bhow does the (?:\w+ ){0,2}(?:(?:spread)?sheet|workbook|model) (?:get to|figure)\b",
     Sought.DURATION: r"\bhow (?:long|soon|quickly|fast|often|frequently|old|late|far (?:ahead|back|in advance))\b"
     r"|\bhow much (?:time|notice|warning)\b",
     Sought.AMOUNT: r"\bhow (?:much|many|far|big|large|high|low|heavy)\b|\b(?:what|which) (?:\w+ )?(?:number|percent"
@@ -62,7 +63,7 @@ _SCAFFOLDING = re.compile(
     re.IGNORECASE,
 )
 _CALCULATING = re.compile(
-    r"\b(?:calculat\w*|comput(?:e|ed)|derived?|work(?:s|ed)?|out|formula|(?:spread)?sheet|workbook)\b", re.IGNORECASE
+    r"\b(?:calculat\w*|comput(?:e|ed)|derived?|work(?:s|ed)?|out|formula|(?:spread)?sheet|workbook|figure)\b", re.I
 )
 _NAME = re.compile(r"(?<![.?!] )(?<!^)\b[A-Z][\w&-]+")
 _FOCUS = [
@@ -78,7 +79,8 @@ _MEASURES: dict[Measure, str] = {
     "phone": r"\b(?:phone|mobile|telephone|fax|extension) number\b|\bwhat number\b.*\b(?:call|ring)\b",
     "percent": r"\bpercent(?:age)?\b|\binterest rate\b",
     "count": r"\bhow many\b",
-    "money": r"\b(?:costs?|charge|pay|paying|paid|price|fee|salary|rent|budget|spend|bill|fine|penalty|owe)\b",
+    "money": r"^how much (?:is|was) the "
+    r"|\b(?:costs?|charge|pay|paying|paid|price|fee|salary|rent|budget|spend|bill|fine|penalty|owe)\b",
 }
 _ACT = re.compile(
     r"\bwho (?:has |had |last |first |originally )?(\w+ed|chose|made|wrote|built|set|put|gave|won|sent)\b"

@@ -14,7 +14,13 @@ from core.search.answering.bands import is_within
 from core.search.answering.candidates import Candidate
 from core.search.answering.matching import Matcher
 from core.search.answering.question import Asked, Sought
-from core.search.answering.shapes import has_shape, is_placeholder, misses_the_point, only_names_the_step
+from core.search.answering.shapes import (
+    gives_what_is_sought,
+    has_shape,
+    is_placeholder,
+    misses_the_point,
+    only_names_the_step,
+)
 from core.search.answering.signals import CHECKABLE, WANTS_EXPLAINING, Signals, prose_signals, row_signals
 from core.search.encoders import Span
 from core.search.similarity import same_question
@@ -71,6 +77,7 @@ def _cannot_answer(matcher: Matcher, candidate: Candidate) -> bool:
     prices_something_else = asked.priced and not any(matcher.names(t, candidate.surroundings) for t in asked.priced)
     return bool(
         prices_something_else
+        or (asked.measure in ("money", "phone") and not gives_what_is_sought(asked, candidate.statement.text))
         or is_placeholder(asked.sought, wording)
         or only_names_the_step(asked, wording)
         or misses_the_point(asked.text, wording, candidate.value)
@@ -102,6 +109,8 @@ def _as_row(matcher: Matcher, candidate: Candidate, with_models: bool) -> float:
         only_adds_up = lookup.field.formula.upper().startswith("=SUM") and "total" not in asked.terms
         return 14 * named + 8 * candidate.coverage + 2 * lookup.fit - 13 - only_adds_up
     if not lookup.keys and len(candidate.statement.fields) > 1:
+        return RULED_OUT
+    if asked.measure in ("money", "phone") and not gives_what_is_sought(asked, lookup.field.value):
         return RULED_OUT
     return weigh("row" if with_models else "row_by_words", row_signals(matcher, candidate))
 

@@ -66,12 +66,12 @@ _UNSPELT = re.compile(
 
 
 _PHONE = re.compile(r"\b(?:x|ext\.? ?)\d{3,5}\b|\d{3,5}\)?[ -]?\d{3,4}[ -]?\d{3,4}\b", re.IGNORECASE)
+_WITH_A_UNIT = re.compile(r"\b\d{3,4} ?(?:k[a-zA-Z]{1,2}|m[lm]?|litres|tonnes)\b")
 _ROLE = re.compile(
     r"\w{3,}(?:er|or|ant|ist|ian)s?|team|staff|desk|board|committee|department|office|head|lead|partners?|i"
 )
-_ONLY_A_TIME = (
-    r"(?:\s+(?:on|to) (?:\S+ ){0,3}?\S+)?(?:\s+(?:first|as well|too))?\s*(?:[.,;]|$|before|after|and then|once|when)"
-)
+_CLAUSE_BREAK = re.compile(r"[,;.]|\b(?:before|after|once|when|until|and|then)\b", re.IGNORECASE)
+SAYS_NOTHING_OF_HOW = set(terms("need get apply give first well remember forget always course steps involve actual go"))
 
 
 def gives_what_is_sought(asked: Asked, text: str, label: str = "") -> bool:
@@ -86,7 +86,9 @@ def gives_what_is_sought(asked: Asked, text: str, label: str = "") -> bool:
         return any(_is_a_name(word, text) or re.search(r"[\d#_]", word) for word in new)
     if asked.sought is Sought.TIME and re.search(r"\bwhat time\b", asked.text, re.IGNORECASE):
         return bool(re.search(rf"{_CLOCK}|\d\.\d\d|noon|midday|midnight", text, re.IGNORECASE))
-    return asked.sought not in (Sought.TIME, Sought.DURATION) or has_shape(asked.sought, f"{text} {label}")
+    if asked.sought not in (Sought.TIME, Sought.DURATION):
+        return True
+    return has_shape(asked.sought, f"{_WITH_A_UNIT.sub(' ', text)} {label}")
 
 
 def _is_a_name(word: str, text: str) -> bool:
@@ -126,12 +128,11 @@ def only_names_the_step(asked: Asked, text: str) -> bool:
     """ "Do the Leeds split before posting" does not say how the Leeds split is done."""
     if asked.sought is not Sought.METHOD:
         return False
-    for step in re.finditer(
-        rf"\b(?:do|does|needs?|gets?|apply) (?:the |its )?((?:[\w-]+ ){{0,2}}?[\w-]+){_ONLY_A_TIME}", text, re.I
-    ):
-        if (named := set(terms(step[1]))) and named <= set(terms(asked.text)):
-            return True
-    return False
+    if re.match(r"\W*(?:\d+\W+)?(?:to|if)\b", text, re.IGNORECASE) or ":" in text:
+        return False  # What follows the step's name is its method.
+    step, *clauses = (set(terms(part)) - SAYS_NOTHING_OF_HOW for part in (asked.text, *_CLAUSE_BREAK.split(text)))
+    named_alone = {term for clause in clauses if clause <= step for term in clause}
+    return 2 * len(named_alone) >= len(step) > 0
 
 
 def is_placeholder(sought: Sought, text: str) -> bool:

@@ -1,5 +1,6 @@
 """What can be observed about a statement as an answer. `weights.toml` says how much each observation counts."""
 
+from core.search.answering.bands import is_within
 from core.search.answering.candidates import Candidate
 from core.search.answering.matching import Matcher
 from core.search.answering.question import Sought
@@ -50,7 +51,9 @@ def row_signals(matcher: Matcher, candidate: Candidate) -> Signals:
         "unsure_of_column": lookup.fit < 0.25,
         "column_named": matcher.mentions(lookup.field.label) if lookup.field.label else 0,
         "row_identified": lookup.identified,
-        "row_spelt_out": any(matcher.mentions(key.value) == 1 for key in lookup.keys),
+        "row_spelt_out": any(
+            matcher.mentions(key.value) == 1 or is_within(asked.text, key.value) for key in lookup.keys
+        ),
         "row_named_by_first_cell": candidate.statement.fields[0] in lookup.keys,
         "one_of_many_records": _is_a_record(candidate) and not lookup.identified,
         "cell_of_another_kind": not gives_what_is_sought(asked, lookup.field.value, label=lookup.field.label),

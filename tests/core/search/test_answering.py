@@ -139,3 +139,35 @@ def test_an_empty_or_endless_question_is_refused_and_an_odd_one_survived(ask):
 def test_a_price_is_not_borrowed_from_something_with_a_like_name(shelf, ask):
     shelf.add({"tools.txt": "We may leave Hallmaster for something cheaper, nothing agreed."})
     assert ask("How much does Hallmaster cost?").outcome != Outcome.ANSWERED
+
+
+@pytest.mark.parametrize("question", ["How do I cash up?", "How do I do the banking?"])
+def test_a_whole_duty_is_answered_with_its_section(shelf, ask, question):
+    steps = "1. Count the drawer twice.\n2. Bag the notes and label the bag.\n3. Lock it in the safe."
+    shelf.add({"Cashing up.md": f"# Evenings\n\n{steps}", "desk.md": f"# Post\n\nOpen it.\n\n# Banking\n\n{steps} Go."})
+    answer = ask(question)
+    assert answer.outcome == Outcome.ANSWERED
+    assert "1. Count the drawer twice.\n2. Bag" in answer.text and "Open it" not in answer.text
+
+
+def test_a_step_that_is_only_named_is_not_its_own_method(shelf, ask):
+    shelf.add({"close.txt": "Do the Ludlow split before the journal is posted.\n\nThe counts need de-duping first."})
+    for question in ("How do I do the Ludlow split?", "How do I de-dupe the counts?"):
+        assert ask(question).outcome != Outcome.ANSWERED, question
+
+
+def test_a_figure_is_looked_up_in_its_band(shelf, ask):
+    bands = [
+        ["Order value", "Approver", "Quotes"],
+        ["Up to £500", "Ana Roy", 1],
+        ["£501 to £4,000", "Ben Ito", 2],
+        ["Over £4,000", "Cy Lam", 3],
+    ]
+    shelf.add({"limits.xlsx": workbook({"Limits": bands})})
+    assert ask("Who is the approver for an order of £1,200?").text.startswith("Approver: Ben Ito")
+
+
+def test_a_phone_number_is_no_price(shelf, ask):
+    rows = [["Supplier", "For", "Phone"], ["Wexley", "Cleaning", "01632 960111"], ["Orrin", "Boilers", "01632 960222"]]
+    shelf.add({"suppliers.xlsx": workbook({"List": rows})})
+    assert ask("How much does Wexley charge for cleaning?").outcome != Outcome.ANSWERED

@@ -1,0 +1,43 @@
+"""Answering "How do I do the payroll?" with the section that is headed Payroll, where no one sentence would do."""
+
+from pathlib import PurePosixPath
+
+from core.access import Member, visible_passages
+from core.evidence import cite
+from core.models import Passage
+from core.quotes import squeeze
+from core.search.answering.question import Asked, Sought
+from core.search.answering.shapes import SAYS_NOTHING_OF_HOW, is_placeholder
+from core.search.answering.types import MAX_ANSWER, Answer, Outcome
+from core.search.answering.wording import shortened
+from core.search.words import terms
+
+GENERAL = SAYS_NOTHING_OF_HOW | set(terms("procedure process checklist sop run carry out handle deal work"))
+STEPS = ("paragraph", "list item")
+MOST_PASSAGES = 5
+SHORTEST = 8  # Words. Less is a note that the section is still to be written.
+
+
+def written_procedure(member: Member, asked: Asked, found: list[Passage]) -> Answer | None:
+    duty = set(asked.terms) - GENERAL
+    if asked.sought is not Sought.METHOD or not duty:
+        return None
+    steps = [passage for passage in found if passage.kind in STEPS and passage.document_id]
+    headed = next((passage for passage in steps if _subject(passage.heading) == duty), None)
+    named = next((passage for passage in steps if _subject(PurePosixPath(passage.file).stem) == duty), None)
+    if not (first := headed or named):
+        return None
+    in_the_file = visible_passages(member).filter(document=first.document_id, kind__in=STEPS).order_by("ordinal")
+    opening = headed or in_the_file.filter(kind="list item").first() or in_the_file[0]
+    section = list(in_the_file.filter(heading=opening.heading)[:MOST_PASSAGES])
+    text = "\n".join(squeeze(line) for passage in section for line in passage.text.splitlines())
+    if len(text.split()) < SHORTEST or is_placeholder(Sought.REASON, text):
+        return None
+    source = shortened(PurePosixPath(first.file).name, 60)
+    lead = f"{source}, under “{shortened(opening.heading, 60)}”:" if opening.heading else f"{source}:"
+    evidence = [quoted for passage in section if (quoted := cite(passage))]
+    return Answer(outcome=Outcome.ANSWERED, text=shortened(f"{lead}\n{text}", MAX_ANSWER), evidence=evidence)
+
+
+def _subject(title: str) -> set[str]:
+    return {term for term in terms(title) if term.isalpha()} - GENERAL
