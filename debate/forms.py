@@ -46,7 +46,7 @@ class SetUpForm(forms.Form):
         ticked, setter = set(map(str, self["document"].value() or [])), str(self["question_document"].value())
         return [
             {"document": each, "ticked": str(each.pk) in ticked, "sets_questions": str(each.pk) == setter}
-            for each in self.documents
+            for each in sorted(self.documents, key=lambda each: str(each.pk) not in ticked)
         ]
 
     @property

@@ -27,7 +27,10 @@ DAY_OF_MONTH = re.compile(
     rf"(?! (?:of )?(?:{MONTH})| (?:floor|line|row|page|column|attempt|time)\b)",
     re.IGNORECASE,
 )
-IN_MONTH = re.compile(rf"\b(?:(?P<day>[12]?\d|3[01])(?:st|nd|rd|th)? (?:of )?)?(?P<month>{MONTH})\b")
+SHORT_MONTH = "jan|feb|apr|aug|sept?|oct|nov|dec"
+IN_MONTH = re.compile(
+    rf"\b(?:(?P<day>[12]?\d|3[01])(?:st|nd|rd|th)? (?:of )?)?(?P<month>May|(?i:(?!may)(?:{MONTH}|{SHORT_MONTH})))\b"
+)
 MONTH_END = re.compile(r"\bmonth[- ]end\b|\b(?:end|last day) of (?:the|each|every) month\b", re.IGNORECASE)
 TIMING = re.compile(
     rf"\b(?:on|by|before) (?:(?:{DAY})s?|the {PLACE}(?: working day| day| (?:{DAY}))?(?: of (?:the|{EVERY}) \w+)?)\b",
@@ -93,7 +96,7 @@ def recurrence_in(text: str, cadence: Cadence | None = None) -> Recurrence | Non
         named = WEEKDAY.search(text)
         return Recurrence(cadence=cadence, weekday=_weekday(named["day"]) if named else None)
     if cadence == "yearly" and (named := IN_MONTH.search(text)):
-        month = MONTHS.index(named["month"]) + 1
+        month = [name[:3] for name in MONTHS].index(named["month"][:3].title()) + 1
         day = int(named["day"] or 0)
         return Recurrence(
             cadence=cadence, month=month, day=day if 0 < day <= calendar.monthrange(COMMON_YEAR, month)[1] else None

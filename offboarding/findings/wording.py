@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import PureWindowsPath
 
 from core.quotes import Quote, squeeze
-from core.search.words import words
+from core.search.words import terms, words
 
 LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,2}[.)])\s+(?:\[[ xX]\]\s+)?")
 
@@ -56,3 +56,16 @@ def capitalised(text: str) -> str:
 def opened(sentence: str) -> str:
     """With a capital wherever "the" opens a sentence. A file's name keeps its own case."""
     return re.sub(r"(^|\? )the ", r"\1The ", sentence)
+
+
+def shared_phrase(text: str, other: str) -> str:
+    """The longest run of the text's own words that the other has too, as a name for what both are about."""
+    held, runs = set(terms(other)), [[""]]
+    for word in text.split():
+        bare = word.strip(',.;:()“”"')
+        is_shared = bool(terms(bare)) and set(terms(bare)) <= held and not any(map(str.isdigit, bare))
+        runs[-1] += [bare] * is_shared
+        runs += [[]] * (not is_shared or bare != word.lstrip('(“"'))
+    phrase = max((" ".join(run).strip() for run in runs), key=lambda run: len(terms(run)))
+    is_capital_by_place = text.startswith(phrase) and phrase.split(" ")[0] not in other.partition(" ")[2]
+    return phrase[:1].lower() + phrase[1:] if is_capital_by_place and phrase[1:2].islower() else phrase

@@ -75,7 +75,7 @@ def _before_the_package(row: Any, package: PackageStatus) -> Step | None:
     if package.state not in (None, "draft"):
         return None
     if not (row.has_files or row.has_sat):
-        return Step("Files", "Add the leaver's files", "pipeline:files")
+        return Step("Files", "Add the files", "pipeline:files")
     if row.has_failed:
         return Step("Analysis", "Retry the analysis", "pipeline:files")
     if not (row.is_analysed or row.has_sat):

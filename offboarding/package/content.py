@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from core.evidence import Evidence
 from core.trust import Claim, Label
 from offboarding.findings.types import Flow
-from offboarding.package.recurrence import Recurrence
+from offboarding.recurrence import Recurrence
 
 Severity = Literal["high", "medium", "low"]
 SEVERITIES: dict[Severity, str] = {"high": "High", "medium": "Medium", "low": "Low"}

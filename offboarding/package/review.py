@@ -117,7 +117,7 @@ def obstacles_to(revision: Revision) -> list[str]:
     ]
     disputed = handover.threads.filter(kind=Thread.Kind.DISPUTE, resolved_by="").values_list("entry_key", flat=True)
     entries = filter(None, map(revision.content.find, dict.fromkeys(disputed)))
-    reasons += [f"An entry under {entry.part.heading} is disputed." for entry in entries]
+    reasons += [f"An entry is disputed: {quoted(entry.title or entry.text, most=80)}." for entry in entries]
     return list(dict.fromkeys([*reasons, *faults_of(revision)]))
 
 

@@ -29,7 +29,7 @@ def is_analysing(workspace: Workspace) -> bool:
 
 class Step(NamedTuple):
     label: str
-    state: Literal["done", "working", "waiting"]
+    state: Literal["done", "working", "ahead"]
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Progress:
         for stage in (stages.GATHERING, stages.COMPARING, stages.RECONCILING):
             own = stages.values.index(stage)
             passed = own < reached and not self.error
-            steps.append(Step(str(stage.label), "working" if own == reached else "done" if passed else "waiting"))
+            steps.append(Step(str(stage.label), "working" if own == reached else "done" if passed else "ahead"))
         return steps
 
 

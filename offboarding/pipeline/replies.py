@@ -9,7 +9,7 @@ from core.evidence import Evidence, cite, distinct
 from core.llm import Cited, Item, Material, checked
 from core.models import Passage
 from core.quotes import squeeze
-from core.search.words import terms
+from core.search.words import words
 from core.trust import Claim
 from offboarding.findings.types import Need
 from offboarding.pipeline.types import Draft, Statement
@@ -72,7 +72,7 @@ def findings_material(title: str, findings: Mapping[str, Draft]) -> Material:
 def drafts_from(asked: Sequence[Asked], passages: Sequence[Passage], findings: Mapping[str, Draft]) -> list[Draft]:
     """The weightiest first. A question with neither a real finding nor a real quote behind it is put last."""
     drafts: dict[str, Draft] = {}
-    for each in (each for each in asked if terms(each.question)):
+    for each in (each for each in asked if words(each.question)):
         evidence = evidence_for(each.evidence, passages)
         if finding := findings.get(each.finding.strip().lower()):
             changes = {"text": each.question, "other_wordings": [], "stake": stake_of(each.loss)}

@@ -13,6 +13,7 @@ Merges = Mapping[Position, Area]
 
 MAX_HEADER_ROWS = 5
 MAX_HEADING = 100
+_OPENS_WITH_A_SUM = re.compile(r"[£$€](?!0)\d|\d[\d.]*% (?:of|a|per)\b")
 _NO_VALUE = re.compile(
     r"(?i)n/?a|n\.a\.|null|nil|none|true|false|tb[acd]|x|(?![£$€%]$)[\W_]*|(?!%$)[-+(<>£$€]*[\d.,% ]+[)*]*"
 )
@@ -141,6 +142,8 @@ def _carries_on(previous: Row, rows: list[Row], merges: Merges) -> bool:
     spans = [merge for cell in previous if (merge := merges.get((cell.row, cell.column)))]
     if any(m.bottom > m.top or sum(m.left <= cell.column <= m.right for cell in row) > 1 for m in spans):
         return True
+    if not _stands_out(row) and any(_OPENS_WITH_A_SUM.match(cell.text) for cell in row):
+        return False
     if (
         _stands_out(previous)
         and not _stands_out(row)

@@ -13,7 +13,7 @@ from core.search import encoders
 from core.search.similarity import similarity
 from core.search.words import STOP_WORDS, stem, terms, words
 from offboarding.findings.types import FileAudit, Finding, StatedValue
-from offboarding.findings.wording import file_name, place, quoted
+from offboarding.findings.wording import file_name, place, quoted, shared_phrase
 
 # Words that any quantity may have about it, and so say nothing of which one it is.
 GENERAL = set(
@@ -31,7 +31,7 @@ ASIDE = re.compile(r"\b(?:plus|excl(?:uding)?|incl(?:uding)?|ex|inc|net of|(?:in
 # A word in more statements than this is too common to bring two of them together, which keeps the work linear.
 COMMON = 40
 ALIKE, LOOSELY_ALIKE = 0.72, 0.5
-FLOOR = re.compile(r"\b(?:at least|minimum(?: of)?|no (?:less|fewer) than) #|# or more", re.IGNORECASE)
+FLOOR = re.compile(r"\b(?:at least|minimum(?: of)?|not? (?:less|fewer) than) #|# or more", re.IGNORECASE)
 LIMIT = re.compile(
     rf"{FLOOR.pattern}|\b(?:up to|under|over|above|below|within|exceed\w*|(?:more|less|fewer) than|at most"
     r"|(?:maximum|limit|cap|capped|ceiling)(?: is| of| at)?) #",
@@ -212,10 +212,8 @@ def _also_stated(claim: Claim, others: list[Claim], rival: Claim) -> bool:
 
 def _finding(pairs: list[tuple[float, Claim, Claim]]) -> Finding:
     score, a, b = pairs[0]
-    shared = {term for term in a.said if term in b.said}
-    naming = min((a, b), key=lambda claim: (not claim.value.named, len(claim.said)))
-    topic = " ".join(dict.fromkeys(word for word in words(naming.value.label) if stem(word) in shared))
-    topic = naming.value.label if naming.value.named else topic
+    named = sorted((claim for claim in (a, b) if claim.value.named), key=lambda claim: len(claim.said))
+    topic = named[0].value.label if named else shared_phrase(a.value.label, b.value.label)
     one, other = _written(a.value.quantity, b.value.quantity), _written(b.value.quantity, a.value.quantity)
     both = f"{_stating(a)}, but {_stating(b)}"
     return Finding(

@@ -8,27 +8,32 @@ from datetime import date
 from itertools import combinations
 from typing import Literal
 
-from core.quantities import periods, periods_differ
-from core.search.words import stem, terms, words
+from core.quantities import CalendarPart, periods, periods_differ
+from core.search.words import terms
 from offboarding.findings.across.conflicts import COMMON, GENERAL
 from offboarding.findings.types import FileAudit, Finding, Sentence
-from offboarding.findings.wording import file_name, quoted
+from offboarding.findings.wording import file_name, quoted, shared_phrase
 
-NAME = r"(?P<who>(?:[Tt]he )?[A-Z][a-z]+(?:(?: and)? [A-Z][a-z]+){0,3})"
+CAPITALISED = r"[A-Z][a-z]+(?:(?: and| of)? [A-Z][a-z]+){0,3}"
+NAME = rf"(?:the {CAPITALISED}, (?=[A-Z]))?(?P<who>(?:[Tt]he )?{CAPITALISED})"
+ROLE = re.compile(r"^the |\b(?:manager|officer|director|analyst|lead|head|controller|clerk|assistant|team)\b", re.I)
 OWNERS = [
     re.compile(pattern)
     for pattern in (
         rf"\b(?:is|are) (?:\w+ed|made|done|run|sent|kept|written|drawn up)(?: and \w+)? by {NAME}",
         rf"\b(?:responsibility of|(?:rests|sits|lies) with|(?:is|are) down to|falls to) {NAME}",
-        rf"\b(?:Owner|Who|Responsible|Done by): {NAME}",
-        rf"^{NAME} (?:does|owns|runs|handles|prepares|files|submits|signs|approves|looks after|is responsible for)\b",
+        rf"\b(?:Owner|Who(?: does it)?|Responsible|Done by): {NAME}",
+        rf"^{NAME} (?:does|owns|runs|handles|prepares|files|submits|completes|signs|approves|looks after"
+        r"|is responsible for)\b",
     )
 ]
-DUE = re.compile(r"\b(?:due|deadline|closes?|expires?|renews?|no later than|must \w+(?: \w+){0,5} by)\b", re.IGNORECASE)
+DUE = re.compile(r"\b(?:due|deadline|closes?|expires?|renews?|no later than|must \w+(?: \w+){0,5} by)\b|\bWhen:", re.I)
 MOVED = re.compile(
-    r"\b(?:was|were|used to|moved|extended|postponed|brought forward|instead|takes over|absence)\b", re.I
+    r"\b(?:(?:was|were)(?! noted)|used to|moved|extended|postponed|brought forward|instead|takes over|absence)\b", re.I
 )
-NOT_THE_DUTY = GENERAL | set(terms("made done responsibility responsible owner job task action due deadline"))
+NOT_THE_DUTY = GENERAL | set(
+    terms("made done responsibility responsible owner job task action due deadline goes noted")
+)
 FEWEST_SHARED, OVERLAP = 3, 0.6
 SAME_ROUND_DAYS = 75  # Dates further apart are more likely two rounds of one duty.
 
@@ -41,7 +46,7 @@ class Assignment:
     value: str
     sentence: Sentence
     duty: frozenset[str]
-    day: date | None = None
+    day: CalendarPart | None = None
 
     @property
     def names(self) -> set[str]:
@@ -74,11 +79,11 @@ def _assignments(sentence: Sentence) -> Iterator[Assignment]:
 
     if MOVED.search(text):
         return
-    if owner := next((found["who"] for pattern in OWNERS if (found := pattern.search(text))), ""):
-        if terms(owner) and not periods(owner):
-            yield Assignment("owner", owner, sentence, duty(owner))
-    elif DUE.search(text) and len(days := periods(text)) == 1 and days[0].when and days[0].when.day:
-        yield Assignment("date", days[0].text, sentence, duty(days[0].text), days[0].when.last_day())
+    owner = next((found["who"] for pattern in OWNERS if (found := pattern.search(text))), "")
+    if terms(owner) and not periods(owner):
+        yield Assignment("owner", owner, sentence, duty(owner))
+    if DUE.search(text) and len(days := periods(text)) == 1 and (when := days[0].when) and when.month and when.day:
+        yield Assignment("date", days[0].text, sentence, duty(days[0].text), when)
 
 
 def _same_duty(a: Assignment, b: Assignment) -> bool:
@@ -94,15 +99,18 @@ def _same_duty(a: Assignment, b: Assignment) -> bool:
 
 def _differ(a: Assignment, b: Assignment) -> bool:
     if a.kind == "date":
-        return bool(a.day and b.day and 0 < abs((a.day - b.day).days) <= SAME_ROUND_DAYS)
+        assert a.day and b.day
+        year = a.day.year or b.day.year or date.today().year
+        one, other = (date(day.year or year, day.month or 1, 1).toordinal() + (day.day or 0) for day in (a.day, b.day))
+        return 0 < abs(one - other) <= SAME_ROUND_DAYS
     # A role and a name may well be one person.
-    both_roles_or_both_names = a.value.lower().startswith("the ") == b.value.lower().startswith("the ")
+    both_roles_or_both_names = bool(ROLE.search(a.value)) == bool(ROLE.search(b.value))
     ours, theirs = set(terms(a.value)), set(terms(b.value))
     return both_roles_or_both_names and not (ours <= theirs | b.duty or theirs <= ours | a.duty)
 
 
 def _finding(a: Assignment, b: Assignment) -> Finding:
-    topic = " ".join(dict.fromkeys(word for word in words(a.sentence.text) if stem(word) in a.duty & b.duty))
+    topic = shared_phrase(a.sentence.text, b.sentence.text)
     one, other = (re.sub(r"^The ", "the ", side.value) for side in (a, b))
     sides = [f"{file_name(s.sentence.quote.file)} says {quoted(s.sentence.text, s.value, most=120)}" for s in (a, b)]
     both = ", but ".join(sides)

@@ -24,6 +24,7 @@ KNOWN_BY_VALUE = {
     "hidden_sheet",
 }
 RESTATES = re.compile(r"\b(?:multipl\w+|divid\w+|times|hard-?coded|factor of)\b", re.IGNORECASE)
+CONVERTS = re.compile(r"\bconver\w+|\bto (?:give|get) \w+/\w+", re.IGNORECASE)
 FORMAL = ("document", "pdf")
 FILLER = GENERAL | set(terms("usual customary normal standard regular way manner run hand manual special leaving case"))
 
@@ -149,7 +150,8 @@ def _lays_down(source: Source, value: str, finding: Finding, on_topic: bool) -> 
         defined = rf"{re.escape(value)}\W{{0,2}} (?:is|are|belongs to) (?:an?|the|our|used|for)\b"
         return bool(re.search(defined, sentence.text, re.IGNORECASE))
     formal = source.audit.kind in FORMAL or (source.audit.kind == "text" and bool(sentence.heading))
-    return formal and on_topic and _number(value) is not None and not RESTATES.search(sentence.text)
+    restates = RESTATES.search(sentence.text) and not CONVERTS.search(sentence.text)
+    return formal and on_topic and _number(value) is not None and not restates
 
 
 def _defines(sentence: Sentence, value: str) -> bool:

@@ -7,7 +7,7 @@ from core.search.words import words
 from offboarding.findings.types import FileAudit
 
 RETIRED_NOTICE = re.compile(
-    r"^\W*(?:superseded|obsolete|withdrawn|deprecated|archived)\b"
+    r"^\W*(?:superseded|obsolete|withdrawn|deprecated|archived|rescinded)\b"
     r"|\b(?:superseded|replaced) by (?:version|v\d|the \d{4})"
     r"|\bthis (?:\w+ ){1,2}(?:is|has been|was) (?:now )?(?:superseded|obsolete|withdrawn"
     r"|no longer (?:in use|current|valid))",

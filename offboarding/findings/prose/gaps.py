@@ -73,7 +73,7 @@ GAPS = [
         subject="The informal agreement about {value}",
         questions=(
             "{file} says {words}. What exactly was agreed{about}, and will it hold once you have gone?",
-            "This sounds like an informal arrangement, in {file}: {words}. What are the terms{about}?",
+            "This sounds like an informal arrangement, in {file}: {words}. What are its terms?",
             "What should your successor honour from {words} in {file}?",
         ),
     ),
@@ -97,7 +97,8 @@ GAPS = [
                 r"|others have|the one \w+|the person who",
                 r"(?:his|her|my) own|(?:him|her|my)self|personally|without (?:him|her|me)"
                 r"|no (?:deputy|cover|backup|stand-in)",
-                rf"(?:he|she|I|{NAME})(?: is|'s| am|'m) (?:away|off|out|back|ill|on (?:leave|holiday))"
+                rf"(?:if|when\w*|while|until|unless|check|weeks?) (?:he|she|I|{NAME})(?: is|'s| am|'m)"
+                r" (?:in\b|away|off|out|back|ill|on (?:leave|holiday))"
                 rf"|it (?:takes|needs) {NAME}",
                 rf"(?:his|her|{NAME}'s) (?:\w+ )?(?:laptop|machine|pc|computer|phone|mobile|login|dongle|fob|token)",
                 rf"(?:wait\w*|sat|sits?|stops?|stalls?) (?:\w+ )?(?:for|until|till|on) (?:he|she|him|her|{NAME})",
@@ -132,7 +133,8 @@ GAPS = [
         sure=_any(
             r"(?:do|apply|make|run|perform|with|after|add|needs?) (?:the|my|our|its"
             rf"|their) {HABITUAL}(?: [\w-]+){{1,2}}",
-            rf"in the {HABITUAL} (?:way|manner|fashion)|(?:its|their|my|our) (?:usual|customary) (?!{PLAIN})[\w-]+"
+            rf"in the (?!normal){HABITUAL} (?:way|manner|fashion)"
+            rf"|(?:its|their|my|our) (?:usual|customary) (?!{PLAIN})[\w-]+"
             r"|you know (?:the (?:drill|one)|what|how)",
             r"(?:manual(?:ly)?|by hand) (?:\w+ )?(?:adjust|tweak|fix|correct|overrid|patch|clean)\w*",
             r"(?:adjust|tweak|fix|correct|overrid|patch)\w*(?: \w+){0,4} (?:manually|by hand"
@@ -148,13 +150,14 @@ GAPS = [
                 r"|doctor(?:ed|ing)",
                 r"adjust(?!ed (?:to|for|by)\b)\w+|correction|fix(?:es|-ups?)?|treatment|once-over|going-over|prep"
                 r"|scrub\w*|smooth(?:ed|ing)|rework\w*",
-                r"sort(?:ed|ing)? out|dealt with|(?:put|knocked|got) (?:\w+ ){0,2}(?:right|in order|into shape)"
-                r"|straighten\w*",
-                r"trick|knack|magic|ritual|dance|rigmarole|business with|bits|the (?:extra|additional|special) \w+"
+                r"sort(?:ed|ing)? out|dealt with|straighten\w*"
+                r"|(?:put|knocked|got) (?:\w+ ){0,2}(?:right(?! there| away)|in order|into shape)",
+                r"trick|knack|magic|ritual|dance|rigmarole|business with|the (?:extra|additional|special) (?!bits)\w+"
                 r"|differently"
                 r"|own (?:way|fashion)",
                 rf"{ITS} {HABITUAL} (?!{PLAIN})\w+",
-                r"(?:do|needs?|gets?) the (?-i:[A-Z][a-z]+ [a-z]+)|(?:needs?|wants?) (?:de|re|un)-?\w+ing",
+                r"(?:do|needs?|gets?) the (?-i:[A-Z][a-z]+ [a-z]+)|(?:needs?|wants?) (?:de|re|un)-?\w+ing"
+                r"|do the [a-z-]+ [a-z-]+(?=,? (?:then|and then|first|before))|(?:to be|been) re-?\w+ed first",
             ),
             _any(r"once|after|before\w*|first|then|when|prior to|until|as soon as"),
             _any(
@@ -186,7 +189,8 @@ GAPS = [
         ),
         signs=(
             _any(
-                r"until|till|through|up to|(?:runs?|valid|force|fixed|extended) to|ends?|ending|terminat\w+"
+                r"until|till|through|up to|as far as|last time (?:we|they|I) can"
+                r"|(?:runs?|valid|force|fixed|extended) to|ends?|ending|terminat\w+"
                 r"|finish\w*|conclud\w+",
                 r"reverts?|renew\w*|with effect from|as of|chang\w+|migrat\w+|mov(?:es|ing)|switch\w*|stops?"
                 r"|retir\w+|before",

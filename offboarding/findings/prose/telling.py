@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from core.quantities import periods
+from core.quantities import periods, quantities
 from core.readers.locators import parse_cells
 from offboarding.findings.prose.gaps import GAPS, HABITUAL, NAME, Gap
 from offboarding.findings.prose.meaning import likelihoods
@@ -23,23 +23,28 @@ LOOKS_BACK = re.compile(
     re.I,
 )
 SOON = re.compile(
-    r"\b(?:next|this|end of(?: the)?) (?:year|quarter|month|spring|summer|autumn|winter|term)\b(?!')", re.I
+    r"\b(?:next|this|end of(?: the)?) (?:year|quarter|month|spring|summer|autumn|winter|term)\b(?!')"
+    r"|\b(?:easter|christmas|new year)\b|\b(?:until|till|to) (?:the )?(?:spring|summer|autumn|fall|winter)\b",
+    re.IGNORECASE,
 )
 TILL = re.compile(
-    r"\b(?:until|till|through|up to|ends?|expir\w+|after|from|before|on|in|by) (?:\w+ ){0,3}(?-i:[A-Z])", re.I
+    r"\b(?:until|till|through|up to|as far as|ends?|expir\w+|after|from|before|on|in|by) (?:\w+ ){0,3}(?-i:[A-Z])", re.I
 )
 PERSON = re.compile(
-    rf"\b(?:[Oo]nly|[Aa]sk|[Cc]all|[RrPp]ing|by|through|go(?:es)? to|wait for|of(?= [MD]r)|[Ii]f|but) ({NAME})"
+    rf"\b(?:[Oo]nly|[Aa]sk|[Cc]all|[RrPp]ing|by|through|go(?:es)? to|(?:wait|it) for|of(?= [MD]r)|[Ii]f|but) ({NAME})"
 )
+OWNER = re.compile(rf"({NAME})['’]s (?:\w+ )?(?:laptop|machine|computer|phone|mobile|login|head)")
 # A name in running text, or one that heads a note: "Elm Road keys: ...".
 WHOLE_NAME = re.compile(
-    r"(?:(?<=[a-z,] )|(?<![A-Za-z])(?=[A-Z][a-z]+ [A-Z][a-z]+(?: \w+){0,2}(?::| [-–] )))[A-Z][a-z]+(?: [A-Z][a-z]+)*"
+    r"(?:(?<=[a-z,] )|^(?=(?:[A-Z][a-z]{3,} ){2})"
+    r"|(?<![A-Za-z])(?=[A-Z][a-z]+ [A-Z][a-z]+(?: \w+){0,2}(?::| [-–] )))[A-Z][a-z]+(?: [A-Z][a-z]+)*"
 )
 NAMED_STEP = re.compile(rf"{HABITUAL} (?!way|manner|fashion)[\w-]+(?: (?:fix|adjustment|correction)s?)?", re.IGNORECASE)
 DESCRIBED = re.compile(
     r"as follows|\b(?:below|above|namely)\b|(?:described|set out|explained) in|:$|\b(?:multiply|divide|subtract)\b.*\d",
     re.IGNORECASE,
 )
+KEPT_SECRET = re.compile(r"\b(?:card (?:numbers?|details)|passwords?|pins?)\b.*\bwritten down", re.IGNORECASE)
 COURTESY = re.compile(r"hesitate|forget to|worry|be afraid|reply to this|intended recipient|all rights", re.IGNORECASE)
 
 
@@ -106,14 +111,16 @@ def _stands(match: Match, onward: list[Sentence], written: date | None) -> bool:
         return bool(match.cue) and (ahead or bool(SOON.search(text.replace("’", "'"))))
     if match.gap.kind == "unexplained_rule":
         return not (accounts_for(text) or gives_reason(onward[-1].text) or COURTESY.search(text))
+    if match.gap.kind == "unwritten_criteria":  # Not somebody's query, nor a rule that gives its figure.
+        return not text.endswith("?") and not any(found.kind in ("money", "percent") for found in quantities(text))
     if match.gap.kind == "undescribed_step":
-        return not DESCRIBED.search(text)
+        return not (DESCRIBED.search(text) or KEPT_SECRET.search(text))
     return True
 
 
 def _at_issue(gap: Gap, text: str, cue: str) -> str:
     if gap.kind == "single_person":
-        return next((name for name in PERSON.findall(text) if not periods(name)), "")
+        return next((name for name in [*OWNER.findall(text), *PERSON.findall(text)] if not periods(name)), "")
     if gap.kind == "verbal_agreement":
         return max((name for name in WHOLE_NAME.findall(text) if not periods(name)), key=len, default="")
     if gap.kind == "undescribed_step":

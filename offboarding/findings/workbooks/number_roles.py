@@ -14,11 +14,11 @@ Role = Literal["multiplies", "divides", "adds", "subtracts", "compares", "floor"
 CONVERSIONS = frozenset({
     7, 12, 24, 52, 60, 180, 360, 365, 365.25, 366, 1440, 3600, 8760, 86400, 1024, 1024**2, 1024**3,
     52.14, 52.143, 52.1429, 52.18, 4.33, 4.333, 4.345, 4.348, 30.4, 30.42, 30.44, 30.4375,
-    10.76, 10.764, 10.7639, 0.0929, 2.471,
+    10.76, 10.764, 10.7639, 0.0929, 2.471, 9.81, 9.807, 9.80665,
     2.54, 25.4, 0.3048, 3.281, 3.2808, 3.28084, 1.609, 1.6093, 1.60934, 1.609344, 0.621, 0.6214, 0.621371,
     2.205, 2.2046, 2.20462, 0.454, 0.4536, 0.453592, 3.785, 3.78541, 4.546, 4.54609, 3.14, 3.142, 3.1416, 3.14159,
 })  # fmt: skip
-OFFSETS = frozenset({273.15, 1900, 25569})  # Kelvin, and the epochs of dates.
+OFFSETS = frozenset({273.15, 0.01, 1900, 25569})  # Kelvin, the penny off a price, and the epochs of dates.
 HALVES_AND_QUARTERS = frozenset({2, 4})
 
 # Arguments, counted from 0, that only tell a function how to work: digits, positions, modes and parts of dates.

@@ -39,7 +39,21 @@ BARE_POINTER = re.compile(
     re.IGNORECASE,
 )
 NOBODY = COMMON | STOP_WORDS | {"around", "first", "nicely", "later", "anyone", "everybody", "somebody", "god"}
-NO_DESCRIPTION = STOP_WORDS | {"same", "old", "new", "whole", "other", "usual", "main", "current", "next", "last"}
+NO_DESCRIPTION = STOP_WORDS | {
+    "only",
+    "own",
+    "online",
+    "same",
+    "old",
+    "new",
+    "whole",
+    "other",
+    "usual",
+    "main",
+    "current",
+    "next",
+    "last",
+}
 
 
 class Mention(NamedTuple):

@@ -1,12 +1,12 @@
-"""Recurring duties in a person's words: what is done, and when."""
+"""Cuts a person's words into recurring duties: what is done, and the words for when, which `recurrence_in` reads."""
 
 import re
 from typing import NamedTuple
 
 from core.search.words import terms
+from offboarding.recurrence import DAY, MONTH, SHORT_MONTH
 
-_DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-_MONTH = r"(?:january|february|march|april|may|june|july|august|september|october|november|december)"
+_DAY, _MONTH = f"(?:{DAY})", f"(?:{MONTH}|{SHORT_MONTH})"
 _NTH = r"(?:\d{1,2}(?:st|nd|rd|th)|first|second|third|fourth|fifth|last)"
 _EVERY = r"(?:every|each|once an?|twice an?)"
 _CLOCK = r"(?:\d{1,2}(?:[:.]\d\d)? ?(?:[ap]m)?|noon|midday)"
@@ -39,7 +39,7 @@ CADENCES = [
         ),
         (
             "yearly",
-            rf"(?:every|each) (?:{_MONTH}|spring|summer|autumn|winter)|(?:{_EVERY} year|annually"
+            rf"(?:every|each) (?:{_MONTH}(?: and {_MONTH})?|spring|summer|autumn|winter)|(?:{_EVERY} year|annually"
             rf"|yearly)(?:,? (?:in|by) {_MONTH})?|(?:at |by )?year[ -]end",
         ),
         ("daily", rf"(?:{_EVERY} (?:working day|weekday|day|morning|afternoon|evening|night)|daily|nightly){_HOUR}"),

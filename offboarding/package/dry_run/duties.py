@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from core.models import Workspace
 from offboarding.package.content import OTHER_WORK, RECURRING, Entry, Part, within
 from offboarding.package.models import Probe
-from offboarding.package.recurrence import without_timing
-from offboarding.package.writing.phrasing import INSTRUCTION, in_passing, says_the_same
+from offboarding.package.writing.phrasing import INSTRUCTION, duty_of, in_passing, says_the_same
+from offboarding.recurrence import without_timing
 
 Aspect = Probe.Aspect
 MOST_DUTIES = 12
@@ -40,8 +40,8 @@ def duties_in(entries: list[Entry]) -> list[Duty]:
 def _candidates(entries: list[Entry]) -> Iterator[Duty]:
     """Each written procedure, then each recurring duty that has none."""
     steps = [entry for entry in within(entries, Part.HOW_TO) if entry.topic not in ("", OTHER_WORK)]
-    for topic in dict.fromkeys(step.topic for step in steps):
-        yield Duty(topic, [step for step in steps if step.topic == topic])
+    for name in filter(None, dict.fromkeys(duty_of(step.topic) for step in steps)):
+        yield Duty(name, [step for step in steps if duty_of(step.topic) == name])
     recurring = [entry for entry in entries if entry.topic == RECURRING and entry.category and not entry.see]
     for entry in sorted(recurring, key=lambda entry: not entry.speaker):
         if name := _name_in(entry.text):
@@ -50,7 +50,7 @@ def _candidates(entries: list[Entry]) -> Iterator[Duty]:
 
 def _name_in(text: str) -> str:
     """The first clause without its timing, where that reads as a name or an action."""
-    clause = re.split(r"[,;]| \d\d?:\d\d|\. ", without_timing(text))[0].strip(" .")
+    clause = re.split(r"[,;]| \d\d?:\d\d|\. ", without_timing(text).rpartition(": ")[2])[0].strip(" .")
     clause = re.sub(r"^(?:I|we|you)(?: also| have to| need to| must)? ", "", clause, flags=re.IGNORECASE)
     is_statement = re.search(r"\b(?:is|are|was|were|has|have|go|goes)\b", clause) and not INSTRUCTION.match(clause)
     return "" if is_statement or clause.count(" ") >= WORDS_IN_A_NAME else clause[:1].upper() + clause[1:]
@@ -72,7 +72,8 @@ def _about_an_action(name: str) -> dict[Aspect, str]:
 
 
 def _about_a_task(name: str) -> dict[Aspect, str]:
-    task = f"the {in_passing(name).removeprefix('the ')}"
+    opening = "the work of" if re.match(r"\w+ing (?:the|an?|our) ", name) else "the"
+    task = f"{opening} {in_passing(name).removeprefix('the ')}"
     return {
         Aspect.WHEN: f"When do I do {task}?",
         Aspect.INPUT: f"Where does the data for {task} come from?",

@@ -6,9 +6,10 @@ from core.evidence import Evidence
 from core.models import Passage
 from core.search.answering.types import Answer, Outcome
 from core.search.words import sentences, terms
+from offboarding.findings.wording import LIST_MARK, file_name
 from offboarding.package.models import Probe
-from offboarding.package.recurrence import recurrence_in
 from offboarding.package.writing.phrasing import INSTRUCTION, says_the_same
+from offboarding.recurrence import recurrence_in
 
 Aspect = Probe.Aspect
 BESIDE_THE_POINT = "beside_the_point"
@@ -28,7 +29,9 @@ def outcome_of(probe: Probe, answer: Answer) -> str:
         return Outcome.NOT_RECORDED
     if answer.engine != "local":  # A model has read the question and the passage together.
         return Outcome.ANSWERED
-    passages = Passage.objects.only("heading", "text", "origin").in_bulk(item.passage for item in answer.evidence)
+    passages = Passage.objects.only("file", "heading", "text", "origin").in_bulk(
+        item.passage for item in answer.evidence
+    )
     counts = any(_answers(probe, item, passages[item.passage]) for item in answer.evidence[:2])
     return Outcome.ANSWERED if counts else BESIDE_THE_POINT
 
@@ -37,10 +40,10 @@ def _answers(probe: Probe, evidence: Evidence, passage: Passage) -> bool:
     if passage.is_spoken and says_the_same(probe.question, passage.heading):
         return True  # Somebody was asked this very thing.
     duty = set(terms(probe.duty))
-    if 2 * len(duty & set(terms(f"{passage.heading} {evidence.quote}"))) < len(duty):
+    if 2 * len(duty & set(terms(f"{file_name(passage.file)} {passage.heading} {evidence.quote}"))) < len(duty):
         return False
     if probe.aspect == Aspect.STEPS:
-        steps = [each for each in sentences(evidence.quote) if INSTRUCTION.match(each)]
+        steps = [each for each in sentences(evidence.quote) if INSTRUCTION.match(LIST_MARK.sub("", each))]
         return any(len(set(terms(step)) - duty) > 2 for step in steps)
     is_timed = probe.aspect == Aspect.WHEN and recurrence_in(evidence.quote)
     return bool(is_timed or re.search(CUES[Aspect(probe.aspect)], evidence.quote, re.IGNORECASE))

@@ -11,7 +11,7 @@ from icalendar import Calendar, Event, vRecur
 from offboarding.package.content import Part
 from offboarding.package.exports.word_parts import printable
 from offboarding.package.layout import Layout, Statement
-from offboarding.package.recurrence import Recurrence
+from offboarding.recurrence import Recurrence
 
 DAYS = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
 FREQUENCIES = {

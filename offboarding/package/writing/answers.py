@@ -10,10 +10,10 @@ from core.quotes import squeeze
 from core.trust import Claim, Label, earned_by, weakest
 from offboarding.interview.models import Area, DecisionItem, Duty
 from offboarding.package.content import RECURRING, Entry, Part
-from offboarding.package.recurrence import Recurrence, recurrence_in
 from offboarding.package.sources import Sources
 from offboarding.package.writing import placing
 from offboarding.package.writing.phrasing import ASIDE, heading, sentence
+from offboarding.recurrence import Recurrence, recurrence_in
 from qa.models import Origin, Question, Status
 
 JOINING_WORDS = re.compile(r"[\s,;:.!?–—-]*(?:(?:and|but|so|then|or|also|plus)\b[\s,]*)*", re.IGNORECASE)

@@ -11,6 +11,7 @@ SECTION_NUMBER = re.compile(r"^(?:(?:section|step|part) )?\d+(?:\.\d+)*[.):]?\s+
 NO_REASON = re.compile(r",? (?:with no reason given|without saying why|and nothing says why)", re.IGNORECASE)
 LEANS_BACK = re.compile(r"(?:it|they|this|that|these|those|he|she|such|otherwise)\b", re.IGNORECASE)
 ASIDE = re.compile(r"^(?:and|but|so|also|oh|well)\b,?\s+", re.IGNORECASE)
+CIRCUMSTANCE = re.compile(r"(?:if|when|before|after|what|how|your|every)\b", re.IGNORECASE)
 NEGATIONS = {"not", "no", "never"}
 VERBS = """
     add adjust agree allocate amend apply approve archive ask assign attach book bring build calculate call cancel
@@ -62,6 +63,12 @@ def in_passing(title: str) -> str:
     first, _, rest = title.partition(" ")
     is_name = not first[1:].islower() or not first.isalpha() or (rest[:1].isupper() and first != "The")
     return title if is_name else title[0].lower() + title[1:]
+
+
+def duty_of(topic: str) -> str:
+    """The duty that a procedure's heading names. One that only says when ("If the till is down") names none."""
+    duty = topic.partition(": ")[0]
+    return "" if CIRCUMSTANCE.match(duty) else duty
 
 
 def long_date(day: date) -> str:

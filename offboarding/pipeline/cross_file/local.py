@@ -1,31 +1,25 @@
 """The narrative as the analysers compose it, from the reports, the flows and the findings."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
 from core.quotes import Quote
 from core.trust import Claim
+from offboarding.findings.file_names import is_a_record
 from offboarding.findings.types import Finding, Flow
 from offboarding.findings.wording import counted, file_name, listed, quoted
 from offboarding.pipeline.cross_file.interface import Corpus, Overview, Studied
 from offboarding.pipeline.deep_dive.describe import plainly
 from offboarding.pipeline.layout import grid_places
 from offboarding.pipeline.types import Narrative, Statement, is_fragile, kind_in_words
+from offboarding.recurrence import recurrence_in
 
 IN_A_SECTION = 8
 MOST_IN_ORDER = 60
 WEIGHTY = 0.6
 DEPENDENCIES = {"single_person", "verbal_agreement", "absent_file", "kept_elsewhere", "personal_path", "secret"}
 DATED = {"schedule", "coming_change"}
-DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-RECURRING = re.compile(
-    rf"\b(?:(?:every|each|alternate) (?:other )?(?:day|morning|night|week|month|quarter|year|{DAY}|(?-i:[A-Z][a-z]+))"
-    rf"|{DAY}s"
-    rf"|(?:by|on) the \d\d?(?:st|nd|rd|th)|working day|(?:once|twice) a \w+)\b|^(?:mon|tues?|wed|thur?s?|fri|{DAY}):",
-    re.IGNORECASE,
-)
 
 
 def local_overview(corpus: Corpus) -> Overview:
@@ -61,9 +55,9 @@ def _outline(corpus: Corpus) -> list[Statement]:
 
     def weight(file: Studied) -> float:
         named = links[file.audit.name] + len(_named_files(file))
-        return (named + sum(f.stake for f in file.audit.findings[:4])) * (
-            0.3 if file.audit.kind in ("mail", "table") or "readme" in file_name(file.audit.name).lower() else 1
-        )
+        sections = min(len({sentence.heading for sentence in file.audit.sentences if sentence.source != "row"}), 10)
+        is_minor = file.audit.kind in ("mail", "table", "slides") or is_a_record(file.audit.name)
+        return (named + sections / 4 + sum(f.stake for f in file.audit.findings[:4])) * (0.3 if is_minor else 1)
 
     central = sorted(corpus.files, key=lambda file: -weight(file))[:5]
     opening = f"The work is held in {listed([counted(n, noun) for noun, n in kinds.most_common()], 6)}."
@@ -107,7 +101,7 @@ def _recurring(corpus: Corpus) -> Iterator[Statement]:
     seen = set()
     written_down = sorted(corpus.files, key=lambda file: kind_in_words(file.audit.kind) != "document")
     for sentence in (sentence for file in written_down for sentence in file.audit.sentences):
-        if RECURRING.search(sentence.text) and sentence.text not in seen and sentence.text.count(" ") > 3:
+        if recurrence_in(sentence.text) and sentence.text not in seen and sentence.text.count(" ") > 3:
             seen.add(sentence.text)
             aside = sentence.source == "comment" or "!" in sentence.quote.locator
             text = f"{file_name(sentence.quote.file)} says {quoted(sentence.text)}." if aside else plainly(sentence)

@@ -14,7 +14,7 @@ def step(cast):
 
 
 def test_the_next_step_follows_the_handover(cast):
-    assert step(cast) == ("Files", "Add the leaver's files", "")
+    assert step(cast) == ("Files", "Add the files", "")
     cast.add({"notes.txt": "Rent is due on the 3rd."})
     assert step(cast) == ("Interview", "Start the interview", "Lee Varga")
     talk = Talk(cast)
@@ -26,7 +26,7 @@ def test_the_next_step_follows_the_handover(cast):
 
 
 def test_the_first_page_shows_only_ones_own_handovers_and_a_successor_none_of_the_teams_figures(cast):
-    assert "Add the leaver" in client_for(cast.manager).get(reverse("home")).text
+    assert "Add the files" in client_for(cast.manager).get(reverse("home")).text
     assert "Lee Varga" not in client_for(cast.outsider).get(reverse("home")).text
     page = client_for(cast.successor).get(reverse("home")).text
     assert "Lee Varga" in page

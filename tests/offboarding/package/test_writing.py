@@ -11,8 +11,8 @@ from core.models import Passage
 from core.quotes import squeeze
 from offboarding.package.content import Part, within
 from offboarding.package.exports.calendar import rule_of
-from offboarding.package.recurrence import recurrence_in
 from offboarding.package.writing.phrasing import about_the_leaver
+from offboarding.recurrence import recurrence_in
 from qa.answers import question_answer
 from qa.editing import question_ask
 from tests.folders import lab

@@ -6,21 +6,27 @@ from datetime import date
 from itertools import islice
 
 from core.quantities import Quantity, periods
-from offboarding.findings.wording import file_name
+from core.search.words import sentences, terms
+from offboarding.findings.wording import file_name, quoted
 from offboarding.interview.models import Category
 from offboarding.package.content import DEADLINES, RECURRING, Entry, Part, key_of
-from offboarding.package.recurrence import NOTED_DAY, Recurrence, recurrence_in
 from offboarding.package.writing.local.procedures import is_instruction
 from offboarding.package.writing.local.prose import Line, Prose, row_in_words
 from offboarding.package.writing.phrasing import long_date, says_the_same, sentence
 from offboarding.package.writing.pointers import pointer
+from offboarding.recurrence import NOTED_DAY, Recurrence, recurrence_in
 
-MOST_DUTIES, MOST_DATES = 30, 15
+MOST_DUTIES, MOST_DATES = 40, 20
 WHEN_COLUMN = re.compile(r"\b(?:when|day|due|deadline|frequency|timing|schedule|how often)\b", re.IGNORECASE)
+TIMETABLE = re.compile(
+    r"\b(?:week|month|year|day|dai|quarter|calendar|timetable|routine|dut|regular|what|how)", re.IGNORECASE
+)
+DATELINE = re.compile(r"\bwrote:?$|^(?:sent|date|issued|version|in force|effective)\b|\b(?:as|books|stock) at\b", re.I)
 CHANGE = re.compile(r"\bfrom \w+ly to\b|\b(?:used to|no longer)\b", re.IGNORECASE)
 # A rate or a description, not something to do: "charged monthly", "provides one file each month".
 NOT_A_DUTY = re.compile(
-    r"\b(?:charged|billed|costs?|fees?|accrues?|provides?|is set|closed|weekend|see (?:the |section|\w+ s\d))\b", re.I
+    r"\b(?:charged|billed|costs?|fees?|accrues?|provides?|is set|closed|weekend|since|see (?:the |section|\w+ s\d))\b",
+    re.I,
 )
 
 
@@ -31,8 +37,14 @@ def calendar_entries(prose: Prose, steps: list[Entry], answers: list[Entry]) -> 
         rivals = (other for other in [*spoken, *duties] if other.recurs == duty.recurs)
         if not any(says_the_same(duty.text, _all_of(other, steps)) for other in rivals):
             duties.append(duty)
-    dates = sorted(_dated(prose), key=lambda found: found[0])[:MOST_DATES]
-    return [*duties[:MOST_DUTIES], *(_date_entry(prose, due, line) for due, line in dates)]
+    dates = sorted(_dated(prose), key=lambda found: found[0])
+    cut = {item.passage for duty in duties[MOST_DUTIES:] for item in duty.evidence}
+    beyond = [*(line for line in prose.lines if line.passage.pk in cut), *(line for _, line in dates[MOST_DATES:])]
+    return [
+        *duties[:MOST_DUTIES],
+        *(_date_entry(prose, due, line) for due, line in dates[:MOST_DATES]),
+        *prose.left_out(beyond, Part.CALENDAR, DEADLINES, "duties and dates"),
+    ]
 
 
 def _all_of(duty: Entry, steps: list[Entry]) -> str:
@@ -47,16 +59,27 @@ def _duties(prose: Prose, steps: list[Entry]) -> Iterator[Entry]:
     }
     scheduled: set[tuple[str, Recurrence]] = set()
     for line in prose.lines:
-        step, recurs = step_at.get(line.passage.pk), recurrence_in(line.text)
+        step, recurs = step_at.get(line.passage.pk), _recurrence(line, line.text)
         if step and recurs and is_instruction(line) and (step.topic, recurs) not in scheduled:
             scheduled.add((step.topic, recurs))
             fields = {"text": sentence(step.topic), "evidence": line.evidence, **_when(recurs)}
             yield pointer(step, f"when-{key_of(recurs)}", Part.CALENDAR, **fields)
+    for (_, title), step in reversed(first_steps.items()):
+        if (recurs := recurrence_in(title)) and (step.topic, recurs) not in scheduled:
+            text = f"The routine that begins {quoted(sentences(step.text)[0], most=120)}."
+            yield pointer(step, f"when-{key_of(recurs)}", Part.CALENDAR, text=text, **_when(recurs))
     for line in islice(filter(_may_be_a_duty, prose.unused()), 2000):
-        if found := _duty_in(line):
+        if found := _duty_in(line, prose.heading_over(line, 3)):
             recurs, text = found
             see = [first_steps[line.section].key] if line.section in first_steps else []
             yield prose.entry([line], Part.CALENDAR, text=text, category=Category.STEP, see=see, **_when(recurs))
+
+
+def _recurrence(line: Line, text: str) -> Recurrence | None:
+    """A working day is counted from the month's end, or in a file about the quarter, from the quarter's."""
+    recurs = recurrence_in(text)
+    is_of_the_quarter = "quarter" in file_name(line.passage.file).lower() and "month" not in text.lower()
+    return recurrence_in(text, "quarterly") if recurs and recurs.position and is_of_the_quarter else recurs
 
 
 def _may_be_a_duty(line: Line) -> bool:
@@ -64,15 +87,18 @@ def _may_be_a_duty(line: Line) -> bool:
     return line.is_in_a_document and (bool(line.fields) or not is_news)
 
 
-def _duty_in(line: Line) -> tuple[Recurrence, str] | None:
+def _duty_in(line: Line, section: str) -> tuple[Recurrence, str] | None:
     if line.fields:
         when = next((field for field in line.fields if WHEN_COLUMN.search(field.label)), None)
         rest = [field for field in line.fields if field != when]
-        recurs = when and recurrence_in(f"{when.label} {when.value}")
+        recurs = when and _recurrence(line, f"{when.label} {when.value}")
         return (recurs, row_in_words([rest[0]._replace(label=""), *rest[1:]])) if recurs and rest else None
-    recurs = recurrence_in(line.text)
+    recurs = _recurrence(line, line.text)
     if recurs and (line.text.count(" ") >= 3 or NOTED_DAY.match(line.text)):
-        return recurs, sentence(NOTED_DAY.sub("", line.text))
+        text = sentence(NOTED_DAY.sub("", line.text))
+        # "Record the reading each morning" needs the heading that it stood under.
+        needs_it = section and set(terms(section)).isdisjoint(terms(text))
+        return recurs, f"{section}: {text}" if needs_it and not TIMETABLE.search(section) else text
     return None
 
 
@@ -86,6 +112,8 @@ def _dated(prose: Prose) -> Iterator[tuple[date, Line]]:
         if line.text.count(" ") < 4 or line.identity in seen or not any(map(str.isdigit, line.text)):
             continue
         seen.add(line.identity)
+        if DATELINE.search(line.text):
+            continue
         written = line.passage.dated.date() if line.passage.dated and line.file_kind == "mail" else None
         days = (_day_of(found, written) for found in periods(line.text) if found.kind == "date")
         if coming := [day for day in days if day and day >= prose.sources.today]:

@@ -28,6 +28,7 @@ class Kind:
     cue: str
     in_a_file: int
     in_all: int
+    called: str
 
 
 KINDS = (
@@ -38,6 +39,7 @@ KINDS = (
         r"|licen[cs]e key|database|replica|server|shared drive|sharepoint|service desk|help ?desk|system",
         6,
         15,
+        "notes on systems",
     ),
     Kind(
         Part.RISKS,
@@ -46,6 +48,7 @@ KINDS = (
         r"|times out|(?:often|sometimes|can|will) (?:fails?|breaks?|hangs?|jams?)|known (?:issue|problem|bug)",
         5,
         10,
+        "warnings",
     ),
     Kind(
         Part.DECISIONS,
@@ -53,6 +56,7 @@ KINDS = (
         r"must|never|may (?:not|only|approve)|not (?:allowed|permitted|eligible)|requires?|(?:are|is) kept for|wants?",
         8,
         20,
+        "written rules",
     ),
 )
 
@@ -68,21 +72,26 @@ def _named(line: Line) -> str:
 
 
 def note_entries(prose: Prose) -> list[Entry]:
-    return [entry for kind in KINDS for entry in islice(_of_kind(prose, kind), kind.in_all)]
+    return [entry for kind in KINDS for entry in _of_kind(prose, kind)]
 
 
 def _of_kind(prose: Prose, kind: Kind) -> Iterator[Entry]:
     cue = re.compile(rf"\b(?:{kind.cue})\b", re.IGNORECASE)
     taken: Counter[str] = Counter()
+    topic, beyond = WRITTEN_RULES if kind.part == Part.DECISIONS else "", []
     for before, line in zip([None, *prose.lines], prose.lines, strict=False):
         file = line.passage.file
-        if prose.is_used(line) or line.fields or not line.is_in_a_document or line.text.count(" ") < 4:
+        if prose.is_used(line) or line.fields or not line.tells_of_the_job or line.text.count(" ") < 4:
             continue
         is_wanted = cue.search(line.text) or (kind.part == Part.DECISIONS and gives_reason(line.text))
-        if not is_wanted or ABOUT_ITSELF.match(line.text) or taken[file] >= kind.in_a_file:
+        if not is_wanted or ABOUT_ITSELF.match(line.text):
+            continue
+        if taken[file] >= kind.in_a_file or taken.total() >= kind.in_all:
+            beyond.append(line)
             continue
         leans = before and before.block == line.block and LEANS_BACK.match(line.text) and not prose.is_used(before)
         taken[file] += 1
-        place = {"topic": WRITTEN_RULES, "title": file_name(file)} if kind.part == Part.DECISIONS else {}
+        title = prose.heading_over(line, 6) or (file_name(file) if topic else "")
         lines = [before, line] if before and leans else [line]
-        yield prose.entry(lines, kind.part, category=kind.category, stake=0.55, **place)
+        yield prose.entry(lines, kind.part, category=kind.category, stake=0.55, topic=topic, title=title)
+    yield from prose.left_out(beyond, kind.part, topic, kind.called)

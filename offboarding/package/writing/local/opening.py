@@ -7,7 +7,7 @@ from core.trust import Label
 from offboarding.findings.wording import counted, file_name, listed
 from offboarding.package.content import OTHER_WORK, SEVERITIES, Entry, Part, within
 from offboarding.package.sources import Sources
-from offboarding.package.writing.phrasing import in_passing, long_date
+from offboarding.package.writing.phrasing import duty_of, in_passing, long_date
 
 SOON_DAYS = 45
 
@@ -36,7 +36,7 @@ def abstract(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
     procedures = _procedures(entries)
     text = f"This package is for whoever follows {handover.leaver_name} as {handover.role_title}."
     if procedures:
-        text += f" The work covers {listed([in_passing(entry.topic) for entry in procedures], 6)}."
+        text += f" The work covers {listed(_duties_in(procedures), 7)}."
     yield _drawn(
         "abstract-job", Part.ABSTRACT, text, procedures or within(entries, Part.JOB, Part.CALENDAR, Part.FILES)
     )
@@ -82,6 +82,9 @@ def _first_week(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
         files = Counter(file_name(e.evidence[0].file) for e in within(entries, Part.HOW_TO) if e.label == "FILE_SAYS")
         manuals = listed([name for name, _ in files.most_common(2)])
         text = f"Go through the steps{f' from {manuals}' if manuals else ''} with the files open."
+        if unwritten := [e for e in within(entries, Part.HOW_TO) if e.follows and e.label == Label.UNKNOWN]:
+            duties = listed(_duties_in(unwritten), 3)
+            text += f" If you can, watch {sources.leaver} at {duties}, where something is written nowhere."
         yield step("read", "Walk through the work", text, procedures, [Part.HOW_TO])
     if weekly := [e for e in within(entries, Part.CALENDAR) if e.recurs and e.recurs.cadence in ("daily", "weekly")]:
         days = listed(list(dict.fromkeys(in_passing(entry.title) or entry.title for entry in weekly)), 5)
@@ -95,11 +98,21 @@ def _first_week(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
         text = f"The first date after {sources.leaver} leaves is {long_date(soon[0].due or start)}."
         yield step("dates", "Look ahead", text, soon, [soon[0].key])
     if grave := _grave(entries):
-        text = "Read the high risks before you change a file or send anything out."
+        text = f"Read the high risks before you change a file or send anything out{_above_all(grave)}."
         yield step("risks", "Learn the traps", text, grave, [Part.RISKS])
     if unknown := within(entries, Part.UNKNOWNS):
-        text = f"Put what is still unknown to {sources.leaver} or the team while it is fresh, from the top of the list."
+        text = f"Put what is still unknown to {sources.leaver} or the team while it is fresh{_above_all(unknown)}."
         yield step("unknowns", "Close the gaps", text, unknown, [Part.UNKNOWNS])
+
+
+def _above_all(entries: list[Entry]) -> str:
+    titles = [in_passing(entry.title) for entry in entries if entry.title.startswith("The ") and "“" not in entry.title]
+    return f", above all {listed(titles[:2])}" if titles else ""
+
+
+def _duties_in(steps: list[Entry]) -> list[str]:
+    duties = dict.fromkeys(filter(None, (duty_of(step.topic) for step in steps)))
+    return [in_passing(duty) for duty in duties] or [f"“{steps[0].topic}”"]
 
 
 def _procedures(entries: list[Entry]) -> list[Entry]:

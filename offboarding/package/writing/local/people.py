@@ -26,7 +26,7 @@ INTRODUCTIONS = [
         rf"\b(?:[Tt]he|[Oo]ur) (?P<role>(?:\w+ ){{0,2}}(?i:{JOB}))(?:,| is)? {NAME}",
         rf"{NAME},? \(?(?:the |our )(?P<role>(?:\w+ ){{0,2}}(?i:{JOB}))\b",
         rf"\b(?:to|ask|with|from|by|call|contact|tell|email) {NAME} (?:in|at|from) (?P<role>[A-Z]\w+(?: [A-Z]\w+)?)",
-        rf"{NAME}, who\b",
+        rf"{NAME}, who \w+s\b",
         rf"\b(?i:ask|call|ring|phone|speak to|talk to) {NAME}",
     )
 ]

@@ -4,16 +4,19 @@ import re
 from itertools import groupby
 from pathlib import PurePosixPath
 
+from core.search.words import terms
 from offboarding.findings.wording import LIST_MARK
 from offboarding.interview.models import Category
-from offboarding.package.content import Entry, Part
-from offboarding.package.recurrence import NOTED_DAY, recurrence_in
+from offboarding.package.content import OTHER_WORK, Entry, Part
 from offboarding.package.writing.local.prose import Line, Prose
-from offboarding.package.writing.phrasing import INSTRUCTION, heading
+from offboarding.package.writing.phrasing import INSTRUCTION, heading, in_passing
+from offboarding.recurrence import NOTED_DAY, recurrence_in
 
 CALLED_A_PROCEDURE = re.compile(r"\s*\b(?:procedures?|process|sop|runbook|checklist)\b(?: v?\d+)?", re.IGNORECASE)
 FORMAL_INSTRUCTION = re.compile(r"\b(?:shall|(?:is|are) to) be\b", re.IGNORECASE)
-MOST_PROCEDURES = 15
+A_WHOLE_JOB = re.compile(r"\b(?:handbook|manual|guide|runbook|notes|handover|readme|desk|how we|week by week)\b", re.I)
+SIGNED_OFF = re.compile(r"(?:approved|issued|written|maintained|reviewed|last \w+ed) (?:by|on|in)\b", re.IGNORECASE)
+MOST_PROCEDURES = 25
 MOST_BLOCKS = 25
 
 
@@ -22,7 +25,7 @@ def is_instruction(line: Line) -> bool:
 
 
 def procedure_entries(prose: Prose) -> list[Entry]:
-    candidates = (line for line in prose.lines if line.is_in_a_document and not line.fields)
+    candidates = (line for line in prose.lines if line.tells_of_the_job and not line.fields)
     sections = [list(lines) for _, lines in groupby(candidates, lambda line: line.section)]
     counts = [sum(map(is_instruction, lines)) for lines in sections]
     manuals = {lines[0].passage.file for lines, count in zip(sections, counts, strict=True) if count >= 2}
@@ -31,10 +34,12 @@ def procedure_entries(prose: Prose) -> list[Entry]:
         for position, (lines, count) in enumerate(zip(sections, counts, strict=True))
         if count and lines[0].passage.file in manuals and _is_a_procedure(lines, count)
     ]
-    chosen = sorted(position for _, position in sorted(scored, key=lambda pair: -pair[0])[:MOST_PROCEDURES])
+    ranked = [position for _, position in sorted(scored, key=lambda pair: -pair[0])]
     entries: list[Entry] = []
-    for position in chosen:
+    for position in sorted(ranked[:MOST_PROCEDURES]):
         entries += _steps(prose, sections[position], {entry.topic for entry in entries})
+    beyond = [sections[position][0] for position in ranked[MOST_PROCEDURES:]]
+    entries += prose.left_out(beyond, Part.HOW_TO, OTHER_WORK, "written procedures")
     others = (line for lines in sections for line in lines if line.passage.file not in manuals)
     formal = [_formal_steps(prose, list(lines)) for _, lines in groupby(others, lambda line: line.passage.file)]
     return entries + [entry for steps in list(filter(None, formal))[:MOST_PROCEDURES] for entry in steps]
@@ -60,6 +65,7 @@ def described_entries(prose: Prose, steps: list[Entry]) -> list[Entry]:
         line
         for line in prose.lines
         if line.is_in_a_document and not line.fields and line.passage.file not in covered
+        if not SIGNED_OFF.match(line.text)
         if line.section[1] and CALLED_A_PROCEDURE.search(line.passage.file.replace("_", " "))
     ]
     sections = [list(section) for _, section in groupby(lines, lambda line: line.section)][:MOST_PROCEDURES]
@@ -76,9 +82,7 @@ def _is_a_procedure(lines: list[Line], instructions: int) -> bool:
 
 
 def _steps(prose: Prose, lines: list[Line], taken: set[str]) -> list[Entry]:
-    file, title = lines[0].section
-    name = PurePosixPath(file).stem.replace("_", " ")
-    topic = f"{title} ({name})" if title in taken else title or heading(name)
+    topic = _topic(*lines[0].section, taken)
     blocks = [list(block) for _, block in groupby(lines, lambda line: line.block)]
     blocks = [block for block in blocks if not all(map(prose.is_used, block)) and not _is_a_label(block)]
     has_a_list = any(line.passage.kind == "list item" and is_instruction(line) for line in lines)
@@ -86,6 +90,17 @@ def _steps(prose: Prose, lines: list[Line], taken: set[str]) -> list[Entry]:
         prose.entry(block, Part.HOW_TO, topic=topic, category=Category.STEP, is_step=_is_a_step(block, has_a_list))
         for block in blocks[:MOST_BLOCKS]
     ]
+
+
+def _topic(file: str, title: str, taken: set[str]) -> str:
+    """In a file about one duty, a heading such as "In writing" means nothing without the duty's name."""
+    name = PurePosixPath(file).stem.replace("_", " ")
+    duty = heading(CALLED_A_PROCEDURE.sub("", name) or name)
+    if not title:
+        return heading(name)
+    if not A_WHOLE_JOB.search(name) and set(terms(duty)).isdisjoint(terms(title)):
+        return f"{duty}: {in_passing(title)}"
+    return f"{title} ({name})" if title in taken else title
 
 
 def _is_a_label(block: list[Line]) -> bool:

@@ -1,5 +1,6 @@
 """The sentences of the files, each of which may be used once."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +12,8 @@ from core.quotes import squeeze
 from core.readers.rows import RowField, split_row
 from core.search.words import sentences, words
 from core.trust import Label
+from offboarding.findings.file_names import is_a_record
+from offboarding.findings.wording import file_name, listed
 from offboarding.package.content import Entry, Part, key_of
 from offboarding.package.sources import GRIDS, Sources
 from offboarding.package.writing.phrasing import heading, sentence
@@ -50,6 +53,11 @@ class Line:
         return self.file_kind not in ("mail", *GRIDS)
 
     @property
+    def tells_of_the_job(self) -> bool:
+        """Minutes, reviews and archives tell of one occasion."""
+        return self.is_in_a_document and not is_a_record(self.passage.file)
+
+    @property
     def fields(self) -> list[RowField]:
         return split_row(self.text) if self.passage.kind == "row" else []
 
@@ -59,12 +67,27 @@ class Prose:
         self.sources = sources
         self.lines = list(_lines(sources.prose))
         self._used: set[str] = set()
+        self._sections = Counter(file for file, _ in {line.section for line in self.lines})
+
+    def heading_over(self, line: Line, most_words: int) -> str:
+        """Away from its file a sentence needs its heading, unless that is only the file's title."""
+        file, title = line.section
+        return title if self._sections[file] > 1 and len(title.split()) <= most_words else ""
 
     def unused(self) -> Iterator[Line]:
         return (line for line in self.lines if not self.is_used(line))
 
     def is_used(self, line: Line) -> bool:
         return line.identity in self._used
+
+    def left_out(self, lines: list[Line], part: Part, topic: str, what: str) -> list[Entry]:
+        """Where a part is cut to a length that can be read, it says so, and where the rest is."""
+        if not lines:
+            return []
+        files = listed(list(dict.fromkeys(file_name(line.passage.file) for line in lines)), 6)
+        text = f"There are more {what} than fit here, in {files}. Ask searches them all."
+        more = Entry(key=f"more-{part}", part=part, topic=topic, title="More", text=text, label=Label.ASSUMED)
+        return [more.model_copy(update={"evidence": lines[0].evidence})]
 
     def set_aside(self, answers: Iterable[Entry]) -> None:
         """An answer already quotes the sentence that it is about."""

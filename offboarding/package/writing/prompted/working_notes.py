@@ -11,11 +11,11 @@ from core.quantities import mentions, periods
 from core.trust import Claim, Label
 from offboarding.interview.models import Category
 from offboarding.package.content import DEADLINES, RECURRING, WRITTEN_RULES, Entry, Part, Severity, key_of
-from offboarding.package.recurrence import recurrence_in
 from offboarding.package.sources import Sources
 from offboarding.package.writing.phrasing import heading, long_date, says_the_same
 from offboarding.package.writing.prompted.shared import READER, SEVERITY, STAKES, invents_a_figure, the_job
 from offboarding.pipeline.replies import Said, statements_from
+from offboarding.recurrence import recurrence_in
 
 INSTRUCTIONS = f"""\
 {READER}
