@@ -1,4 +1,4 @@
-"""500 files uploaded to the real server: the most memory that the web server, workers and readers hold together."""
+"""500 files uploaded to the real server: the most memory that all its processes hold, and how long a save waits."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +12,7 @@ from tests.operations.visitor import administrator
 
 def run(arguments):
     files, most = folder(int(arguments[0]) if arguments else 500), 0
+    longest_wait = 0
     with temporary_deployment(HANDOVER_ENCODERS="on") as deployment, ThreadPoolExecutor() as pool:
         deployment.handover("models").check_returncode()
         visitor = administrator(deployment.serve())
@@ -19,6 +20,7 @@ def run(arguments):
         uploading = pool.submit(Leaver(visitor, visitor.start_handover()).upload, files)
         while not uploading.done() or deployment.count("core_job WHERE status != 'failed'"):
             most = max(most, deployment.gigabytes())
+            longest_wait = max(longest_wait, wait_to_write(deployment))
             time.sleep(0.5)
         seconds = time.perf_counter() - started
         uploading.result()
@@ -27,4 +29,11 @@ def run(arguments):
     return [
         Figure(f"{work}: uploaded, analysed and indexed", seconds, "s"),
         Figure(f"{work}: all processes together", most, "GB", at_most=3),
+        Figure(f"{work}: the longest wait for a save", longest_wait, "s"),
     ]
+
+
+def wait_to_write(deployment):
+    started = time.perf_counter()
+    deployment.rows("UPDATE core_workerbeat SET queue = queue WHERE queue = '' RETURNING queue")
+    return time.perf_counter() - started

@@ -58,8 +58,11 @@ class Line:
 
 
 def lines_of(reading: Reading) -> list[Line]:
-    programs = (code for code in reading.code if len(code.text) <= LONGEST_SETTINGS.get(code.language, LONGEST_PROGRAM))
-    return [line for code in programs for line in _lines(reading, code)]
+    return [line for code in reading.code if not is_a_dump(code) for line in _lines(reading, code)]
+
+
+def is_a_dump(code: Code) -> bool:
+    return len(code.text) > LONGEST_SETTINGS.get(code.language, LONGEST_PROGRAM)
 
 
 def _lines(reading: Reading, code: Code) -> list[Line]:

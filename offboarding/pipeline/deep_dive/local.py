@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from offboarding.findings.code.lines import is_a_dump
 from offboarding.pipeline.deep_dive.describe import describe
 from offboarding.pipeline.deep_dive.interface import File, Focus, Pass
 from offboarding.pipeline.types import Draft, Report, Statement, is_fragile
@@ -9,6 +10,7 @@ from offboarding.pipeline.types import Draft, Report, Statement, is_fragile
 IN_A_SECTION = 8
 WORTH_REPORTING = 0.4
 SAME_KIND_AGAIN = 0.05
+NOT_AUDITED = "It is so long that it was taken for an export. Ask searches it, but its values were not audited."
 
 
 def local_pass(file: File, focus: tuple[Focus, ...], report: Report, asked: list[Draft]) -> Pass:
@@ -19,7 +21,8 @@ def local_pass(file: File, focus: tuple[Focus, ...], report: Report, asked: list
     if "unexplained" in focus:
         report = report.joined(Report(unexplained=_reported(file, in_head=True)))
     already = {draft.fingerprint for draft in asked}
-    return Pass(report, [draft for draft in _mixed(file.findings) if draft.fingerprint not in already])
+    drafts = [draft for draft in _mixed(file.findings) if draft.fingerprint not in already]
+    return Pass(report, drafts, NOT_AUDITED if any(map(is_a_dump, file.reading.code)) else "")
 
 
 def _reported(file: File, *, in_head: bool) -> list[Statement]:
