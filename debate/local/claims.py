@@ -22,6 +22,8 @@ QUOTE_MARGIN = 140
 LITERAL = r"""-?\d[\d_.]*|"[^"\n]+"|'[^'\n]+\'"""
 ASSIGNMENT = re.compile(rf"""^.{{1,120}}?["']? *[=:] *(?P<value>{LITERAL}) *[,;]? *(?:[#/-].*)?$""", re.MULTILINE)
 
+ASKS_ADVICE = re.compile(r"^(?:what )?should we\b|\brecommend", re.IGNORECASE)
+ADVICE_HEADING = re.compile(r"(?:^|[\d.] )(?:recommendations?|conclusions?|proposal|decision)$", re.IGNORECASE)
 # Strength is the reader's margin over "no answer", in logits, helped by the reranker's view of the passage.
 RELEVANCE_WEIGHT = 0.5
 WORTH_SAYING = -5.0
@@ -71,6 +73,8 @@ class Claim:
 
 def claims_of(party: Party, question: str) -> list[Claim]:
     """Every reading of the document that could be an answer, strongest first, however weak."""
+    if advice := list(_recommended(question, party)):
+        return advice[:1]
     sources = sources_for(party, question)
     prose = [source for source in sources if source.kind not in ("row", "code", "heading", "column headings")]
     claims = [*(_read(question, prose) if encoders.available() else _match(question, prose))]
@@ -78,6 +82,17 @@ def claims_of(party: Party, question: str) -> list[Claim]:
     claims += [claim for source in sources if source.kind == "code" for claim in _settings(question, source)]
     claims = sorted((claim for claim in claims if is_plausible(question, claim.answer)), key=lambda c: -c.strength)
     return [*_fuller(claims), *claims]
+
+
+def _recommended(question: str, party: Party) -> Iterator[Claim]:
+    """A report answers "Should we…?" in its recommendation, seldom in the question's words."""
+    asked = set(terms(question)) - {"recommend"}
+    if not ASKS_ADVICE.search(question) or 2 * len(asked & set(terms(party.text))) < len(asked):
+        return
+    for source in party.sources:
+        if source.kind != "heading" and ADVICE_HEADING.search(source.heading):
+            opening = re.match(r"\W*(?:\d+\W+)?(?:(?:We|I) recommend (?:that )?)?([^.;\n]*[^.;\s])", source.text)
+            yield from [Claim(source, *opening.span(1), 2 * FIRM)] if opening else []
 
 
 def _fuller(claims: Sequence[Claim]) -> Iterator[Claim]:

@@ -14,9 +14,11 @@ VERBS = """
     receive reconcile record release renew report retain return review run save send sign start store submit take test
     update upload verify
 """.split()  # noqa: SIM905
-AUXILIARY = re.compile(r" (must|should|shall|will|may|can|is|are|was|were) (?!not\b|never\b)")
+AUXILIARY = re.compile(r" (must|should|shall|will|would|may|can|is|are|was|were) (?!not\b|never\b)")
 FINITE = re.compile(rf" ({'|'.join([*VERBS, 'need', 'require'])})(s|es)? ")
-UNCLEAR = re.compile(r"(it|its|this|these|that|they|there|he|she|if|when|where|otherwise|so|then|version)\b", re.I)
+UNCLEAR = re.compile(
+    r"(it|its|this|these|that|they|their|there|he|she|if|when|where|otherwise|so|then|version)\b", re.I
+)
 ROLE = re.compile(
     r"\b(manager|director|head|officer|lead|team|supervisor|controller|clerk|owner|holder|department|desk|"
     r"administrator|accountant|analyst|engineer|finance|payroll|committee|board|chief)s?\b",
@@ -31,6 +33,10 @@ WEEKDAY = re.compile(r" (?:on|every|each|by) (?:the )?(?:(?:first|second|third|f
 PLACE = re.compile(r"(be )?(?:stored|saved|kept|filed|logged|recorded|held|archived)(?= (?:in|on|at|under) )")
 NEED = re.compile(r"(?:include|need|require|show|carry|use)(?= )")
 HOUSEKEEPING = re.compile(r"(version|revision|effective|issued|updated|dated?|page|status|from|to|subject|ref)\b", re.I)
+TALLY = re.compile(
+    r"(?:\w+ ){1,3}(?:\w+ed|were|had|took|made|sold|saw|got|sent) (?P<number>\d[\d,]*) "
+    r"(?P<things>(?:[a-z-]+ ){0,2}[a-z]+s)(?P<when> (?:in|during|last|over) [^,;]+)"
+)
 HOW_LONG = {"within": "How soon", "for": "How long", "every": "How often", "after": "After how long"}
 WHEN = {"by": "By when", "before": "By when", "no later than": "By when", "until": "Until when", "from": "From when"}
 LONGEST_SUBJECT = 9
@@ -62,6 +68,8 @@ def questions_from(statement: str) -> Iterator[Candidate]:
         found = _of_fields(text)
     elif clause := _clause(re.split(r";|, (?:and|but|which|unless|so) | (?:unless|because) ", text)[0]):
         found = iter([*_of_quantities(clause), *_of_owner(clause), *_of_rule(clause)])
+    elif tally := TALLY.fullmatch(text):
+        found = iter([Candidate(f"How many {tally['things']} were there{tally['when']}", tally["number"])])
     else:
         return
     yield from (Candidate(f"{c.question}?", c.answer) for c in found if len(c.question.split()) <= LONGEST_QUESTION)
@@ -105,6 +113,8 @@ def _for_quantity(clause: Clause, found: Quantity, middle: str, preposition: str
     is_moment = found.kind in ("date", "period", "time") or re.search(r"\d(st|nd|rd|th)$", found.text)
     if not middle.strip() and not preposition and clause.auxiliary in ("is", "are", "was", "were"):
         return clause.asking("When" if is_moment else "What", "")
+    if (middle.strip(), clause.auxiliary, preposition) in (("be", "will", None), ("be", "would", None)):
+        return clause.asking("When" if is_moment else "What", "be")
     if is_moment and preposition:
         return clause.asking(WHEN.get(preposition, "When"), middle)
     middle = re.sub(r"\b(at least|at most|only) $", "", middle)
@@ -122,6 +132,8 @@ def _for_quantity(clause: Clause, found: Quantity, middle: str, preposition: str
 
 
 def _for_duration(clause: Clause, found: Quantity, middle: str, preposition: str | None) -> str:
+    if re.match(r"['’]s? notice", clause.rest[found.end :]):
+        return clause.asking(f"{preposition or ''} how much notice".strip().capitalize(), middle)
     if preposition in HOW_LONG:
         return clause.asking(HOW_LONG[preposition], middle)
     if offset := re.match(r" (?:in advance|(?:before|after)(?: [\w’'-]+){1,4}$)", clause.rest[found.end :]):

@@ -59,10 +59,10 @@ def completed(question: str, text: str, start: int, end: int) -> tuple[int, int]
     counted = bool(touched) and touched[-1].end == end
     if counted and touched[-1].kind == "money" and (rate := PER.match(text, end)):
         end = rate.end()
-    elif following := re.match(r" ([a-z]{3,})\b( [a-z]{3,}s\b)?", text[end:]):
+    elif following := re.match(r" ([a-z]{3,}(?:-[a-z]+)*)\b( [a-z]{3,}s\b)?", text[end:]):
         is_unit = counted and touched[-1].kind == "number" and following[1] not in STOP_WORDS
         if is_unit:
-            end += following.end(1) if following[1].endswith("s") else following.end()
+            end += following.end(1) if re.fullmatch(r"[a-z]+s", following[1]) else following.end()
         elif not touched and _is_asked_for(following[1], question):
             end += following.end(1)
     return _trimmed(text, start, end)

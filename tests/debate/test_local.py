@@ -39,6 +39,9 @@ def kept_for(days, before="", after=""):
         ("The duty supervisor reviews the log on Fridays.", "Who reviews the log?"),
         ("Refunds must be approved by the Branch Manager.", "Who must refunds be approved by?"),
         ("Invoices are due by 31 March.", "By when are invoices due?"),
+        ("The annual fee would be £9,500.", "What would the annual fee be?"),
+        ("We took 840 late bookings in 2025.", "How many late bookings were there in 2025?"),
+        ("The lease can be ended on two months' notice.", "On how much notice can the lease be ended?"),
         ("Keys are kept in the safe.", "Where are keys kept?"),
         ("Item: Backups | Retention: 35 days", "What is the retention for Backups?"),
     ],
@@ -211,3 +214,11 @@ def test_a_leaver_who_was_shown_both_answers_settles_the_dispute(asked, standing
         source.origin, source.heading = "interview", asked
     *_, (_, last) = orchestrate(LocalPanel(parties, cards_of(parties)), Plan(parties, 0, [KEPT]))
     assert [answer.standing for answer in last.verdict.answers] == ["leading", standing]
+
+
+def test_reports_answer_should_we_with_their_recommendations():
+    report = "# Vans\n\nWe keep two vans.\n\n## Recommendation\n\n{}. Review it in a year."
+    verdict, _ = debated(
+        {"a.md": report.format("Lease both"), "b.md": report.format("Sell one")}, "Should we keep vans?"
+    )
+    assert {answer.text for answer in verdict.answers} == {"Lease both", "Sell one"}

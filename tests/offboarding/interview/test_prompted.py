@@ -85,3 +85,17 @@ def test_the_summary_keeps_the_weakest_label_and_every_fact(talk, model):
     themes = Summary.objects.get().themes
     assert [claim["label"] for claim in themes["history"]] == ["ASSUMED"]
     assert "winter" in themes["decisions"][0]["text"]
+
+
+def test_a_duty_that_the_leaver_never_gave_stays_off_the_calendar(talk, model):
+    talk.past_discovery().question("Why the uplift?")
+    talk.start()
+    said = "I check the uplift every March."
+    duties = [
+        {"name": "Check the uplift", "cadence": "yearly", "when": "every March"},
+        {"name": "Audit 14 kilns", "cadence": "yearly", "when": "every March"},
+        {"name": "Check the uplift", "cadence": "weekly", "when": "the uplift"},
+    ]
+    model.on("interview.extract", notes({"text": said, "quote": said, "duties": duties}))
+    talk.say(said)
+    assert [(duty.name, duty.cadence) for duty in talk.items[0].duties.all()] == [("Check the uplift", "yearly")]

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -9,6 +10,7 @@ from core.models import Passage
 from core.quotes import is_quoted
 from offboarding.interview.models import Turn
 from offboarding.pipeline import jobs, per_file, results
+from offboarding.pipeline.ledger import BacklogWriter
 from offboarding.pipeline.models import FileAnalysis
 from offboarding.pipeline.overrule import question_overrule
 from offboarding.pipeline.progress import is_analysing
@@ -168,3 +170,23 @@ def test_word_matching_is_redone_when_the_encoders_arrive(cast, settings):
     drain(strict=True)
     assert not results.analysis_of(cast.workspace).words_only
     assert not FileAnalysis.objects.get().words_only
+
+
+def test_questions_beyond_the_cap_are_stored_outside_the_backlogs_transaction(cast, settings, monkeypatch):
+    settings.MAX_OPEN_QUESTIONS = 2
+    finish, left = BacklogWriter.finish, []
+    monkeypatch.setattr(BacklogWriter, "finish", lambda writer: left.append(len(writer.wanted)) or finish(writer))
+    cast.add(
+        {f"{name}.py": f"{name} = beds * 1.{n}37" for n, name in enumerate(["soap", "tea", "linen", "milk", "jam"])}
+    )
+    set_aside = questions(cast, status=Status.DEPRIORITIZED)
+    assert (left[-1], set_aside.count()) == (2, 3)
+    assert all(q.documents.count() == 1 and q.history.get().reason == q.reason != "" for q in set_aside)
+    jobs.analysis_restart(cast.workspace)
+    drain(strict=True)
+    assert left[-1] == 0
+
+
+def test_a_long_export_says_that_it_was_not_audited(cast):
+    [document] = cast.add({"dump.json": json.dumps([{"row": n, "rate": n / 7} for n in range(900)], indent=1)})
+    assert "not audited" in document.deep_dives.last().note
