@@ -29,6 +29,7 @@ class Candidate:
     context: str
     coverage: float = 0.0  # Of the question, by the statement and its context.
     passage_coverage: float = 0.0
+    coverage_lost: float = 0.0  # How much more of the question the best-covering passage holds.
     passage_rank: float = UNRANKED
     rank: float = UNRANKED
     span: Span | None = None  # The reader's answer within this statement.
@@ -75,7 +76,9 @@ def candidates_for(matcher: Matcher, found: list[Passage], hints: dict[int, str]
     passages = [passage for passage in found if passage.kind not in SIGNPOSTS]
     groups = [group for passage in passages if (group := _open(matcher, passage, hints.get(passage.pk, "")))]
     candidates = _narrowed(matcher, groups) if with_models else [candidate for group in groups for candidate in group]
+    most_covered = max((candidate.passage_coverage for candidate in candidates), default=0)
     for candidate in candidates:
+        candidate.coverage_lost = most_covered - candidate.passage_coverage
         if candidate.statement.is_row:
             candidate.lookup = look_up(matcher, candidate.statement)
     if with_models:

@@ -72,6 +72,7 @@ def _on_the_subject(matcher: Matcher, candidate: Candidate) -> Signals:
         "always": 1,
         "coverage": candidate.coverage,
         "words_in_common": min(matcher.weight_held(candidate.in_context), 20) / 10,
+        "lacks_what_another_has": 2 * candidate.coverage_lost,
         "lacks_the_focus": bool(asked.focus) and not matcher.strength(asked.focus, around),
     }
     if likeness := candidate.likeness:
