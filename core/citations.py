@@ -7,11 +7,10 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import urlencode
 
-from django.urls import reverse
-
 from core import evidence as proofs
 from core.access import Member, hidden_passage_ids
 from core.evidence import Evidence
+from core.pages import address
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Citation:
     def source(self) -> str:
         return self.evidence.file if self.evidence.spoken else PurePosixPath(self.evidence.file).name
 
-    @property
+    @cached_property
     def place(self) -> str:
         return f"{self.source}, {self.evidence.locator}"
 
@@ -32,7 +31,7 @@ class Citation:
     def url(self) -> str:
         evidence = self.evidence
         span = {"from": evidence.start, "to": evidence.start + len(evidence.quote), "at": evidence.locator}
-        return f"{reverse('viewer:passage', args=[self.workspace_id, evidence.passage])}?{urlencode(span)}"
+        return f"{address('viewer:passage', self.workspace_id, evidence.passage)}?{urlencode(span)}"
 
 
 class Citations:

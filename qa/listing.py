@@ -108,10 +108,12 @@ class Listing:
             return Q(), Q()
         passage = visible_passages(self.member, superseded=True).filter(pk=OuterRef("answer_passage"))
         passage_shown = Q(answer_passage=None) | Q(Exists(passage))
-        in_answer = Q(*(("answer__icontains", word) for word in words), _connector=Q.OR)
+        in_answer, in_context = (
+            Q(*((f"{field}__icontains", word) for word in words), _connector=Q.OR) for field in ("answer", "context")
+        )
         answered = found.filter(passage_shown, in_answer).exclude(status=Status.ANSWERED_BY_PERSON)
         answers: Iterable[Any] = answered.values_list("pk", "status", "answer_passage", "answer_evidence")
-        contexts = found.filter(evidence__icontains='"spoken": true').values_list("pk", "evidence")
+        contexts = found.filter(in_context).filter(evidence__icontains='"spoken": true').values_list("pk", "evidence")
         return (
             ~Q(pk__in=[pk for pk, evidence in contexts if not self.sight.sees_words(evidence)]),
             passage_shown & ~Q(pk__in=[pk for pk, *answer in answers if not self.sight.sees_answer(*answer)]),

@@ -1,18 +1,20 @@
 """Tags that every template has."""
 
 import re
+from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from core import models
-from core.citations import Citations
+from core.citations import Citation, Citations
 from core.jobs.sweeper import workers_alive
+from core.pages import address
 from core.search import encoders
 from core.trust import Label
 
@@ -27,6 +29,7 @@ def breakable(name: object) -> SafeString:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
 
@@ -34,7 +37,7 @@ def icon(name: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def here(context: Any, route: str, *arguments: Any) -> str:
     """`{% url %}` within the current workspace."""
-    return reverse(route, args=[context["member"].workspace.pk, *arguments])
+    return address(route, context["member"].workspace.pk, *arguments)
 
 
 @register.simple_tag(takes_context=True)
@@ -60,11 +63,18 @@ def _citations(context: Any) -> Citations:
     return citations
 
 
-@register.inclusion_tag("components/citations.html#marks", takes_context=True)
-def cite(context: Any, evidence: Any, most: int = 4) -> dict[str, Any]:
-    """Numbered marks that open their source beside the page."""
+@register.simple_tag(takes_context=True)
+def cite(context: Any, evidence: Any, most: int = 4) -> SafeString:
     citations = _citations(context)
-    return {"citations": citations.number(citations.visible(evidence)[:most])}
+    return marks(citations.number(citations.visible(evidence)[:most]))
+
+
+@register.simple_tag
+def marks(citations: Iterable[Citation], on_paper: object = False) -> SafeString:
+    """Numbered marks that open their source beside the page. A page has hundreds, too many for a template each."""
+    opening = '<a class="cite" href="#source-{0}"' if on_paper else '<a class="cite" href="{1}" data-source'
+    rows = ((citation.number, "" if on_paper else citation.url, citation.place) for citation in citations)
+    return format_html_join("", opening + ' title="{2}" aria-label="Source {0}: {2}">{0}</a>', rows)
 
 
 @register.inclusion_tag("components/citations.html#quotes", takes_context=True)

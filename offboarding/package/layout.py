@@ -12,6 +12,7 @@ from core.access import Member
 from core.citations import Citation, Citations
 from core.search.words import terms
 from core.trust import Label
+from offboarding.findings.wording import clipped
 from offboarding.package.content import SECTIONS, Entry, Part, key_of, within
 from offboarding.package.models import Amendment, Revision, Thread
 from offboarding.package.standing import Standing
@@ -43,6 +44,10 @@ class Statement:
     @property
     def anchor(self) -> str:
         return f"entry-{self.entry.key}"
+
+    @property
+    def short_name(self) -> str:
+        return clipped(self.entry.title or self.entry.text, most=60)
 
     @property
     def trust(self) -> str:

@@ -6,6 +6,9 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from core.access import Member
 from core.admin.base import admin_member
@@ -20,6 +23,16 @@ from qa.stamps import FIELDS, ConflictError, Value, stamp_of, values_of
 
 def person_choices(people: Iterable[User | None]) -> list[tuple[Any, str]]:
     return [("", "Nobody"), *sorted(((user.pk, name_of(user)) for user in set(people) if user), key=lambda c: c[1])]
+
+
+class PlainSelect(forms.Select):
+    """Django draws each option through a template of its own, which took most of the time of a list of questions."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value) or [""]
+        rows = ((key, " selected" * (str(key) in chosen), label) for key, label in self.choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        return format_html("<select{}>{}</select>", flatatt({"name": name, **self.attrs, **(attrs or {})}), options)
 
 
 class ServiceForm(forms.ModelForm):

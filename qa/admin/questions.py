@@ -13,7 +13,7 @@ from core.admin.base import ReadOnlyAdmin
 from core.citations import Citations
 from core.models import State, name_of
 from qa.admin.actions import ACTIONS
-from qa.admin.forms import NewQuestionForm, QuestionForm, ServiceForm
+from qa.admin.forms import NewQuestionForm, PlainSelect, QuestionForm, ServiceForm
 from qa.admin.viewpoint import Viewpoint
 from qa.history import history_of
 from qa.listing import SHELVES, with_people
@@ -44,7 +44,7 @@ class QuestionAdmin(ReadOnlyAdmin):
         ("workspace", admin.RelatedOnlyFieldListFilter),
         ("assignee", admin.RelatedOnlyFieldListFilter),
     ]
-    list_per_page = 15  # Drawing three lists for each row takes most of the page's time.
+    list_per_page = 15
     show_full_result_count = False
     search_fields = ["text", "source", "key", "standing_answer"]
     ordering = ["priority", "-stake", "pk"]
@@ -92,16 +92,20 @@ class QuestionAdmin(ReadOnlyAdmin):
             request, obj, change, form=_bound(QuestionForm if obj else NewQuestionForm, request), **options
         )
 
+    def get_changelist_instance(self, request: Any) -> Any:
+        listing = super().get_changelist_instance(request)
+        if request.method == "GET":
+            Viewpoint.of(request).on_the_page = {question.workspace_id for question in listing.result_list}
+        return listing
+
     def get_changelist_form(self, request: Any, **options: Any) -> Any:
         return super().get_changelist_form(request, form=_bound(QuestionForm, request), **options)
 
     def formfield_for_dbfield(self, db_field: Any, request: Any, **options: Any) -> Any:
         """Plain lists, without the buttons that would add or change a user."""
-        return (
-            db_field.formfield()
-            if db_field.is_relation
-            else super().formfield_for_dbfield(db_field, request, **options)
-        )
+        if db_field.is_relation or db_field.choices:
+            return db_field.formfield(widget=PlainSelect)
+        return super().formfield_for_dbfield(db_field, request, **options)
 
     def save_model(self, request: Any, obj: Question, form: Any, change: bool) -> None:
         obj.pk = form.apply().pk

@@ -18,6 +18,7 @@ from qa.visibility import Sight
 class Viewpoint:
     def __init__(self, request: Any) -> None:
         self.request = request
+        self.on_the_page: set[UUID] | None = None  # Where it is known, only these workspaces' people are needed.
         self._sights: dict[UUID, Sight] = {}
 
     @classmethod
@@ -43,7 +44,8 @@ class Viewpoint:
     @cached_property
     def people(self) -> dict[UUID, set[User]]:
         found = defaultdict(set)
-        memberships = Membership.objects.filter(workspace__in=self.workspaces, user__is_active=True)
+        workspaces = self.workspaces if self.on_the_page is None else self.on_the_page
+        memberships = Membership.objects.filter(workspace__in=workspaces, user__is_active=True)
         for membership in memberships.select_related("user"):
             found[membership.workspace_id].add(membership.user)
         return found

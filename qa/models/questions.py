@@ -2,9 +2,9 @@
 
 from django.contrib.auth.models import User
 from django.db import models
-from django.urls import reverse
 
 from core.models import Audience, Document, Passage, Workspace
+from core.pages import address
 
 
 class Origin(models.TextChoices):
@@ -87,7 +87,7 @@ class Question(models.Model):
         return self.text
 
     def get_absolute_url(self) -> str:
-        return reverse("qa:question", args=[self.workspace_id, self.pk])
+        return address("qa:question", self.workspace_id, self.pk)
 
     @property
     def is_answered(self) -> bool:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
-from tests.browser.site import sign_in
+from tests.browser.site import join, sign_in, start_handover, upload
 from tests.operations.deployment import Deployment
 
 pytestmark = pytest.mark.browser
@@ -49,4 +50,18 @@ def test_no_page_has_a_serious_fault_of_access_or_shows_an_internal_name(tmp_pat
             page.goto(site.url + address)
             faults += faults_of(page, name)
     assert len(ours) > 20
+    assert faults == []
+
+
+def test_nor_has_any_page_while_it_is_empty_or_shows_a_failure(site, new_page):
+    page = new_page()
+    join(page, site.setup_link, "Maya Okafor")
+    start_handover(page, site)
+    upload(page, {"broken.xlsx": b"PK\x03\x04 no"})
+    expect(page.get_by_role("button", name="Retry")).to_be_visible()
+    links = page.get_by_role("navigation", name="Main").locator("a[href^='/w/']")
+    faults = []
+    for name, address in [(link.inner_text(), link.get_attribute("href")) for link in links.all()]:
+        page.goto(site.url + address)
+        faults += faults_of(page, f"empty {name.lower()}")
     assert faults == []
