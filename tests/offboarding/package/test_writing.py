@@ -155,7 +155,7 @@ def test_a_procedure_that_gives_few_orders_is_still_how_the_work_is_done(cast):
     manual = "# Refunds\n\nA refund goes back to the card that paid.\n\n# Floats\n\nThe float is kept in the safe.\n"
     cast.add({"Procedures/Till.md": manual, "Musings.md": "# Weather\n\nThe shop is quiet in the rain.\n"})
     steps = within(Story(cast).rebuild().content.entries, Part.HOW_TO)
-    assert [step.topic for step in steps] == ["Refunds", "Floats"]
+    assert [step.topic for step in steps] == ["Till: refunds", "Till: floats"]
 
 
 def test_an_export_that_the_files_say_how_to_fetch_is_no_risk(cast):
