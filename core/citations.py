@@ -37,8 +37,11 @@ class Citation:
 class Citations:
     """Numbers evidence in order of first use. A repeat gets its earlier number. It costs one query in all."""
 
-    def __init__(self, member: Member) -> None:
+    def __init__(self, member: Member, hidden: set[int] | None = None) -> None:
+        """`hidden` spares the query, where the caller already has `hidden_passage_ids`."""
         self.member = member
+        if hidden is not None:
+            self._hidden = hidden
         self._numbered: dict[Evidence, Citation] = {}
 
     @cached_property

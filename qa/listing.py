@@ -111,12 +111,12 @@ class Listing:
         in_answer, in_context = (
             Q(*((f"{field}__icontains", word) for word in words), _connector=Q.OR) for field in ("answer", "context")
         )
-        answered = found.filter(passage_shown, in_answer).exclude(status=Status.ANSWERED_BY_PERSON)
-        answers: Iterable[Any] = answered.values_list("pk", "status", "answer_passage", "answer_evidence")
-        contexts = found.filter(in_context).filter(evidence__icontains='"spoken": true').values_list("pk", "evidence")
+        answered = passage_shown & in_answer & ~Q(status=Status.ANSWERED_BY_PERSON)
+        doubtful = found.filter(answered | (in_context & Q(evidence__icontains='"spoken": true')))
+        rows: list[Any] = list(doubtful.values_list("pk", "evidence", "status", "answer_passage", "answer_evidence"))
         return (
-            ~Q(pk__in=[pk for pk, evidence in contexts if not self.sight.sees_words(evidence)]),
-            passage_shown & ~Q(pk__in=[pk for pk, *answer in answers if not self.sight.sees_answer(*answer)]),
+            ~Q(pk__in=[pk for pk, evidence, *_ in rows if not self.sight.sees_words(evidence)]),
+            passage_shown & ~Q(pk__in=[pk for pk, _, *answer in rows if not self.sight.sees_answer(*answer)]),
         )
 
 

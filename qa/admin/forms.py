@@ -1,6 +1,7 @@
 """The admin's forms. They save nothing themselves: they gather changes for the same services as the table's."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from django import forms
@@ -25,13 +26,17 @@ def person_choices(people: Iterable[User | None]) -> list[tuple[Any, str]]:
     return [("", "Nobody"), *sorted(((user.pk, name_of(user)) for user in set(people) if user), key=lambda c: c[1])]
 
 
+@lru_cache(maxsize=256)
+def _options(choices: tuple[Any, ...], chosen: tuple[str, ...]) -> SafeString:
+    rows = ((key, " selected" * (str(key) in chosen), label) for key, label in choices)
+    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+
+
 class PlainSelect(forms.Select):
     """Django draws each option through a template of its own, which took most of the time of a list of questions."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        chosen = self.format_value(value) or [""]
-        rows = ((key, " selected" * (str(key) in chosen), label) for key, label in self.choices)
-        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        options = _options(tuple(self.choices), tuple(self.format_value(value) or [""]))
         return format_html("<select{}>{}</select>", flatatt({"name": name, **self.attrs, **(attrs or {})}), options)
 
 

@@ -16,7 +16,7 @@ from qa.admin.actions import ACTIONS
 from qa.admin.forms import NewQuestionForm, PlainSelect, QuestionForm, ServiceForm
 from qa.admin.viewpoint import Viewpoint
 from qa.history import history_of
-from qa.listing import SHELVES, with_people
+from qa.listing import SHELVES
 from qa.models import Question
 
 
@@ -45,6 +45,7 @@ class QuestionAdmin(ReadOnlyAdmin):
         ("assignee", admin.RelatedOnlyFieldListFilter),
     ]
     list_per_page = 15
+    list_select_related = ["assignee"]
     show_full_result_count = False
     search_fields = ["text", "source", "key", "standing_answer"]
     ordering = ["priority", "-stake", "pk"]
@@ -56,12 +57,16 @@ class QuestionAdmin(ReadOnlyAdmin):
         css = {"all": ["css/qa-admin.css"]}
 
     def get_queryset(self, request: Any) -> QuerySet:
-        standing = Case(
-            When(answer_passage__state=State.WITHDRAWN, then=Value("")),
-            default=F("answer"),
-            output_field=models.TextField(),
-        )
-        return with_people(super().get_queryset(request)).select_related("workspace").annotate(standing_answer=standing)
+        # Joined in, a workspace would be fetched for every question before the few on the page were picked.
+        return super().get_queryset(request).prefetch_related("workspace")
+
+    def get_search_results(self, request: Any, queryset: QuerySet, search_term: str) -> tuple[QuerySet, bool]:
+        if search_term:
+            withdrawn = When(answer_passage__state=State.WITHDRAWN, then=Value(""))
+            queryset = queryset.alias(
+                standing_answer=Case(withdrawn, default=F("answer"), output_field=models.TextField())
+            )
+        return super().get_search_results(request, queryset, search_term)
 
     def get_object(self, request: Any, object_id: str, from_field: str | None = None) -> Any:
         """Read-only fields are given no request, so the question carries what its reader may see."""

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from core.access import TEAM, Member, member_view, people_in, visible_documents
+from core.citations import Citations
 from core.errors import Problem
 from core.pages import is_fragment
 from qa import editing
@@ -47,6 +48,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
 
 def _ledger(request: HttpRequest, member: Member, filters: Filters) -> dict[str, Any]:
     listing = Listing(member, filters)
+    request.citations = Citations(member, listing.sight.hidden)  # type: ignore[attr-defined]
     shelves = [(name, label, listing.counts[name]) for name, (label, _) in listing.shelves.items()]
     context: dict[str, Any] = {"filters": filters, "may_arrange": may_arrange(member), "shelf": listing.shelf}
     # What Ask offered to one person stays in their conversation.
