@@ -36,7 +36,8 @@ class PlainSelect(forms.Select):
     """Django draws each option through a template of its own, which took most of the time of a list of questions."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        options = _options(tuple(self.choices), tuple(self.format_value(value) or [""]))
+        choices: tuple[Any, ...] = tuple(self.choices)
+        options = _options(choices, tuple(self.format_value(value) or [""]))
         return format_html("<select{}>{}</select>", flatatt({"name": name, **self.attrs, **(attrs or {})}), options)
 
 

@@ -155,7 +155,7 @@ def _lays_down(source: Source, value: str, finding: Finding, on_topic: bool) -> 
 
 
 def _defines(sentence: Sentence, value: str) -> bool:
-    """As in "times 1.6366, the hectolitres in a barrel"."""
+    """As in "divided by 4.546, the litres in a gallon"."""
     return bool(
         re.search(rf"(?<![\d.]){re.escape(value)}(?:,| \(|,? which is| being) ?the \w+ (?:of|in)\b", sentence.text)
     )
