@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import Case, F, QuerySet, Value, When
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
+from django.utils.text import Truncator
 
 from core.admin.base import ReadOnlyAdmin
 from core.citations import Citations
@@ -35,7 +36,7 @@ class Shelf(admin.SimpleListFilter):
 
 @admin.register(Question)
 class QuestionAdmin(ReadOnlyAdmin):
-    list_display = ["text", "priority", "assignee", "status", "workspace", "source", "created_at"]
+    list_display = ["text", "priority", "assignee", "status", "workspace", "short_source", "created_at"]
     list_editable = ["priority", "assignee", "status"]
     list_filter = [
         Shelf,
@@ -115,6 +116,10 @@ class QuestionAdmin(ReadOnlyAdmin):
     def save_model(self, request: Any, obj: Question, form: Any, change: bool) -> None:
         obj.pk = form.apply().pk
         obj.refresh_from_db()
+
+    @admin.display(description="Source", ordering="source")
+    def short_source(self, question: Question) -> str:
+        return Truncator(question.source.partition(", ")[0].rpartition("/")[2]).chars(40)
 
     @admin.display(description="Asked by")
     def asker(self, question: Question) -> str:

@@ -25,10 +25,11 @@ def written_procedure(member: Member, asked: Asked, found: list[Passage]) -> Ans
     steps = [passage for passage in found if passage.kind in STEPS and passage.document_id]
     headed = next((passage for passage in steps if _subject(passage.heading) == duty), None)
     named = next((passage for passage in steps if _subject(PurePosixPath(passage.file).stem) == duty), None)
-    if not (first := headed or named):
+    if not (first := named or headed):
         return None
     in_the_file = visible_passages(member).filter(document=first.document_id, kind__in=STEPS).order_by("ordinal")
-    opening = headed or in_the_file.filter(kind="list item").first() or in_the_file[0]
+    # A file about the one duty opens with its title and a preamble. The steps are its first list.
+    opening = (in_the_file.filter(kind="list item").first() or in_the_file[0]) if named else first
     section = list(in_the_file.filter(heading=opening.heading)[:MOST_PASSAGES])
     text = "\n".join(squeeze(line) for passage in section for line in passage.text.splitlines())
     if len(text.split()) < SHORTEST or is_placeholder(Sought.REASON, text):

@@ -144,7 +144,12 @@ def test_a_price_is_not_borrowed_from_something_with_a_like_name(shelf, ask):
 @pytest.mark.parametrize("question", ["How do I cash up?", "How do I do the banking?"])
 def test_a_whole_duty_is_answered_with_its_section(shelf, ask, question):
     steps = "1. Count the drawer twice.\n2. Bag the notes and label the bag.\n3. Lock it in the safe."
-    shelf.add({"Cashing up.md": f"# Evenings\n\n{steps}", "desk.md": f"# Post\n\nOpen it.\n\n# Banking\n\n{steps} Go."})
+    shelf.add(
+        {
+            "Cashing up.md": f"# Cashing up\n\nIt is for all of us at the desk.\n\n## Evenings\n\n{steps}",
+            "desk.md": f"# Post\n\nOpen it.\n\n# Banking\n\n{steps} Go.",
+        }
+    )
     answer = ask(question)
     assert answer.outcome == Outcome.ANSWERED
     assert "1. Count the drawer twice.\n2. Bag" in answer.text and "Open it" not in answer.text
