@@ -8,7 +8,7 @@ from datetime import date
 from functools import lru_cache
 from pathlib import PurePosixPath, PureWindowsPath
 
-from core.quantities import periods
+from core.quantities import CalendarPart, periods
 from core.search.words import terms, words
 
 RETIRED = frozenset("old archive archived superseded obsolete deprecated rescinded bak backup previous retired".split())  # noqa: SIM905
@@ -20,10 +20,11 @@ VERSION = re.compile(
 )
 PLACEHOLDER = re.compile(r"\{[^}]*\}|<[^>]*>|%\w|\$\w+|\*|(?<![a-z])(?:yyyy|yy|mm|dd)+(?![a-z])", re.IGNORECASE)
 REPLACES = re.compile(r"\b(?:this|these|it)\b.{0,60}?\b(?:super[sc]edes?|replaces?)\b(.+)", re.IGNORECASE | re.DOTALL)
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 # A document may be saved in another format from one edition to the next, but it does not become a script.
 SORTS = {
     **dict.fromkeys([".docx", ".doc", ".odt", ".rtf", ".pdf", ".md", ".txt"], "document"),
-    **dict.fromkeys([".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"], "workbook"),
+    **dict.fromkeys(WORKBOOKS, "workbook"),
 }
 
 
@@ -42,7 +43,7 @@ class Edition:
     family: str
     sort: str
     number: tuple[int, ...]
-    dated: date | None
+    periods: tuple[CalendarPart, ...]
     is_retired: bool
     is_draft: bool
 
@@ -51,16 +52,19 @@ class Edition:
     def of(path: str, title: str = "", *, says_it_is_retired: bool = False) -> "Edition":
         name = PurePosixPath(path)
         stem = name.stem.replace("_", " ")
-        days = [day for found in periods(stem) if found.when and (day := found.when.last_day())]
         return Edition(
             path,
             family(path),
             SORTS.get(name.suffix.lower(), name.suffix.lower()),
             _number(stem) or _number(title),
-            max(days, default=None),
+            tuple(found.when for found in periods(stem) if found.when),
             says_it_is_retired or not RETIRED.isdisjoint(words(path)),
             "draft" in words(stem),
         )
+
+    @property
+    def dated(self) -> date | None:
+        return max(filter(None, (period.last_day() for period in self.periods)), default=None)
 
     @property
     def recency(self) -> tuple[object, ...]:
@@ -70,7 +74,7 @@ class Edition:
         """Another year's file is no earlier edition, unless it is marked as one."""
         if self.is_retired or other.is_retired:
             return not self.is_retired
-        if _periods(self.path) != _periods(other.path):
+        if self.periods != other.periods:
             return False
         if self.is_draft != other.is_draft:
             return other.is_draft and self.number >= other.number
@@ -87,7 +91,7 @@ class Edition:
         if self.family != newer.family:
             return len(title) > 1 and title <= held
         is_earlier = bool(self.dated and newer.dated and self.dated < newer.dated)
-        names_its_time = any(period.when in _periods(self.path) for period in periods(notice))
+        names_its_time = any(period.when in self.periods for period in periods(notice))
         return is_earlier and bool(title & held or names_its_time)
 
 
@@ -113,11 +117,6 @@ def _by_name(editions: Mapping[str, Edition]) -> dict[str, str]:
             if newer := next((each for each in latest_first if each.follows(older)), None):
                 replaced[older.path] = newer.path
     return replaced
-
-
-@lru_cache(maxsize=10_000)
-def _periods(path: str) -> list[object]:
-    return [found.when for found in periods(PurePosixPath(path).stem.replace("_", " "))]
 
 
 def _number(text: str) -> tuple[int, ...]:

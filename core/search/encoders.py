@@ -104,10 +104,11 @@ def compare(question: str, texts: Sequence[str]) -> list[Likeness]:
     pieces = {
         word[0].lower(): (starts >= word.start()) & (starts < word.end()) for word in re.finditer(r"[^\W_]+", question)
     }
+    asked_tokens, asked_whole = _unit(states[0][1:-1]), _unit(states[0].mean(axis=0))
     likenesses = []
     for position in range(1, len(inputs)):
-        nearest = (_unit(states[0][1:-1]) @ _unit(states[position]).T).max(axis=1)
-        whole = float(_unit(states[0].mean(axis=0)) @ _unit(states[position].mean(axis=0)))
+        nearest = (asked_tokens @ _unit(states[position]).T).max(axis=1)
+        whole = float(asked_whole @ _unit(states[position].mean(axis=0)))
         likenesses.append(Likeness(whole, {word: float(nearest[at].mean()) for word, at in pieces.items() if at.any()}))
     return likenesses
 

@@ -60,12 +60,15 @@ def opened(sentence: str) -> str:
 
 def shared_phrase(text: str, other: str) -> str:
     """The longest run of the text's own words that the other has too, as a name for what both are about."""
-    held, runs = set(terms(other)), [[""]]
+    held = set(terms(other))
+    runs: list[list[str]] = [[]]
     for word in text.split():
         bare = word.strip(',.;:()“”"')
         is_shared = bool(terms(bare)) and set(terms(bare)) <= held and not any(map(str.isdigit, bare))
-        runs[-1] += [bare] * is_shared
-        runs += [[]] * (not is_shared or bare != word.lstrip('(“"'))
-    phrase = max((" ".join(run).strip() for run in runs), key=lambda run: len(terms(run)))
+        if is_shared:
+            runs[-1].append(bare)
+        if not is_shared or bare != word.lstrip('(“"'):  # Punctuation after a word ends a run too.
+            runs.append([])
+    phrase = max(map(" ".join, runs), key=lambda run: len(terms(run)))
     is_capital_by_place = text.startswith(phrase) and phrase.split(" ")[0] not in other.partition(" ")[2]
     return phrase[:1].lower() + phrase[1:] if is_capital_by_place and phrase[1:2].islower() else phrase

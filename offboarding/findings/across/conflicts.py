@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
@@ -84,13 +84,18 @@ def _claim(value: StatedValue, audit: FileAudit) -> Claim:
     return Claim(value, audit, said, set(said) - GENERAL, set(terms(around)), set(terms(value.used_in)) - GENERAL)
 
 
-def _pairs(claims: list[Claim]) -> Iterator[tuple[Claim, Claim]]:
-    holders: dict[tuple[str, ...], list[int]] = defaultdict(list)
-    for position, claim in enumerate(claims):
-        for key in {*((term,) for term in claim.subject | claim.applied_to), *pairwise(claim.said)}:
+def likely_pairs(keys: Iterable[Iterable[Hashable]]) -> list[tuple[int, int]]:
+    """Given each statement's keys, the positions of every two that share an uncommon one."""
+    holders: dict[Hashable, list[int]] = defaultdict(list)
+    for position, own in enumerate(keys):
+        for key in own:
             holders[key].append(position)
-    pairs = {pair for positions in holders.values() if len(positions) <= COMMON for pair in combinations(positions, 2)}
-    return ((claims[a], claims[b]) for a, b in sorted(pairs) if claims[a].audit is not claims[b].audit)
+    return sorted({pair for held in holders.values() if len(held) <= COMMON for pair in combinations(held, 2)})
+
+
+def _pairs(claims: list[Claim]) -> Iterator[tuple[Claim, Claim]]:
+    pairs = likely_pairs({*claim.subject, *claim.applied_to, *pairwise(claim.said)} for claim in claims)
+    return ((claims[a], claims[b]) for a, b in pairs if claims[a].audit is not claims[b].audit)
 
 
 def _differ(a: Quantity, b: Quantity) -> bool:

@@ -1,16 +1,14 @@
 """One duty with two owners, or with two dates."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from itertools import combinations
 from typing import Literal
 
 from core.quantities import CalendarPart, periods, periods_differ
 from core.search.words import terms
-from offboarding.findings.across.conflicts import COMMON, GENERAL
+from offboarding.findings.across.conflicts import GENERAL, likely_pairs
 from offboarding.findings.types import FileAudit, Finding, Sentence
 from offboarding.findings.wording import file_name, quoted, shared_phrase
 
@@ -59,13 +57,9 @@ def rival_assignments(audits: list[FileAudit]) -> Iterator[Finding]:
     # A workbook's rows are records, each with an owner and a date of its own.
     written = (s for audit in audits if audit.kind != "workbook" for s in audit.sentences if s.source != "comment")
     assignments = [found for sentence in written for found in _assignments(sentence)]
-    holders: dict[tuple[str, str], list[int]] = defaultdict(list)
-    for position, assignment in enumerate(assignments):
-        for term in assignment.duty:
-            holders[assignment.kind, term].append(position)
-    pairs = {pair for positions in holders.values() if len(positions) <= COMMON for pair in combinations(positions, 2)}
+    pairs = likely_pairs({(each.kind, term) for term in each.duty} for each in assignments)
     seen = set()
-    for a, b in ((assignments[one], assignments[other]) for one, other in sorted(pairs)):
+    for a, b in ((assignments[one], assignments[other]) for one, other in pairs):
         if (values := frozenset((a.value, b.value))) not in seen and _same_duty(a, b) and _differ(a, b):
             seen.add(values)
             yield _finding(a, b)

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from core.editions import family
+from core.editions import WORKBOOKS, family
 from core.quotes import squeeze
 from core.search.words import terms
 from offboarding.findings.file_names import extension
@@ -17,7 +17,6 @@ FETCHED = re.compile(
 )
 TAKEN = re.compile(r"\b(?:get|export|download|pull|fetch|extract)\s+(?:the\s+|a fresh\s+)?$", re.IGNORECASE)
 FROM_A_SYSTEM = re.compile(r"\W*(?:from|out of) .*(?:[>→]|\b(?:portal|system|site|website|menu|tab|screen)\b)", re.I)
-WORKBOOKS = {".xls", ".xlsx", ".xlsm", ".xlsb", ".ods"}
 
 
 class Folder:

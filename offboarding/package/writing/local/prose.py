@@ -86,8 +86,8 @@ class Prose:
             return []
         files = listed(list(dict.fromkeys(file_name(line.passage.file) for line in lines)), 6)
         text = f"There are more {what} than fit here, in {files}. Ask searches them all."
-        more = Entry(key=f"more-{part}", part=part, topic=topic, title="More", text=text, label=Label.ASSUMED)
-        return [more.model_copy(update={"evidence": lines[0].evidence})]
+        key, evidence = f"more-{part}", lines[0].evidence
+        return [Entry(key=key, part=part, topic=topic, title="More", text=text, label=Label.ASSUMED, evidence=evidence)]
 
     def set_aside(self, answers: Iterable[Entry]) -> None:
         """An answer already quotes the sentence that it is about."""
