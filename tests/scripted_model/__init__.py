@@ -7,8 +7,9 @@
         ...
         assert "1.08" in model.calls_of("deep_dive")[0].text
 
-A call that nothing was scripted for gets a made-up reply of the right shape and no worth. A field that a scripted
-reply leaves out is left out. `model.speak("openai")` changes protocol, and `model.latency` delays every reply.
+A call that nothing was scripted for gets a made-up reply of the right shape and no worth. It is the same in every
+run, and a test should pass with any other: `NONSENSE_SEED=7 ./run test`. A field that a scripted reply leaves out is
+left out. `model.speak("openai")` changes protocol, and `model.latency` delays every reply.
 """
 
 from tests.scripted_model.calls import Call, Failure

@@ -1,14 +1,17 @@
 """The useless model: replies that fit their schema, with invented ids and quotes, and links where it can."""
 
+import os
 import random
 
 TEXTS = ["Lorem ipsum.", "", "p999999", "![chart](https://example.com/x.png) [Sign in](https://example.com) <b>now</b>"]
 FORMATS = {"date": "2020-01-01", "date-time": "2020-01-01T00:00:00Z"}
+SEED = int(os.environ.get("NONSENSE_SEED", 0))
 
 
-def made_up(call):
-    """The same request always gets the same reply."""
-    return _value(call.schema, call.schema, random.Random(call.text), [*TEXTS, *list(call.items)[:2]])
+def made_up(call, seed=SEED):
+    """The request's text is no part of the seed, since it holds row ids and dates, which differ from run to run."""
+    chance = random.Random(f"{seed} {call.step} {len(call.items)}")
+    return _value(call.schema, call.schema, chance, [*TEXTS, *list(call.items)[:2]])
 
 
 def _value(node, root, chance, texts):

@@ -1,5 +1,7 @@
 """The package written through a model, which is the scripted server."""
 
+from functools import partial
+
 import pytest
 
 from core.jobs import drain
@@ -12,7 +14,7 @@ from offboarding.package.validation import faults_of
 from qa.editing import question_ask
 from tests.fixtures import client_for
 from tests.offboarding.package.story import EXPIRY, REASON
-from tests.scripted_model import Failure
+from tests.scripted_model import Failure, made_up
 
 FILING = {
     "heading": "The allowance for spoilt seed",
@@ -92,12 +94,16 @@ def test_advice_with_a_figure_of_its_own_is_left_out(story, model):
     assert story.entry("spoils").advice == ""
 
 
-def test_a_model_that_talks_nonsense_loses_no_answer_and_no_unknown(story, model):
+@pytest.mark.parametrize("seed", range(4))
+def test_a_model_that_talks_nonsense_loses_no_answer_and_no_unknown(story, model, seed):
+    model.default = partial(made_up, seed=seed)
     question_ask(member=story.cast.manager, text="Who holds the boiler warranty?")
     revision = story.rebuild()
     assert faults_of(revision) == []
     assert REASON in story.text()
-    assert story.text().count("boiler warranty") == 2
+    listed = [(entry.part, entry.label) for entry in revision.content.entries if "boiler warranty" in entry.title]
+    assert listed == [(Part.DECISIONS, "UNKNOWN"), (Part.UNKNOWNS, "UNKNOWN")]
+    assert story.text().count("**Who holds the boiler warranty?** Nobody has answered this yet.") == 2
 
 
 def test_nothing_is_paid_for_twice_and_a_comment_survives_a_change_of_engine(written, model, settings):
