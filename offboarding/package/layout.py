@@ -50,6 +50,11 @@ class Statement:
         return clipped(self.entry.title or self.entry.text, most=60)
 
     @property
+    def stop_after_links(self) -> str:
+        """A link that is a question ends the sentence by itself."""
+        return "" if self.links[-1].text.endswith(("?", "!", ".", "…")) else "."
+
+    @property
     def trust(self) -> str:
         """The label in words, naming the person where there is one."""
         entry = self.entry

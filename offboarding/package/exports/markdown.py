@@ -83,7 +83,8 @@ def _lines(statement: Statement) -> Iterator[str]:
     if entry.context:
         yield f"{plain(entry.context.text)} {_support([Label(entry.context.label).label], statement.context_citations)}"
     text = f"“{plain(entry.text)}”" if entry.speaker else plain(entry.text)
-    see = f"See {'; '.join(f'*{plain(link.text)}*' for link in statement.links)}." if statement.links else ""
+    links = "; ".join(f"*{plain(link.text)}*" for link in statement.links)
+    see = f"See {links}{statement.stop_after_links}" if links else ""
     yield " ".join(filter(None, [text, see, _support([statement.trust, *remarks(statement)], statement.citations)]))
     if entry.advice:
         yield f"{plain(entry.advice)} {_support([Label.ASSUMED.label], statement.citations)}"

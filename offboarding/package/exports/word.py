@@ -144,7 +144,7 @@ def _statement(new_paragraph: NewParagraph, statement: Statement, own_paragraph:
     for link in statement.links:
         run(paragraph, " " * bool(paragraph.text) + "See " * (link is statement.links[0]))
         run(paragraph, link.text, colour=ACCENT, link_to=link.anchor).italic = True
-        run(paragraph, "." if link is statement.links[-1] else ";")
+        run(paragraph, statement.stop_after_links if link is statement.links[-1] else ";")
     _support(
         paragraph,
         "" if statement.is_signpost else entry.label,

@@ -1,5 +1,6 @@
 """The package written through a model, which is the scripted server."""
 
+import re
 from functools import partial
 
 import pytest
@@ -86,6 +87,18 @@ def test_the_opening_is_assumed_and_cites_the_entries_that_it_names(written):
     [abstract], [job] = (within(written.latest.content.entries, part) for part in (Part.ABSTRACT, Part.JOB))
     assert (abstract.label, abstract.evidence[0].quote) == ("ASSUMED", REASON)
     assert job.unsupported
+
+
+def test_a_link_to_a_question_is_not_followed_by_a_full_stop(story, model):
+    def chase(call):
+        unknown = re.search(r'<item id="(e\d+)"[^\n]*boiler warranty', call.text)[1]
+        return {"abstract": [], "job": [], "first_week": [{"heading": "Ask", "text": "Ask.", "entries": [unknown]}]}
+
+    model.on("package_opening", chase)
+    question_ask(member=story.cast.manager, text="Who holds the boiler warranty?")
+    story.rebuild()
+    assert "See *Who holds the boiler warranty?* *(Assumed)*" in story.text()
+    assert "boiler warranty?</a> " in client_for(story.cast.manager).get(story.cast.url("package:page")).text
 
 
 def test_advice_with_a_figure_of_its_own_is_left_out(story, model):
