@@ -85,6 +85,7 @@ def wide_encoding(data: bytes) -> str | None:
 
 def _fits(data: bytes, encoding: str) -> bool:
     try:
+        codecs.lookup(encoding)  # Decoding no bytes succeeds under any name.
         data.decode(encoding)
     except (ValueError, LookupError):
         return False

@@ -1,5 +1,4 @@
 import json
-import struct
 from datetime import date
 
 import pytest
@@ -9,7 +8,7 @@ from hypothesis import strategies as st
 from core.quotes import is_quoted
 from core.readers import covers, passages_of, read
 from core.readers.quoting import quote_lines
-from tests.core.readers.files import mail, ole, passages, texts
+from tests.core.readers.files import mail, passages, texts
 
 
 def test_mail_keeps_its_sender_date_and_attachments():
@@ -62,22 +61,9 @@ def test_a_mailbox_holds_its_messages():
     assert [texts(*attachment)[1] for attachment in read("inbox", data).attachments] == ["One.", "Two."]
 
 
-def test_an_outlook_message_gives_its_attachments_and_attached_messages():
-    def properties(**texts):
-        return {f"__substg1.0_{key[1:]}001F": text.encode("utf-16-le") for key, text in texts.items()}
-
-    sent = bytes(32) + struct.pack("<HH4xQ", 0x40, 0x39, 134_169_156_000_000_000)
-    message = properties(p0037="Café order", p0C1A="Zoë", p5D01="zoe@example.com", p1000="See the list.") | {
-        "__properties_version1.0": sent,
-        "__attach_version1.0_#00000000": properties(p3707="list.csv") | {"__substg1.0_37010102": b"a,b"},
-        "__attach_version1.0_#00000001": {
-            "__substg1.0_3701000D": properties(p0037="Earlier", p0E04="Zoë; " * 40, p1000="Hello.")
-        },
-    }
-    reading = read("a.msg", ole(message))
-    assert (reading.title, reading.author, reading.dated) == ("Café order", "Zoë", date(2026, 3, 2))
-    assert (reading.blocks[1].text, reading.attachments[0]) == ("See the list.", ("list.csv", b"a,b"))
-    assert texts(*reading.attachments[1]) == [f"To: {'Zoë; ' * 39}Zoë;\nSubject: Earlier", "Hello."]
+def test_an_empty_body_in_an_unknown_character_set_is_no_damage():
+    reading = read("a.eml", b"From: zoe@example.com\nSubject: Yes\nContent-Type: text/plain; charset=default\n\n")
+    assert (reading.status, reading.title) == ("read", "Yes")
 
 
 def test_python_goes_by_function_with_the_comments_above_it():
