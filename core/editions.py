@@ -11,6 +11,8 @@ from pathlib import PurePosixPath, PureWindowsPath
 from core.quantities import CalendarPart, periods
 from core.search.words import terms, words
 
+Version = tuple[int, ...]  # Empty where there is none.
+
 RETIRED = frozenset("old archive archived superseded obsolete deprecated rescinded bak backup previous retired".split())  # noqa: SIM905
 EDITION_WORD = re.compile(rf"{'|'.join(RETIRED)}|v\d+|rev\d*|version|final|draft|new|copy|latest|current|of|\d[\d.]*")
 VERSION = re.compile(
@@ -42,7 +44,7 @@ class Edition:
     path: str
     family: str
     sort: str
-    number: tuple[int, ...]
+    number: Version
     periods: tuple[CalendarPart, ...]
     is_retired: bool
     is_draft: bool
@@ -56,7 +58,7 @@ class Edition:
             path,
             family(path),
             SORTS.get(name.suffix.lower(), name.suffix.lower()),
-            _number(stem) or _number(title),
+            version_of(stem) or version_of(title),
             tuple(found.when for found in periods(stem) if found.when),
             says_it_is_retired or not RETIRED.isdisjoint(words(path)),
             "draft" in words(stem),
@@ -84,7 +86,7 @@ class Edition:
     def is_named_in(self, notice: str, newer: "Edition") -> bool:
         """`notice` is what follows "this supersedes" in the newer file."""
         title, held = set(terms(self.family)), set(terms(notice))
-        if (number := _number(notice)) and self.number:
+        if (number := version_of(notice)) and self.number:
             return number == self.number and (self.family == newer.family or title <= held)
         if PurePosixPath(self.path).name.lower() in notice.lower():
             return True
@@ -119,7 +121,13 @@ def _by_name(editions: Mapping[str, Edition]) -> dict[str, str]:
     return replaced
 
 
-def _number(text: str) -> tuple[int, ...]:
-    if not (found := VERSION.search(text)):
-        return ()
-    return tuple(map(int, found["number"].split("."))) if found["number"] else (ord(found["letter"].lower()),)
+def version_numbers(text: str) -> list[Version]:
+    """Every version that the text names, in a form that sorts: 1.9 is before 1.10, and 2.0 is 2."""
+    return [
+        tuple(map(int, re.sub(r"(\.0+)+$", "", number).split("."))) if number else (ord(letter.lower()),)
+        for number, letter in VERSION.findall(text)
+    ]
+
+
+def version_of(text: str) -> Version:
+    return next(iter(version_numbers(text)), ())

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import PurePosixPath
 
+from core.editions import Version, version_numbers, version_of
 from core.evidence import Evidence
 from core.quantities import periods
 from core.search.words import sentences, terms, words
@@ -19,8 +20,7 @@ RULEBOOK = frozenset(
     terms("policy procedure process guide guidance manual handbook standard rules instructions runbook sop checklist")
 )
 EDITION_WORDS = frozenset(terms("version v rev revision edition draft final old new copy updated latest current"))
-DATED = re.compile(r"\b(effective|issued|updated|revised|reviewed|dated?|in force|version|edition)\b", re.I)
-VERSION = re.compile(r"(?<![a-z])(?:version|revision|rev|issue|v)[ ._-]*(\d+(?:\.\d+)?)", re.I)
+DATED = re.compile(r"\b(effective|issued|updated|revised|reviewed|dated?|in force|version|revision|edition)\b", re.I)
 ITSELF = r"(?:^|\b(?:(?:this|these)(?: [\w.-]+){0,3}|it|and|which) )"
 REPLACES = re.compile(rf"{ITSELF}(?:super[sc]edes?|replaces|overrides|takes precedence over)\b:?(.*)", re.I | re.S)
 EVERYTHING_EARLIER = re.compile(r"\b(previous|earlier|prior|older|former)\b", re.I)
@@ -39,7 +39,7 @@ class Card:
     name: str
     title: str
     dated: date | None
-    version: float | None
+    version: Version
     copy_of: int | None = None
 
     @property
@@ -48,7 +48,7 @@ class Card:
 
     @property
     def is_rulebook(self) -> bool:
-        return bool(self.label_terms & RULEBOOK) or self.version is not None
+        return bool(self.label_terms & RULEBOOK) or bool(self.version)
 
     @property
     def topic(self) -> set[str]:
@@ -60,7 +60,7 @@ class Card:
         return self.is_rulebook and other.is_rulebook and bool(self.topic) and self.topic == other.topic
 
     def is_later_than(self, other: "Card") -> bool:
-        if self.version is not None and other.version is not None and self.is_edition_of(other):
+        if self.version and other.version and self.is_edition_of(other):
             return self.version > other.version
         # Files saved in the same few weeks are of an age.
         return bool(self.dated and other.dated and (self.dated - other.dated).days > 27)
@@ -72,9 +72,9 @@ def cards_of(parties: Sequence[Party]) -> dict[int, Card]:
     for place, party in enumerate(parties):
         original = next((p.key for p in parties[:place] if _is_copy(shingles[p.key], shingles[party.key])), None)
         title, front = _title(party), list(_front_matter(party))
-        version = VERSION.search(" ".join([title, *(line for line in front if DATED.match(line)), party.name]))
+        version = version_of(" ".join([title, *(line for line in front if DATED.match(line)), party.name]))
         dated = _stated_date(front) or party.dated
-        cards[party.key] = Card(party.key, party.name, title, dated, float(version[1]) if version else None, original)
+        cards[party.key] = Card(party.key, party.name, title, dated, version, original)
     return cards
 
 
@@ -103,8 +103,8 @@ def _refers_to(target: str, card: Card, other: Card) -> bool:
     if other.name.casefold() in target.casefold():
         return True
     named = card.is_edition_of(other) or (bool(other.topic) and other.topic <= set(terms(target)))
-    if versions := VERSION.findall(target):
-        return named and other.version in {float(version) for version in versions}
+    if versions := version_numbers(target):
+        return named and other.version in versions
     if years := {found.when.year for found in periods(target) if found.when and found.when.year}:
         own_years = {int(term) for term in other.label_terms if term.isdecimal()}
         return named and bool(years & {*own_years, other.dated.year if other.dated else 0})

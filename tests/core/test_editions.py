@@ -11,6 +11,7 @@ def replaced(*paths, said=()):
     ("old", "new"),
     [
         ("Fees v2.docx", "Fees v10.pdf"),
+        ("Fees v1.9.docx", "Fees v1.10.docx"),
         ("Rules rev C.docx", "Rules rev D.docx"),
         ("Hire policy 2024 OLD.docx", "Hire policy Sept 2026.docx"),
         ("admin/old/Handbook 2024.docx", "admin/Handbook.docx"),
@@ -27,6 +28,7 @@ def test_an_earlier_edition_is_replaced(old, new):
         ("Sales 2025.xlsx", "Sales 2026.xlsx"),
         ("Budget 2027 draft.xlsx", "Budget 2026.xlsx"),
         ("reorder.py", "reorder v2.xlsx"),
+        ("Fees v2.docx", "Fees v2.0.pdf"),
         ("north/Rota v1.docx", "south/Rota v2.docx"),
     ],
 )

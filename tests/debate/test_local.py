@@ -93,6 +93,15 @@ def test_a_superseded_version_gives_way_with_or_without_rounds(_, rounds):
     assert verdict.answers[1].citations[-1].quote == "This version supersedes version 1."
 
 
+@pytest.mark.parametrize(("earlier", "later"), [("Version 1.9", "Version 1.10"), ("Revision B", "Revision C")])
+def test_the_later_edition_leads_however_editions_are_numbered(earlier, later):
+    texts = {
+        "a.md": kept_for(30, before=f"# Backup policy\n\n{earlier}"),
+        "b.md": kept_for(90, before=f"# Backup policy\n\n{later}"),
+    }
+    assert standings(debated(texts, KEPT)[0]) == {"90 days": "leading", "30 days": "disputed"}
+
+
 @either_way
 @pytest.mark.parametrize("question", ["How long is the notice period?", "Who signs off overtime?"])
 def test_documents_that_do_not_know_are_silent(_, question):
