@@ -20,7 +20,6 @@ def prose_signals(matcher: Matcher, candidate: Candidate) -> Signals:
     asked, statement, span = matcher.asked, candidate.statement, candidate.span
     explains = asked.sought in WANTS_EXPLAINING and (statement.is_remark or has_shape(asked.sought, statement.wording))
     signals = {
-        "passage_coverage": candidate.passage_coverage,
         "wrong_shape": not explains and not has_shape(asked.sought, statement.wording),
         "nothing_of_the_kind": not gives_what_is_sought(asked, statement.text),
         "lacks_the_act": bool(asked.act) and not matcher.strength(asked.act, statement.wording),
@@ -34,7 +33,6 @@ def prose_signals(matcher: Matcher, candidate: Candidate) -> Signals:
     }
     if span:
         signals |= {
-            "reader_margin": min(max(span.margin, -12), 10) / LOGITS,
             "reader_score": min(max(span.score, -6), 14) / LOGITS,
             "passage_rank": candidate.passage_rank / LOGITS,
             "span_of_another_kind": not gives_what_is_sought(asked, span.text),
@@ -81,7 +79,6 @@ def _on_the_subject(matcher: Matcher, candidate: Candidate) -> Signals:
         signals |= {
             "rank": candidate.rank / LOGITS,
             "likeness": 4 * likeness.whole,
-            "mean_closeness": 4 * sum(closeness.values()) / (len(closeness) or 1),
             "least_closeness": 4 * min(met.values(), default=0),
             "words_unmet": sum(close < FAR_FROM_EVERY_WORD for close in met.values()),
         }
