@@ -19,7 +19,7 @@ FAR_FROM_EVERY_WORD = 0.45
 def prose_signals(matcher: Matcher, candidate: Candidate) -> Signals:
     asked, statement, span = matcher.asked, candidate.statement, candidate.span
     explains = asked.sought in WANTS_EXPLAINING and (statement.is_remark or has_shape(asked.sought, statement.wording))
-    signals = {
+    signals: Signals = {
         "wrong_shape": not explains and not has_shape(asked.sought, statement.wording),
         "nothing_of_the_kind": not gives_what_is_sought(asked, statement.text),
         "lacks_the_act": bool(asked.act) and not matcher.strength(asked.act, statement.wording),
