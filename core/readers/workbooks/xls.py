@@ -31,7 +31,7 @@ def read_xls(reading: Reading, data: bytes, limits: Limits) -> None:
         book = xlrd.open_workbook(file_contents=stream, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
         styles = dict(enumerate(_style(book, style) for style in book.xf_list))
         reading.sheets = [_sheet(book, source, styles) for source in book.sheets()]
-    except (xlrd.XLRDError, AssertionError, *UNDECODABLE) as error:
+    except (xlrd.XLRDError, xlrd.formula.FormulaError, AssertionError, *UNDECODABLE) as error:
         if "encrypted" in str(error):
             raise UnreadableError(PASSWORD_PROTECTED) from error
         read_values(reading, data)

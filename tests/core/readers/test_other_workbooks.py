@@ -2,9 +2,11 @@ import io
 import sqlite3
 import struct
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 import xlwt
+from xlrd.formula import FormulaError
 
 from core.readers import read
 from core.readers.types import Reading
@@ -28,6 +30,12 @@ def xls():
         old.write(row, 3, xlwt.Formula(formula))
     book.save(out)
     return out.getvalue()
+
+
+def test_an_xls_with_a_name_that_cannot_be_decoded_still_gives_its_values(monkeypatch):
+    monkeypatch.setattr("xlrd.open_workbook", Mock(side_effect=FormulaError("Token 0x2d found in NAME formula")))
+    reading = read("a.xls", xls())
+    assert (reading.status, reading.sheets[0].cells[2, 1].text) == ("partial", "Nuts")
 
 
 def test_xls_gives_formats_formulas_and_what_is_hidden():
