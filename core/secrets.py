@@ -60,6 +60,10 @@ _LABEL = re.compile(
     rf"(?i)(?:[\w.'/-]+[ _]){{0,3}}?(?P<label>{_WORDS})s?(?: ?\(.{{0,40}}\)| (?:for|to) .{{1,40}})? ?[:=]?"
 )
 _ABOUT_SECRETS = re.compile(r"(?i)(has|needs?|requires?|reset|forgot|change|bad|failed|number|who|how|no|max)[ _]")
+_GOODS = re.compile(
+    r"(?i)\b(?:(?:split|dowel|cotter|hinge|clevis|shear|roll(?:ing)?|linch|safety|drawing|push|panel|hair|lapel) pin"
+    r"|(?:gift|book|bus|laundry|parking|trolley) token)"
+)
 _PLACEHOLDER = re.compile(
     r"(?i)\[masked.*|[<{\[].*[>}\]]|\$[{(].*|\$[A-Z_]+\d?|%\(?\w+[%)]s?|[\W_]*|x{3,}|your[ _-].*|.*[ _-]here"
     r"|none|null|nil|true|false|yes|no|n/?a|tb[acd]|required|optional|unknown|same|unchanged|expired|hidden|redacted"
@@ -99,7 +103,7 @@ def mask(text: str, program: bool = False) -> str:
 def label_kind(label: str) -> str:
     """The kind of secret that a cell's label announces ("Portal password"), or "" for any other label."""
     match = _LABEL.fullmatch(label) if len(label) <= 70 and _HINT.search(label.lower()) else None
-    if not match or _ABOUT_SECRETS.match(label) or match["label"].lower() in ("pass", "key"):
+    if not match or _ABOUT_SECRETS.match(label) or _GOODS.search(label) or match["label"].lower() in ("pass", "key"):
         return ""
     return _kind(match["label"])
 

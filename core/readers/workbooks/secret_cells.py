@@ -66,6 +66,8 @@ def _mask_neighbours(sheet: Sheet, label: Cell, kind: str) -> None:
 
 def _mask_below(sheet: Sheet, label: Cell, kind: str) -> None:
     """Down to the next such label, or to where the rows end. Some rows may have no secret."""
+    if _is_in_a_record(sheet, label):
+        return
     row, column = label.row + 1, label.column
     while any((row, near) in sheet.cells for near in (column, column - 1, column + 1, 1)):
         cell = sheet.cells.get((row, column))
@@ -73,6 +75,27 @@ def _mask_below(sheet: Sheet, label: Cell, kind: str) -> None:
             return
         _mask_labelled(sheet, cell, kind)
         row += 1
+
+
+def _is_in_a_record(sheet: Sheet, label: Cell) -> bool:
+    """A ticket's kind may be "Password". Unlike a heading, it stands among cells that resemble the next row's."""
+
+    def text(row: int, column: int) -> str:
+        cell = sheet.cells.get((row, column))
+        return cell.text if cell else ""
+
+    def shape(row: int, column: int) -> str:
+        return re.sub(r"\d+", "0", text(row, column))
+
+    row, column = label.row, label.column
+    above = [cell for step in (1, 2, 3) if (cell := sheet.cells.get((row - step, column)))]
+    if not above or (label.style.bold and not above[0].style.bold):
+        return False
+    secret_above, secret_below = (could_be_secret(text(near, column), "token") for near in (row - 1, row + 1))
+    if secret_below and not secret_above:
+        return False
+    beside = {1, *range(column - 3, column + 4)} - {column}
+    return any((own := shape(row, near)) and own in (shape(row - 1, near), shape(row + 1, near)) for near in beside)
 
 
 def _mask_labelled(sheet: Sheet, cell: Cell | None, kind: str) -> None:

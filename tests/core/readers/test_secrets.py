@@ -139,6 +139,41 @@ def test_a_secret_that_was_replaced_in_a_tracked_change_is_masked():
     assert texts("a.docx", data) == ["Password: [masked password]", "[masked password]"]
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Ticket", "Kind", "State"], [1, "Printer", "Open"], [2, "Password", "Closed"], [3, "Network", "Open"]],
+        [["Ticket", "Kind", "State"], [1, "Password", "Closed"], [2, "Printer", "Open"], [3, "Network", "Open"]],
+        [["Ticket", "Kind", "State"], [1, "Printer", "Open"], [2, None, "Open"], [3, "Password"], [4, "Network"]],
+        [["Zone", "Town"], [1, "Achicourt"], [2, "Le Pin"], [3, "Varilhes"], [4, "Montmain"]],
+        [["Bay", "Code"], [1, "BLT100A"], [2, "TOKEN"], [3, "NUT200B"]],
+        [["Part", "Number"], ["Washer", "WA-1001"], ["Split pin", "SP-1042"], ["Gift token", "GT-2000"]],
+    ],
+)
+def test_a_value_that_reads_like_a_label_hides_nothing(rows):
+    assert not read("a.xlsx", grid(*rows)).secrets
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["User"], ["jo"], ["Password"], ["orchard"]],
+        [["Logins"], ["System", "Password"], ["Bank", "orchard"], ["Post", "orchard"]],
+        [["Logins", "Kept by Jo"], ["System", "Password"], ["Bank", "orchard"], ["Post", "orchard"]],
+        [["Room", "Desk"], ["Yard", "Left"], [], ["System", "Password"], ["Bank", "orchard"]],
+        [["Room", "Desk"], ["Yard", "Left"], ["System", "Password"], ["Bank", SECRET], ["Post", "orchard"]],
+        [["Room", "Desk"], ["Yard", "Left"], ["System", "Password"], ["Bank", "orchard"], ["Post", SECRET]],
+        [["Bank", "Password", "Owner"], ["Bank", "orchard", "Jo"]],
+        [["Bank", "User"], ["Bank", "jo"], ["Bank", "Password"], ["Bank", SECRET]],
+        [["Item", "Value"], ["Phone", "Nokia"], ["Barclays pin", 4242]],
+    ],
+)
+def test_a_label_below_other_cells_still_hides_its_secrets(rows):
+    said = " ".join(texts("a.xlsx", grid(*rows)))
+    assert "[masked password]" in said
+    assert not any(secret in said for secret in ("orchard", SECRET, "4242"))
+
+
 def test_remarks_in_a_password_column_stay():
     data = grid(["System", "Password", "Owner"], ["Bank", "ask the office", "Finance"], ["Post", "n/a", "Stores"])
     assert not read("a.xlsx", data).secrets
