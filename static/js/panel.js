@@ -1,6 +1,9 @@
 // A link marked data-source opens beside the page. It stays a real link, for a new tab or a bookmark.
+import { wayBackTo } from "./focus.js";
+
 const panel = document.getElementById("panel");
 let opener = null;
+let goBack = null;
 
 document.addEventListener("click", async (event) => {
   if (event.target.closest("[data-close-panel]")) return close();
@@ -10,6 +13,7 @@ document.addEventListener("click", async (event) => {
   if (!panel.contains(link)) {
     opener?.removeAttribute("aria-current");
     opener = link;
+    goBack = wayBackTo(link);
     link.setAttribute("aria-current", "true");
   }
   panel.hidden = false;
@@ -26,5 +30,5 @@ function close() {
   panel.hidden = true;
   document.getElementById("panel-body").replaceChildren();
   opener?.removeAttribute("aria-current");
-  opener?.focus();
+  goBack?.();
 }

@@ -1,5 +1,6 @@
 // What every page does. Behaviour hangs on data attributes, since the content security policy allows no inline script.
 import "./drafts.js";
+import "./focus.js";
 import "./live.js";
 import "./panel.js";
 import "./requests.js";

@@ -75,3 +75,25 @@ def test_comment_question_answer_revision_approval_publication_and_first_read(si
     expect(sam.get_by_text("1 entry matches")).to_be_visible()
     sam.locator(".statement", has_text="Colin and the owner.").locator(".cite").click()
     expect(sam.locator("#panel")).to_contain_text("Colin and the owner.")
+
+
+def test_the_keyboard_keeps_its_place_when_the_package_is_redrawn(site, new_page):
+    maya = new_page()
+    join(maya, site.setup_link, "Maya Okafor")
+    start_handover(maya, site)
+    upload(maya, {"manual.md": MANUAL})
+    expect(maya.get_by_text("Analysed", exact=True).first).to_be_visible()
+    open_tab(maya, "Package")
+    button(maya, "Write a draft now").click()
+
+    button(maya, "Send for review").press("Enter")
+    expect(button(maya, "Approve")).to_be_visible()
+    expect(maya.locator("#package-status")).to_be_focused()
+
+    mark = maya.locator("#main .statement", has_text="supplier portal").get_by_role("link", name="Review:")
+    mark.press("Enter")
+    maya.get_by_label("Comment", exact=True).fill("Still so?")
+    button(maya, "Comment").press("Enter")
+    expect(maya.locator(".thread-preview")).to_contain_text("Still so?")
+    maya.keyboard.press("Escape")
+    expect(mark).to_be_focused()
