@@ -15,6 +15,7 @@ import olefile
 
 from core.readers.prose.mail import ENCRYPTED, read_mail
 from core.readers.prose.outlook_properties import Properties
+from core.readers.rows import RowField, row_text
 from core.readers.types import Limits, Reading, UnreadableError
 
 # Properties, as MS-OXPROPS numbers them.
@@ -57,7 +58,7 @@ def _as_mail(message: Properties) -> Message:
         mail[name] = Header(" ".join(value.split()), "utf-8").encode()
     if sent := message.time(SENT) or message.time(RECEIVED):
         mail["Date"] = format_datetime(sent)
-    if details := " | ".join(_details(message)):
+    if details := row_text(_details(message)):
         mail.attach(MIMEText(details, "plain", "utf-8"))
     return mail
 
@@ -65,7 +66,7 @@ def _as_mail(message: Properties) -> Message:
 def _signed(message: Properties) -> list[Message]:
     """Signed mail is kept as it was sent, text and attachments together, in one attachment."""
     kept = (each for each in message.inner("__attach_") if each.text(MIME_TYPE).lower() == "multipart/signed")
-    return [email.message_from_bytes(each.data(CONTENT)) for each in kept if each.data(CONTENT)]
+    return [email.message_from_bytes(data) for each in kept if (data := each.data(CONTENT))]
 
 
 def _body(message: Properties) -> Message:
@@ -84,11 +85,12 @@ def _attachments(message: Properties) -> Iterator[Message]:
             yield part
 
 
-def _details(message: Properties) -> Iterator[str]:
+def _details(message: Properties) -> Iterator[RowField]:
     kind = message.text(CLASS).upper()
     for label, number in next((fields for start, fields in _DETAILS.items() if kind.startswith(start)), {}).items():
-        if text := ", ".join(filter(None, (" ".join(line.split()) for line in message.text(number).splitlines()))):
-            yield f"{label}: {text}"
+        if text := ", ".join(filter(None, map(str.strip, message.text(number).splitlines()))):
+            yield RowField(label, text)
         elif label in ("Starts", "Ends", "Due") and (when := message.time(number)):
             # A task's dates are days, with no time zone.
-            yield f"{label}: {when.day} {when:%B %Y}" + ("" if kind.startswith("IPM.TASK") else f", {when:%H:%M} UTC")
+            clock = "" if kind.startswith("IPM.TASK") else f", {when:%H:%M} UTC"
+            yield RowField(label, f"{when.day} {when:%B %Y}{clock}")
