@@ -11,6 +11,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment as env
+from config import jobs
 
 # A wheel carries templates and static files inside this package; a checkout has them beside it.
 PACKAGE = Path(__file__).resolve().parent
@@ -180,6 +181,7 @@ Q_CLUSTER = {
     "guard_cycle": 0.25,
     "ALT_CLUSTERS": {"live": {"poll": 0.05}},
 }
+JOB_MODULES = jobs.MODULES
 JOB_THREADS = env.number("HANDOVER_JOB_THREADS", 2 if ENGINE == "local" else MODEL_CONCURRENCY)
 
 # Accounts

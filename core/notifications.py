@@ -23,7 +23,7 @@ def notify(workspace: Workspace, users: Iterable[User | None], text: str, url: s
             enqueue(mail_notification, workspace, notification_id=notification.pk)
 
 
-@job("Sending mail")
+@job("send-mail", "Sending mail")
 def mail_notification(notification_id: int) -> None:
     notification = Notification.objects.filter(pk=notification_id, mailed_at=None).first()
     if notification is None:

@@ -39,7 +39,7 @@ def _mark_failed(message: str, debate_id: int) -> None:
         tell(debate)
 
 
-@job("Debating", rank=-5, on_failure=_mark_failed)
+@job("run-debate", "Debating", rank=-5, on_failure=_mark_failed)
 def run_debate(debate_id: int) -> None:
     debate = Debate.objects.select_related("workspace").filter(pk=debate_id, status=Debate.Status.RUNNING).first()
     # A file that is still being read queues this again when it is done.

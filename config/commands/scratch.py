@@ -115,7 +115,7 @@ def finish_jobs(member: "Member", wants_retry: Callable[[str], bool] | None = No
     from core.models import Job
 
     unread = list(member.workspace.documents.filter(stage="waiting").values_list("pk", flat=True))
-    failures = member.workspace.jobs.filter(status=Job.Status.FAILED).exclude(handler=read_document.path)
+    failures = member.workspace.jobs.filter(status=Job.Status.FAILED).exclude(handler=read_document.name)
     for retries in count():
         drain(threads=settings.JOB_THREADS, strict=settings.DEBUG)
         failed = list(failures.order_by("pk"))

@@ -24,7 +24,7 @@ def _mark_failed(message: str, document_id: int) -> None:
         _tell(document)
 
 
-@job("Reading a file", rank=-10, on_failure=_mark_failed)
+@job("read-file", "Reading a file", rank=-10, on_failure=_mark_failed)
 def read_document(document_id: int) -> None:
     document = Document.objects.select_related("workspace").filter(pk=document_id).first()
     if document is None or document.is_settled:

@@ -1,6 +1,6 @@
 """Background work. Jobs take ids and tolerate repeats.
 
-@job("Reading a file", on_failure=mark_failed)
+@job("read-file", "Reading a file", on_failure=mark_failed)
 def read_document(document_id: int) -> None: ...
 
 enqueue(read_document, workspace, document_id=document.pk)

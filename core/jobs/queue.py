@@ -4,12 +4,13 @@ import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from core.models import Job, Workspace
 
@@ -20,26 +21,32 @@ LIVE = "live"  # For work that a person is waiting on.
 @dataclass(frozen=True)
 class Handler:
     run: Callable[..., None]
+    name: str
     label: str
     queue: str
     rank: int
     on_failure: Callable[..., None] | None
 
-    @property
-    def path(self) -> str:
-        return f"{self.run.__module__}.{self.run.__name__}"
+
+_handlers: dict[str, Handler] = {}
 
 
 def job(
-    label: str, *, queue: str = BULK, rank: int = 0, on_failure: Callable[..., None] | None = None
+    name: str, label: str, *, queue: str = BULK, rank: int = 0, on_failure: Callable[..., None] | None = None
 ) -> Callable[[Callable[..., None]], Handler]:
-    """Declare a job. Lower ranks go first. `on_failure(message, **ids)` runs when the job has failed for good."""
-    return lambda function: Handler(function, label, queue, rank, on_failure)
+    """Declare a job, in one of `settings.JOB_MODULES`. Rows store its name and arguments, so those never change.
+
+    Lower ranks go first. `on_failure(message, **ids)` runs when the job has failed for good.
+    """
+    return lambda function: _handlers.setdefault(name, Handler(function, name, label, queue, rank, on_failure))
 
 
 def handler_of(row: Job) -> Handler:
-    handler: Handler = import_string(row.handler)
-    return handler
+    """Modules are imported only as far as needed, since a command seldom runs every kind of job."""
+    for module in settings.JOB_MODULES:
+        if row.handler not in _handlers:
+            import_module(module)
+    return _handlers[row.handler]
 
 
 def enqueue(handler: Handler, workspace: Workspace | None, **ids: Any) -> None:
@@ -48,7 +55,7 @@ def enqueue(handler: Handler, workspace: Workspace | None, **ids: Any) -> None:
     The same job is never queued twice, and never runs twice at once. If it is running, it runs again afterwards.
     """
     arguments = json.loads(json.dumps(ids, default=str, sort_keys=True))
-    key = hashlib.sha256(f"{handler.path} {arguments}".encode()).hexdigest()
+    key = hashlib.sha256(f"{handler.name} {arguments}".encode()).hexdigest()
     with transaction.atomic():
         Job.objects.filter(key=key, status=Job.Status.FAILED).delete()
         # The update locks a waiting twin until we commit, so it cannot run without seeing our changes.
@@ -57,7 +64,7 @@ def enqueue(handler: Handler, workspace: Workspace | None, **ids: Any) -> None:
                 with transaction.atomic():
                     Job.objects.create(
                         workspace=workspace,
-                        handler=handler.path,
+                        handler=handler.name,
                         arguments=arguments,
                         key=key,
                         queue=handler.queue,
@@ -76,7 +83,7 @@ def retry(row: Job) -> None:
 
 def jobs_of(workspace: Workspace, *handlers: Handler) -> QuerySet[Job]:
     """The workspace's unfinished and failed jobs of these kinds."""
-    return Job.objects.filter(workspace=workspace, handler__in=[handler.path for handler in handlers])
+    return Job.objects.filter(workspace=workspace, handler__in=[handler.name for handler in handlers])
 
 
 def wake(queue: str) -> None:

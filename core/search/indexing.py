@@ -51,7 +51,7 @@ def queue_embedding(workspace: Workspace) -> None:
         enqueue(embed_waiting, workspace, workspace_id=workspace.pk)
 
 
-@job("Indexing by meaning", rank=100)
+@job("embed-passages", "Indexing by meaning", rank=100)
 def embed_waiting(workspace_id: UUID | str) -> None:
     """Embed one batch and queue the next, so that any other job can go in between."""
     workspace = Workspace.objects.filter(pk=workspace_id).first()

@@ -61,6 +61,6 @@ def workspace_delete(*, member: Member) -> None:
     Workspace.objects.filter(pk=member.workspace.pk).delete()
 
 
-@job("Deleting files")
+@job("delete-workspace-files", "Deleting files")
 def delete_stored_files(workspace_id: str) -> None:
     storage.delete_files(workspace_id)

@@ -16,7 +16,7 @@ from offboarding.interview.wording import word
 from qa.models import Status
 
 
-@job("Preparing the next question", queue=LIVE, rank=-10)
+@job("advance-interview", "Preparing the next question", queue=LIVE, rank=-10)
 def advance(handover_id: str) -> None:
     handover = Handover.objects.select_related("workspace").filter(workspace__pk=handover_id).first()
     if handover is None:

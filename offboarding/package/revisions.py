@@ -47,7 +47,7 @@ def revision_request(*, member: Member) -> None:
     announce(member.workspace, "package", team_only=True)
 
 
-@job("Writing the package")
+@job("write-package", "Writing the package")
 def build_revision(workspace_id: str) -> None:
     if workspace := Workspace.objects.filter(pk=workspace_id, archived_at=None).first():
         revision_build(member=Member.system(workspace))

@@ -53,7 +53,7 @@ def _file_failed(message: str, document_id: int) -> None:
         whole_queue(document.workspace)
 
 
-@job("Analysing a file", rank=-5, on_failure=_file_failed)
+@job("analyse-file", "Analysing a file", rank=-5, on_failure=_file_failed)
 def analyse_file(document_id: int) -> None:
     document = Document.objects.select_related("workspace").filter(pk=document_id, state=State.CURRENT).first()
     if document:
@@ -61,7 +61,7 @@ def analyse_file(document_id: int) -> None:
         whole_queue(document.workspace)
 
 
-@job("Analysing a workbook", rank=-6, on_failure=_file_failed)
+@job("analyse-workbook", "Analysing a workbook", rank=-6, on_failure=_file_failed)
 def analyse_workbook(document_id: int) -> None:
     """The same work. It goes first because it has a pass more, so the others finish within its time."""
     analyse_file.run(document_id)
@@ -72,7 +72,7 @@ def _whole_failed(message: str, workspace_id: str) -> None:
         whole_progress(workspace, Analysis.Stage.FAILED, error=message)
 
 
-@job("Comparing the files", rank=-1, on_failure=_whole_failed)
+@job("compare-files", "Comparing the files", rank=-1, on_failure=_whole_failed)
 def analyse_whole(workspace_id: str) -> None:
     workspace = Workspace.objects.filter(pk=workspace_id).first()
     if workspace and not files_are_pending(workspace):

@@ -90,7 +90,7 @@ def _mark_failed(message: str, turn_id: int) -> None:
         _tell(turn)
 
 
-@job("Answering a question", queue=LIVE, on_failure=_mark_failed)
+@job("answer-question", "Answering a question", queue=LIVE, on_failure=_mark_failed)
 def answer_turn(turn_id: int) -> None:
     turn = _waiting(turn_id)
     if turn is None:

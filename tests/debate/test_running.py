@@ -75,7 +75,7 @@ def test_a_debate_started_before_its_files_are_read_waits_for_them(owner):
     debate = services.debate_set_up(member=owner, setup=SetUp(documents=documents, questions=[KEPT]))
     services.debate_start(member=owner, debate=debate)
     run_debate.run(debate.pk)
-    owner.workspace.jobs.filter(handler=run_debate.path).delete()
+    owner.workspace.jobs.filter(handler=run_debate.name).delete()
     assert not debate.lines.exists()
     drain(strict=True)
     assert results(debate)[0].verdict.disputed

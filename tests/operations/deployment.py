@@ -50,6 +50,7 @@ class Deployment:
         self.database_name = f"handover_{secrets.token_hex(6)}" if database == "postgresql" else ""
         self.settings = {"HANDOVER_ENGINE": "local", "HANDOVER_ENCODERS": "off", "HANDOVER_FILES": str(home / "files")}
         self.settings |= {"DATABASE_URL": "", "REDIS_URL": "", "MAX_COSTLY_PER_MINUTE": "100000"}
+        self.settings["PYTHONPATH"] = f"{Path(__file__).with_name('startup')}{os.pathsep}{ROOT}"
         if self.database_name:
             administer(f"CREATE DATABASE {self.database_name}")
             url = urlsplit(POSTGRESQL)._replace(path=self.database_name).geturl()

@@ -13,13 +13,13 @@ from core.jobs import enqueue, job
 from core.live import announce
 
 
-@job("Killing the worker")
+@job("kill-own-worker", "Killing the worker")
 def kill_own_worker():
     time.sleep(0.2)
     os.kill(os.getpid(), signal.SIGKILL)
 
 
-@job("Taking a while")
+@job("take-a-while", "Taking a while")
 def take_a_while(diary, seconds, number):
     time.sleep(seconds)
     with Path(diary).open("a") as file:

@@ -12,7 +12,7 @@ from offboarding.interview.summary import local, prompted
 from offboarding.interview.summary.types import Writer
 
 
-@job("Summarising the interview", rank=-20)
+@job("summarise-interview", "Summarising the interview", rank=-20)
 def summarise(handover_id: str) -> None:
     handover = Handover.objects.select_related("workspace").filter(workspace__pk=handover_id).first()
     # An answer still to be learnt from queues this job again.

@@ -56,7 +56,7 @@ def future_successor(workspace: Workspace, user: User | None) -> Member:
     return replace(Member.system(published), user=user).acting_as(Role.SUCCESSOR)
 
 
-@job("The dry run", rank=1)
+@job("dry-run", "The dry run", rank=1)
 def carry_out(run_id: int) -> None:
     run = DryRun.objects.select_related("handover__workspace", "user").filter(pk=run_id, finished_at=None).first()
     if run is None:

@@ -1,4 +1,6 @@
+import re
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
 from django.db import transaction
@@ -6,6 +8,7 @@ from django.utils import timezone
 
 from core.errors import Problem
 from core.jobs import BULK, drain, enqueue, job, retry, runner, sweeper
+from core.jobs.queue import handler_of
 from core.models import Job
 
 pytestmark = pytest.mark.django_db
@@ -17,22 +20,17 @@ def _forget():
     seen.clear()
 
 
-@pytest.fixture(autouse=True)
-def _importable(monkeypatch):
-    monkeypatch.setattr("core.jobs.queue.import_string", lambda path: globals()[path.rpartition(".")[2]])
-
-
-@job("Noting")
+@job("note", "Noting")
 def note(number):
     seen.append(number)
 
 
-@job("Refusing", on_failure=lambda message, number: seen.append(message))
+@job("refuse", "Refusing", on_failure=lambda message, number: seen.append(message))
 def refuse(number):
     raise Problem("No, because.")
 
 
-@job("Crashing")
+@job("crash", "Crashing")
 def crash(number):
     raise KeyError("the contents of a cell")
 
@@ -132,3 +130,16 @@ def test_a_job_stays_queued_when_no_worker_can_be_woken(monkeypatch, django_capt
     with django_capture_on_commit_callbacks(execute=True):
         enqueue(note, None, number=1)
     assert Job.objects.get().status == "queued"
+
+
+def test_every_name_that_a_release_stored_is_still_a_job():
+    stored = import_module("core.migrations.0003_job_names").NAMES.values()
+    assert [handler_of(Job(handler=name)).name for name in stored] == list(stored)
+
+
+def test_every_module_that_declares_a_job_is_listed(settings):
+    root = settings.ASSETS
+    sources = (path for app in ("core", "qa", "offboarding", "debate") for path in (root / app).rglob("*.py"))
+    declaring = (path.relative_to(root) for path in sources if re.search(r"^@job\(", path.read_text(), re.MULTILINE))
+    modules = {".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in declaring}
+    assert modules - {"core.jobs"} == set(settings.JOB_MODULES)

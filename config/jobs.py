@@ -1,0 +1,15 @@
+"""The modules that declare jobs. A worker finds a stored job's name in one of them."""
+
+MODULES = [
+    "core.documents.reading",
+    "core.notifications",
+    "core.search.indexing",
+    "core.workspaces.services",
+    "qa.ask.services",
+    "offboarding.pipeline.jobs",
+    "offboarding.interview.conductor",
+    "offboarding.interview.summary",
+    "offboarding.package.revisions",
+    "offboarding.package.dry_run.running",
+    "debate.running",
+]
