@@ -2,6 +2,7 @@
 
 MODULES = [
     "core.documents.reading",
+    "core.documents.erasure",
     "core.notifications",
     "core.search.indexing",
     "core.workspaces.services",
@@ -10,6 +11,7 @@ MODULES = [
     "offboarding.interview.conductor",
     "offboarding.interview.summary",
     "offboarding.package.revisions",
+    "offboarding.package.upgrade",
     "offboarding.package.dry_run.running",
     "debate.running",
 ]

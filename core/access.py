@@ -59,8 +59,14 @@ class Member:
         return self.has(*TEAM)
 
     @property
+    def as_successor(self) -> "Member":
+        return self.acting_as(Role.SUCCESSOR)
+
+    @property
     def audiences(self) -> list[str]:
-        return list(Audience.values) if self.is_team or self.workspace.interview_shared else [Audience.EVERYONE]
+        if self.is_team:
+            return list(Audience.values)
+        return [Audience.EVERYONE, Audience.RELEASED, *[Audience.TEAM] * self.workspace.interview_shared]
 
 
 def find_member(user: Any, workspace_id: UUID | str, session: SessionBase | None = None) -> Member | None:
@@ -110,19 +116,23 @@ def people_in(workspace: Workspace, *roles: str) -> QuerySet[User]:
 
 
 def visible_passages(member: Member, *, superseded: bool = False) -> QuerySet[Passage]:
-    """What this member may read. Search, citations and exports all start here."""
-    return Passage.objects.filter(_visibility(member, superseded), workspace=member.workspace)
+    """What this member may search. With `superseded`, all that they may open from a citation."""
+    passages = Passage.objects.filter(workspace=member.workspace)
+    if superseded:
+        return passages.filter(_may_open(member))
+    # An excerpt is left out for those who can search what it was cut from.
+    audiences = [each for each in member.audiences if not (member.is_team and each == Audience.RELEASED)]
+    passages = passages.filter(state=State.CURRENT, audience__in=audiences)
+    is_shared_early = member.workspace.interview_shared and not member.is_team
+    return passages.exclude(excerpt_of__audience=Audience.TEAM) if is_shared_early else passages
 
 
-def hidden_passage_ids(member: Member) -> set[int]:
-    """The complement of `visible_passages`, which is small enough to check a whole page of citations against."""
-    hidden = Passage.objects.filter(workspace=member.workspace).exclude(_visibility(member, superseded=True))
-    return set(hidden.values_list("pk", flat=True))
+def hidden_passages(member: Member) -> QuerySet[Passage]:
+    return Passage.objects.filter(workspace=member.workspace).exclude(_may_open(member))
 
 
-def _visibility(member: Member, superseded: bool) -> Q:
-    states = [State.CURRENT, State.SUPERSEDED] if superseded else [State.CURRENT]
-    return Q(state__in=states, audience__in=member.audiences)
+def _may_open(member: Member) -> Q:
+    return Q(state__in=[State.CURRENT, State.SUPERSEDED], audience__in=member.audiences)
 
 
 def visible_documents(member: Member, *, superseded: bool = False) -> QuerySet[Document]:
@@ -131,12 +141,12 @@ def visible_documents(member: Member, *, superseded: bool = False) -> QuerySet[D
 
 
 def may_download(member: Member, document: Document) -> bool:
-    """An original is not masked, so it stays with the manager and the leaver unless it is known to hold no secret."""
+    """An original is not masked, so it stays with the manager and the leaver unless all of it was found clean."""
     if member.has(Role.MANAGER, Role.LEAVER):
         return True
     document = document.copy_of or document
     return (
-        document.is_settled
+        document.is_scanned
         and not document.has_secrets
-        and all(may_download(member, part) for part in document.contents.all())
+        and all(part.state != State.WITHDRAWN and may_download(member, part) for part in document.contents.all())
     )

@@ -7,10 +7,9 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import urlencode
 
-from core import evidence as proofs
-from core.access import Member, hidden_passage_ids
 from core.evidence import Evidence
 from core.pages import address
+from core.sight import Sight
 
 
 @dataclass(frozen=True)
@@ -30,31 +29,21 @@ class Citation:
     @property
     def url(self) -> str:
         evidence = self.evidence
-        span = {"from": evidence.start, "to": evidence.start + len(evidence.quote), "at": evidence.locator}
+        span = {"from": evidence.start, "to": evidence.end, "at": evidence.locator}
         return f"{address('viewer:passage', self.workspace_id, evidence.passage)}?{urlencode(span)}"
 
 
 class Citations:
-    """Numbers evidence in order of first use. A repeat gets its earlier number. It costs one query in all."""
+    """Numbers evidence in order of first use. A repeat gets its earlier number."""
 
-    def __init__(self, member: Member, hidden: set[int] | None = None) -> None:
-        """`hidden` spares the query, where the caller already has `hidden_passage_ids`."""
-        self.member = member
-        if hidden is not None:
-            self._hidden = hidden
+    def __init__(self, sight: Sight) -> None:
+        self.sight = sight
         self._numbered: dict[Evidence, Citation] = {}
-
-    @cached_property
-    def _hidden(self) -> set[int]:
-        return hidden_passage_ids(self.member)
-
-    def visible(self, evidence: Iterable[Any]) -> list[Evidence]:
-        return [item for item in proofs.distinct(proofs.load(evidence)) if item.passage not in self._hidden]
 
     def number(self, evidence: Iterable[Any]) -> list[Citation]:
         return [
-            self._numbered.setdefault(item, Citation(len(self._numbered) + 1, item, self.member.workspace.pk))
-            for item in self.visible(evidence)
+            self._numbered.setdefault(item, Citation(len(self._numbered) + 1, item, self.sight.member.workspace.pk))
+            for item in self.sight.evidence(evidence)
         ]
 
     @property

@@ -1,5 +1,6 @@
 """Evidence is a passage plus an exact quote. It is only ever made here, where the quote is checked."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,6 +12,19 @@ class Evidence(Quote):
     passage: int
     start: int = 0  # Where the quote begins in the passage's squeezed text, so that a link need not carry its words.
     spoken: bool = False  # A person's words, not a file's.
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.quote)
+
+    def narrowed(self, words: str) -> "Evidence | None":
+        """The part of its quote that reads like these words, in any case."""
+        if not words.strip() or not (found := re.search(re.escape(squeeze(words)), self.quote, re.IGNORECASE)):
+            return None
+        return self.model_copy(update={"quote": found[0], "start": self.start + found.start()})
+
+    def overlaps(self, other: "Evidence") -> bool:
+        return self.passage == other.passage and self.start < other.end and other.start < self.end
 
 
 def cite(passage: Passage, quote: str | None = None, locator: str = "") -> Evidence | None:

@@ -1,11 +1,15 @@
 """A person's words as passages: interview answers, Q&A answers and reviewers' edits."""
 
+from collections.abc import Iterable, Sequence
+
 from django.db import transaction
 from django.utils import timezone
 
 from core import hooks
 from core.access import Member
-from core.models import Audience, ModelCall, Passage, State, Workspace
+from core.evidence import Evidence, cite, dump
+from core.models import Audience, ModelCall, Passage, State
+from core.search.indexing import reindex
 from core.secrets import mask
 
 
@@ -26,6 +30,7 @@ def words_record(
     author: str = "",
     search_text: str = "",
     audience: Audience = Audience.EVERYONE,
+    corrects: Sequence[Evidence] = (),
 ) -> Passage:
     passage = Passage.objects.create(
         workspace=member.workspace,
@@ -40,6 +45,7 @@ def words_record(
         speaker=member.user,
         dated=timezone.now(),
         audience=audience,
+        corrects=dump(corrects) or None,
     )
     hooks.words_recorded.send(Passage, passage=passage)
     return passage
@@ -51,10 +57,23 @@ def words_retire(passage: Passage, state: State) -> None:
     passage.state = state
     passage.save(update_fields=["state"])
     if state == State.WITHDRAWN:
+        passage.excerpts.update(state=state, **Passage.EMPTIED)
         ModelCall.objects.filter(workspace_id=passage.workspace_id).update(reply=None)  # A kept reply may quote them.
     hooks.words_retired.send(Passage, passage=passage)
 
 
-def words_publish(workspace: Workspace, up_to: int) -> None:
-    """Let successors read what people said, as far as the passage with this id."""
-    workspace.passages.filter(audience=Audience.TEAM, pk__lte=up_to).update(audience=Audience.EVERYONE)
+def words_retitle(passages: Iterable[Passage], question: str) -> None:
+    """For words whose question can no longer be shown."""
+    for passage in passages:
+        if passage.search_text != question:
+            passage.heading = passage.search_text = question
+            passage.save(update_fields=["heading", "search_text"])
+            reindex(passage)
+
+
+def as_first_said(evidence: Iterable[Evidence]) -> list[Evidence]:
+    """For storing: an excerpt lasts only as long as its revision, so cite the words that it was cut from."""
+    evidence = list(evidence)
+    excerpts = Passage.objects.filter(pk__in=[item.passage for item in evidence]).exclude(excerpt_of=None)
+    wholes = {excerpt.pk: excerpt.excerpt_of for excerpt in excerpts.select_related("excerpt_of")}
+    return [((whole := wholes.get(item.passage)) and cite(whole, item.quote)) or item for item in evidence]

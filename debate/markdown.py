@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from core.access import Member
 from core.citations import Citations
 from core.evidence import Evidence
+from core.sight import Sight
 from debate.models import Debate
 from debate.results import Result, results_of, speakers_of, transcript_of
 from debate.wording import listed
@@ -18,7 +19,7 @@ def as_markdown(member: Member, debate: Debate, *, transcript: bool = False) -> 
     speakers = speakers_of(debate.seats.all())
     results = results_of(transcript_of(debate), speakers)
     finished = [result for result in results if result.verdict]
-    citations = Citations(member)
+    citations = Citations(Sight(member))
     blocks = [f"# {_text(debate.title)}", f"Between {_text(listed([each.name for each in speakers.values()]))}."]
     if len(finished) < len(results):
         blocks.append(f"Unfinished: {len(finished)} of {len(results)} questions have been answered.")

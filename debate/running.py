@@ -12,6 +12,8 @@ from core.errors import Problem
 from core.jobs import job
 from core.live import TextStream, announce
 from core.models import Document, Passage
+from core.search.corrections import Corrections
+from core.search.words import sentences
 from debate.disputes import offer_disputes
 from debate.local.panel import LocalPanel
 from debate.models import Debate, DebateQuestion, Line
@@ -107,10 +109,22 @@ def _party(debate: Debate, key: int, name: str, document: Document | None) -> Pa
     else:
         passages = passages.filter(origin=Passage.Origin.INTERVIEW)
     sources = list(passages.defer("embedding", "search_text").order_by("ordinal", "pk"))
+    if document is None:
+        sources = _as_corrected(debate, sources)
     if not sources:
         cause = " ".join(document.notes) if document else ""
         raise Problem(f"{name} has no text to debate with. {cause}".strip())
     return Party(key, name, sources, max((source.dated.date() for source in sources if source.dated), default=None))
+
+
+def _as_corrected(debate: Debate, answers: list[Passage]) -> list[Passage]:
+    """A published correction speaks in place of the answer that it replaced."""
+    corrections = Corrections(Member.system(debate.workspace).as_successor)
+    return [each for each in corrections.ahead_of(answers) if not _is_replaced(each, corrections)]
+
+
+def _is_replaced(answer: Passage, corrections: Corrections) -> bool:
+    return all(corrections.overruling(answer, sentence) for sentence in sentences(answer.text))
 
 
 def _panel(debate: Debate, plan: Plan) -> Panel:

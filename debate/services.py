@@ -38,12 +38,18 @@ class SetUp:
 def debates_of(member: Member) -> QuerySet[Debate]:
     """A debate that heard the interview repeats it, so it is seen only by those who may see all of that."""
     debates = member.workspace.debates.all()
-    return debates if Audience.TEAM in member.audiences else debates.filter(hears_interview=False)
+    return debates if _hears_it_all(member) else debates.filter(hears_interview=False)
+
+
+def _hears_it_all(member: Member) -> bool:
+    if member.is_team or Audience.TEAM not in member.audiences:
+        return member.is_team
+    return not member.workspace.passages.filter(origin=Passage.Origin.INTERVIEW, audience=Audience.SEALED).exists()
 
 
 def interview_name(member: Member) -> str:
     """What the leaver's interview is called, if there is one that this member may debate with."""
-    if Audience.TEAM not in member.audiences:
+    if not _hears_it_all(member):
         return ""
     answers = visible_passages(member).filter(origin=Passage.Origin.INTERVIEW)
     return answers.values_list("file", flat=True).first() or ""

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from core.access import Member, member_view
 from core.errors import Problem
 from core.models import Workspace
+from core.once import once
 from core.pages import go_to, is_fragment
 from core.throttle import throttle
 from core.workspaces.services import workspace_create
@@ -24,6 +25,7 @@ from debate.running import event_of
 from qa.suggestions import suggestion_list
 
 
+@once
 def begin(request: Any) -> HttpResponse:
     """A debate that belongs to no handover gets a workspace of its own."""
     form = WorkspaceForm(request.POST or None)
@@ -45,6 +47,7 @@ def debate_list(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @member_view()
+@once
 def set_up(request: HttpRequest, member: Member, debate_id: int | None = None) -> HttpResponse:
     debate = _debate(member, debate_id) if debate_id else None
     if request.method != "POST":

@@ -3,3 +3,4 @@
 from django.dispatch import Signal
 
 interview_summarised = Signal()  # handover: a sitting has ended, or answers changed after one.
+details_changed = Signal()  # handover: its leaver, role or last day.

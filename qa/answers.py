@@ -55,5 +55,5 @@ def _record(member: Member, question: Question, text: str, author: str) -> Passa
         locator=f"{today}, passed on by {member.name}" if is_passed_on else today,
         author=author,
         search_text=f"{question.subject} {question.value}",
-        audience=Audience(question.audience),
+        audience=Audience.EVERYONE if question.audience == Audience.RELEASED else Audience(question.audience),
     )

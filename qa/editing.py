@@ -11,7 +11,8 @@ from core.access import Member
 from core.audit import audit
 from core.errors import Problem
 from core.live import announce
-from core.models import Audience, Passage, State
+from core.models import Passage, State
+from core.sight import Sight
 from core.words import words_retire
 from qa import telling
 from qa.answers import question_answer
@@ -20,7 +21,7 @@ from qa.models import Origin, Priority, Question, Status
 from qa.permissions import require_answerer, require_arranger, require_changeable
 from qa.stamps import ConflictError, Difference, Value, differences, stamp_of, values_of
 from qa.typed import typed_question, typed_text
-from qa.visibility import Sight
+from qa.visibility import may_see
 
 # The other statuses record what happened: an interview, an analysis, a merge.
 CHOSEN_STATUSES = (Status.OPEN, Status.DEFERRED, Status.DEPRIORITIZED, Status.ANSWERED_BY_PERSON)
@@ -115,7 +116,7 @@ def question_merge_by_hand(*, member: Member, question: Question, into: Question
     require_arranger(member, into)
     if current.is_answered:
         raise Problem("This question has an answer, which merging would lose. Keep this one, and merge the other.")
-    if current.audience == Audience.EVERYONE and into.audience == Audience.TEAM:
+    if may_see(member.as_successor, current) and not may_see(member.as_successor, into):
         raise Problem("Successors cannot see the question that would be kept. Merge them the other way round.")
     question_merge(member=member, question=question, into=into)
     if current.status == Status.OPEN and into.status == Status.DEPRIORITIZED:

@@ -6,9 +6,9 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
-from core.models import name_of
+from core.models import Passage, name_of
+from core.sight import Sight
 from qa.models import Question, QuestionChange, Status
-from qa.visibility import Sight
 
 _MOVES = {
     Status.OPEN: "reopened it",
@@ -37,7 +37,10 @@ def history_of(question: Question, sight: Sight) -> list[Line]:
     """The newest first."""
     changes = question.history.select_related("user", "passage").defer("passage__embedding")
     first = Line(question.created_at, name_of(question.asked_by), "asked it" if question.asked_by else "raised it")
-    return [*(describe(change, question, sight) for change in reversed(changes)), first]
+    shown = (
+        each for each in reversed(changes) if sight.member.is_team or not each.passage or sight.words(each.passage)
+    )
+    return [*(describe(change, question, sight) for change in shown), first]
 
 
 def describe(change: QuestionChange, question: Question, sight: Sight) -> Line:
@@ -46,6 +49,8 @@ def describe(change: QuestionChange, question: Question, sight: Sight) -> Line:
 
 def _did(change: QuestionChange) -> str:
     match change.field:
+        case "status" if change.passage and change.passage.origin == Passage.Origin.REVIEW:
+            return f"published a correction by {change.passage.author}"
         case "status" if change.after == Status.ANSWERED_BY_PERSON and change.passage:
             if change.passage.author != name_of(change.user):
                 return f"passed on an answer from {change.passage.author}"
@@ -66,9 +71,9 @@ def _did(change: QuestionChange) -> str:
 
 def _detail(change: QuestionChange, question: Question, sight: Sight) -> str:
     if change.passage:
-        return "" if change.passage.pk in sight.hidden else change.passage.text
+        return sight.words(change.passage)
     # Earlier wordings and reasons may repeat what was said in the interview, or what somebody took out on purpose.
-    if not sight.member.is_team or not sight.sees_words(question.evidence):
+    if not sight.member.is_team or not sight.sees(question.evidence):
         return ""
     if change.field in ("text", "context"):
         return f"It was: {change.before}" if change.before else ""

@@ -2,3 +2,5 @@ from django.dispatch import Signal
 
 # question, member: it was answered outside the interview. Sent inside the transaction; receivers queue jobs.
 question_answered = Signal()
+# erased, questions: `core.hooks.files_erased`, with the ids of the questions whose wording went with the files.
+questions_erased = Signal()

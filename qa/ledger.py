@@ -28,6 +28,7 @@ TRANSITIONS: dict[str, set[Status]] = {
     Status.ANSWERED_BY_INTERVIEW: {Status.OPEN, Status.DEFERRED, Status.ANSWERED_BY_PERSON},
     Status.ANSWERED_BY_PERSON: {Status.OPEN, Status.ANSWERED_BY_INTERVIEW},
 }
+GONE = "The files no longer raise this."
 BATCH = 500
 BETWEEN_BATCHES_SECONDS = 0.12  # A writer that is waiting for SQLite looks again every 0.1 s.
 

@@ -9,12 +9,13 @@ from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, When
 
 from core.access import Member, visible_passages
 from core.models import name_of
+from core.sight import Sight
 from core.trust import Label
 from qa.models import Origin, Priority, Question, Status
 from qa.models.questions import ANSWERED
 from qa.permissions import may_answer
 from qa.stamps import Value, stamp_of, values_of
-from qa.visibility import Sight, visible_questions
+from qa.visibility import answer_to, sees_answer, visible_questions
 
 MOST_WORDS = 8
 _KEPT = Q(deleted_at=None)
@@ -99,6 +100,8 @@ class Listing:
         context_shown, answer_shown = self._shown(found, words)
         for word in words:
             in_context, in_answer = Q(context__icontains=word) & context_shown, Q(answer__icontains=word) & answer_shown
+            if not self.member.is_team:
+                in_answer |= Q(released_answer__icontains=word)
             found = found.filter(Q(text__icontains=word) | Q(source__icontains=word) | in_context | in_answer)
         return found
 
@@ -115,8 +118,8 @@ class Listing:
         doubtful = found.filter(answered | (in_context & Q(evidence__icontains='"spoken": true')))
         rows: list[Any] = list(doubtful.values_list("pk", "evidence", "status", "answer_passage", "answer_evidence"))
         return (
-            ~Q(pk__in=[pk for pk, evidence, *_ in rows if not self.sight.sees_words(evidence)]),
-            passage_shown & ~Q(pk__in=[pk for pk, _, *answer in rows if not self.sight.sees_answer(*answer)]),
+            ~Q(pk__in=[pk for pk, evidence, *_ in rows if not self.sight.sees(evidence)]),
+            passage_shown & ~Q(pk__in=[pk for pk, _, *answer in rows if not sees_answer(self.sight, *answer)]),
         )
 
 
@@ -131,6 +134,7 @@ class Row:
         self.question, self.member = question, sight.member
         self.values: dict[str, Value] = values_of(question, sight)
         self.context, self.answer = str(self.values["context"]), str(self.values["answer"])
+        self.shown = answer_to(question, sight)
         self.stamp = stamp_of(self.values)
         self.tone = _TONES.get(Status(question.status), "")
 
@@ -148,6 +152,8 @@ class Row:
 
     @property
     def author(self) -> str:
+        if self.shown.is_from_the_package:
+            return self.question.released_by
         return self.question.answer_passage.author if self.answer and self.question.answer_passage else ""
 
     @property

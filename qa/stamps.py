@@ -14,9 +14,10 @@ from django.contrib.auth.models import User
 from core.errors import Problem
 from core.models import name_of
 from core.quotes import squeeze
+from core.sight import Sight
 from qa.models import Question, Status
 from qa.typed import printable
-from qa.visibility import Sight
+from qa.visibility import answer_to, context_of
 
 FIELDS = {
     "text": "Question",
@@ -68,7 +69,7 @@ class ConflictError(Problem):
 
 
 def values_of(question: Question, sight: Sight) -> dict[str, Value]:
-    shown = {"context": sight.context(question), "answer": sight.answer(question)}
+    shown = {"context": context_of(question, sight), "answer": answer_to(question, sight).text}
     return {field: getattr(question, field) for field in FIELDS} | shown
 
 

@@ -13,12 +13,13 @@ from core.evidence import Evidence
 from core.live import announce
 from core.models import Audience, Document, Passage
 from core.quotes import squeeze
-from core.words import storable
+from core.sight import Sight
+from core.words import as_first_said, storable
 from qa.ledger import question_add, question_move
 from qa.likeness import like_question
 from qa.models import Origin, Priority, Question, Status, Suggestion
 from qa.typed import LONGEST_QUESTION, typed_question, typed_text
-from qa.visibility import Sight, may_see
+from qa.visibility import may_see
 
 State = Suggestion.State
 
@@ -46,19 +47,24 @@ def suggestion_suggest(
     identity = {"place": place, "text": text, "only_for": member.user if private else None}
     if place and (earlier := member.workspace.suggestions.filter(**identity).first()):
         return earlier
-    quoted = Passage.objects.filter(pk__in=[item.passage for item in evidence])
-    team_only = team_only or quoted.filter(audience=Audience.TEAM).exists()
     return member.workspace.suggestions.create(
         **identity,
         known=storable(known),
         unknown=storable(unknown),
         source=squeeze(storable(source))[:600],
-        evidence=proofs.dump(evidence),
+        evidence=proofs.dump(as_first_said(evidence)),
         need=need,
         priority=priority,
-        audience=Audience.TEAM if team_only else Audience.EVERYONE,
+        audience=_audience_for(member, evidence, team_only),
         like=like_question(member, text),
     )
+
+
+def _audience_for(member: Member, evidence: Sequence[Evidence], team_only: bool) -> Audience:
+    quoted = set(Passage.objects.filter(pk__in=[item.passage for item in evidence]).values_list("audience", flat=True))
+    if Audience.SEALED in quoted:
+        return Audience.SEALED
+    return Audience.TEAM if team_only or Audience.TEAM in quoted else Audience.EVERYONE
 
 
 def suggestion_list(member: Member, *, place: str | None = None) -> QuerySet[Suggestion]:
@@ -124,7 +130,7 @@ def added_question(suggestion: Suggestion) -> Question | None:
 
 def _enter(member: Member, suggestion: Suggestion) -> Question:
     evidence = proofs.load(suggestion.evidence)
-    known = suggestion.known if Sight(member).sees_words(suggestion.evidence) else ""
+    known = suggestion.known if Sight(member).sees(suggestion.evidence) else ""
     return question_add(
         member=member,
         text=suggestion.text,

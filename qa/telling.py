@@ -8,13 +8,13 @@ from django.urls import reverse
 from django.utils.text import Truncator
 
 from core.access import TEAM, Member, people_in
-from core.models import Audience, Workspace
+from core.models import Workspace
 from core.notifications import notify
 from qa.models import Question, Status
 
 
 def readers_of(workspace: Workspace, audience: str) -> QuerySet[User]:
-    is_open_to_all = audience == Audience.EVERYONE or workspace.interview_shared
+    is_open_to_all = audience in Member.system(workspace).as_successor.audiences
     return people_in(workspace) if is_open_to_all else people_in(workspace, *TEAM)
 
 

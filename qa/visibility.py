@@ -1,11 +1,11 @@
 """What a member may see of the ledger. Pages, search, history and exports all start here."""
 
-from collections.abc import Iterable
-from functools import cached_property
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from core.access import Member, hidden_passage_ids
+from core.access import Member
 from core.models import Audience
+from core.sight import Sight
 from qa.models import Question, Status
 from qa.models.questions import QuestionQuerySet
 
@@ -19,27 +19,26 @@ def may_see(member: Member, question: Question) -> bool:
     return question.audience in member.audiences and question.deleted_at is None
 
 
-class Sight:
-    """Answers and context repeat people's words, so they are shown only while those words may be. One query in all."""
+class ShownAnswer(NamedTuple):
+    text: str = ""
+    evidence: Sequence[dict[str, Any]] = ()
+    is_from_the_package: bool = False
 
-    def __init__(self, member: Member) -> None:
-        self.member = member
 
-    @cached_property
-    def hidden(self) -> set[int]:
-        return hidden_passage_ids(self.member)
+def answer_to(question: Question, sight: Sight) -> ShownAnswer:
+    """Its present answer or, for a successor who may not see that, the published one."""
+    if question.answer and sees_answer(sight, question.status, question.answer_passage_id, question.answer_evidence):
+        return ShownAnswer(question.answer, question.answer_evidence)
+    if question.released_answer and not sight.member.is_team:
+        return ShownAnswer(question.released_answer, question.released_evidence, is_from_the_package=True)
+    return ShownAnswer()
 
-    def sees_words(self, evidence: Iterable[dict[str, Any]]) -> bool:
-        return not any(item.get("spoken") and item["passage"] in self.hidden for item in evidence)
 
-    def sees_answer(self, status: str, passage_id: int | None, evidence: list[dict[str, Any]]) -> bool:
-        if status == Status.ANSWERED_BY_INTERVIEW and not (passage_id or evidence):
-            return Audience.TEAM in self.member.audiences
-        return passage_id not in self.hidden and not any(item["passage"] in self.hidden for item in evidence)
+def sees_answer(sight: Sight, status: str, passage_id: int | None, evidence: list[dict[str, Any]]) -> bool:
+    if status == Status.ANSWERED_BY_INTERVIEW and not (passage_id or evidence):
+        return Audience.TEAM in sight.member.audiences
+    return passage_id not in sight.hidden and not any(item["passage"] in sight.hidden for item in evidence)
 
-    def answer(self, question: Question) -> str:
-        seen = self.sees_answer(question.status, question.answer_passage_id, question.answer_evidence)
-        return question.answer if seen else ""
 
-    def context(self, question: Question) -> str:
-        return question.context if self.sees_words(question.evidence) else ""
+def context_of(question: Question, sight: Sight) -> str:
+    return question.context if question.context and sight.sees(question.evidence) else ""

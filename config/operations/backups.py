@@ -71,8 +71,8 @@ def _write(archive: zipfile.ZipFile) -> Manifest:
         for label, model in kept.items():
             with archive.open(f"tables/{label}.jsonl", "w", force_zip64=True) as member:
                 manifest.rows[label] = sum(1 for line in tables.dump(model) if member.write(line))
-        documents = kept["core.document"]._base_manager.values_list("workspace_id", "sha256")
-        originals = {f"{workspace_id}/{sha256}" for workspace_id, sha256 in documents}
+        documents = kept["core.document"]._base_manager.exclude(state="withdrawn")
+        originals = {f"{folder}/{name}" for folder, name in documents.values_list("workspace_id", "sha256")}
     # A file is stored before its row is committed, so whatever the snapshot names is there by now.
     for name in _stored_names(""):
         with (

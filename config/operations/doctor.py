@@ -21,7 +21,7 @@ from core.errors import Problem
 from core.jobs.sweeper import workers_alive
 from core.live import bell
 from core.llm import ModelError, check_engine
-from core.models import Document, Job
+from core.models import Document, Job, State
 from core.search import encoders
 from core.search.model_cache import EncodersUnavailableError
 
@@ -103,7 +103,7 @@ def check_workers() -> Verdict:
 def check_files() -> Verdict:
     try:
         default_storage.delete(default_storage.save(f"{secrets.token_hex(8)}{UNFINISHED}", ContentFile(b"doctor")))
-        latest = list(Document.objects.order_by("-pk")[:FILES_SAMPLED])
+        latest = list(Document.objects.exclude(state=State.WITHDRAWN).order_by("-pk")[:FILES_SAMPLED])
         missing = sum(not _is_stored(document) for document in latest)
     except OSError as error:
         remedy = "Let this user write there, or set HANDOVER_FILES to a folder where it can."

@@ -16,7 +16,7 @@ from django.db.migrations.loader import MigrationLoader
 
 BATCH = 500
 # These mean nothing to another site. Jobs are kept, so that unfinished work goes on.
-LEFT_OUT = ("sessions.", "django_q.", "axes.", "core.event", "core.workerbeat", "core.requestcount")
+LEFT_OUT = ("sessions.", "django_q.", "axes.", "core.event", "core.workerbeat", "core.requestcount", "core.submission")
 
 Migration = tuple[str, str]
 

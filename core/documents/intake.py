@@ -3,6 +3,8 @@
 import hashlib
 import re
 import unicodedata
+from itertools import chain, count
+from pathlib import PurePosixPath
 
 from django.conf import settings
 from django.db import transaction
@@ -11,6 +13,7 @@ from core import hooks
 from core.access import Member
 from core.audit import audit
 from core.documents import storage
+from core.documents.erasure import erasure_queue, words_erase
 from core.errors import Problem
 from core.jobs import enqueue
 from core.live import announce
@@ -50,13 +53,18 @@ def document_add(*, member: Member, path: str, data: bytes, container: Document 
     )
     storage.save_original(document, data)
     with transaction.atomic():
-        Workspace.objects.select_for_update(no_key=True).get(pk=member.workspace.pk)  # Versions are numbered in turn.
+        _take_turn(member.workspace)
+        if container and not member.workspace.documents.filter(pk=container.pk, state=State.CURRENT).exists():
+            if not member.workspace.documents.filter(sha256=document.sha256).exclude(state=State.WITHDRAWN).exists():
+                storage.delete_original(document)
+            return None  # What held it was removed or replaced while it was being read.
+        storage.save_original(document, data)  # In case an identical file was erased just now.
         current = member.workspace.documents.filter(state=State.CURRENT)
         previous = member.workspace.documents.filter(path=path).order_by("-version").first()
         if previous and previous.state == State.CURRENT:
             if previous.sha256 == document.sha256:
                 return previous
-            _retire(previous, State.SUPERSEDED)
+            document_retire(previous, State.SUPERSEDED)
         if current.count() >= settings.MAX_FILES:
             raise Problem(f"{path} was not added: the limit is {settings.MAX_FILES:,} files. Remove some first.")
         document.version = previous.version + 1 if previous else 1
@@ -68,10 +76,30 @@ def document_add(*, member: Member, path: str, data: bytes, container: Document 
 
 @transaction.atomic
 def document_remove(*, member: Member, document: Document) -> None:
-    """Take every version of a file out of search and out of later packages."""
+    """Erase every version of a file, with all that it holds."""
+    _take_turn(member.workspace)
     for version in member.workspace.documents.filter(path=document.path).exclude(state=State.WITHDRAWN):
-        _retire(version, State.WITHDRAWN)
+        document_retire(version, State.WITHDRAWN)
+    words_erase(member.workspace)
+    erasure_queue(member.workspace)
     audit(member, "removed", document.path)
+
+
+def would_replace(workspace: Workspace, path: str, data: bytes) -> bool:
+    others = workspace.documents.filter(state=State.CURRENT).exclude(sha256=hashlib.sha256(data).hexdigest())
+    return others.filter(path=clean_path(path)).exists()
+
+
+def path_beside(workspace: Workspace, path: str, data: bytes) -> str:
+    """The first of "Notes.txt", "Notes (2).txt" and so on that would replace nothing."""
+    name = PurePosixPath(clean_path(path))
+    numbered = (str(name.with_stem(f"{name.stem} ({number})")) for number in count(2))
+    return next(each for each in chain([str(name)], numbered) if not would_replace(workspace, each, data))
+
+
+def _take_turn(workspace: Workspace) -> None:
+    """Files are added and removed one at a time, until the transaction ends."""
+    Workspace.objects.select_for_update(no_key=True).get(pk=workspace.pk)
 
 
 @transaction.atomic
@@ -95,12 +123,12 @@ def _admit(document: Document) -> None:
     announce(document.workspace, "files")
 
 
-def _retire(document: Document, state: State) -> None:
+def document_retire(document: Document, state: State) -> None:
     document.state = state
     document.save(update_fields=["state"])
     document.passages.update(state=state)
     for part in document.contents.exclude(state__in=[state, State.WITHDRAWN]):
-        _retire(part, state)
+        document_retire(part, state)
     for copy in document.copies.filter(state=State.CURRENT):
         _admit(copy)  # One of them now has to be read in its own right.
     hooks.document_retired.send(Document, document=document)

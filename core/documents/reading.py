@@ -27,7 +27,7 @@ def _mark_failed(message: str, document_id: int) -> None:
 @job("read-file", "Reading a file", rank=-10, on_failure=_mark_failed)
 def read_document(document_id: int) -> None:
     document = Document.objects.select_related("workspace").filter(pk=document_id).first()
-    if document is None or document.is_settled:
+    if document is None or document.is_settled or document.state == State.WITHDRAWN:
         return
     Document.objects.filter(pk=document_id).update(stage=Document.Stage.READING)
     announce(document.workspace, "files")
@@ -41,7 +41,7 @@ def read_document(document_id: int) -> None:
 def _add_contents(document: Document, reading: Reading) -> None:
     """An archive's members and a mail's attachments become files of their own."""
     attachments, reading.attachments = reading.attachments, []
-    if not attachments or document.state != State.CURRENT:
+    if not attachments:
         return
     outermost, depth = document, 0
     while outermost.container:
@@ -55,7 +55,8 @@ def _add_contents(document: Document, reading: Reading) -> None:
     member = Member(document.uploaded_by, document.workspace, frozenset())
     for name, data in attachments:
         try:
-            document_add(member=member, path=f"{document.path}/{name}", data=data, container=document)
+            if not document_add(member=member, path=f"{document.path}/{name}", data=data, container=document):
+                reading.passed_over = True
         except Problem as problem:
             reading.missed(str(problem))
 
@@ -91,7 +92,7 @@ def _passages(document: Document, reading: Reading) -> list[Passage]:
 @transaction.atomic
 def _store(document: Document, reading: Reading, passages: list[Passage]) -> None:
     document = Document.objects.select_for_update(no_key=True).get(pk=document.pk)
-    if document.is_settled:
+    if document.is_settled or document.state == State.WITHDRAWN:
         return
     for passage in passages:
         passage.state = document.state  # It may have been replaced while it was being read.
@@ -99,6 +100,7 @@ def _store(document: Document, reading: Reading, passages: list[Passage]) -> Non
     document.stage = Document.Stage.FAILED if reading.status == "refused" else Document.Stage.READ
     document.kind, document.notes = reading.kind, reading.notes
     document.has_secrets, document.passage_count = bool(reading.secrets), len(passages)
+    document.is_scanned = reading.status == "read" and not reading.passed_over
     document.save()
     _tell(document)
 

@@ -47,6 +47,14 @@ def _open(name: str, document: Document) -> IO[bytes]:
         raise Problem(f"{document.name} is missing from the server's file store. Upload it again.") from None
 
 
+def delete_original(document: Document) -> None:
+    default_storage.delete(_original_name(document))
+
+
+def delete_reading(document: Document) -> None:
+    default_storage.delete(_reading_name(document))
+
+
 def delete_files(workspace_id: UUID | str) -> None:
     try:
         _, names = default_storage.listdir(str(workspace_id))

@@ -23,13 +23,21 @@ def document_list(request: HttpRequest, member: Member) -> HttpResponse:
 @member_view(*TEAM)
 @require_POST
 def upload(request: HttpRequest, member: Member) -> HttpResponse:
-    """One file a request. Its path travels in a field, since browsers send only the last part as its name."""
+    """One file a request. Its path travels in a field, since browsers send only the last part as its name.
+
+    It replaces a file of the same path, unless `if_taken` is "ask" or "keep-both".
+    """
     file = request.FILES.get("file")
     if file is None:
         raise Problem("No file arrived. Choose one and try again.")
     path = request.POST.get("path") or file.name or ""
     intake.check_size(path, file.size or 0)
-    document = intake.document_add(member=member, path=path, data=file.read())
+    data, if_taken = file.read(), request.POST.get("if_taken")
+    if if_taken == "ask" and intake.would_replace(member.workspace, path, data):
+        return JsonResponse({"taken": True})
+    if if_taken == "keep-both":
+        path = intake.path_beside(member.workspace, path, data)
+    document = intake.document_add(member=member, path=path, data=data)
     return JsonResponse({"id": document.pk, "path": document.path} if document else {})
 
 

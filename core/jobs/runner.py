@@ -2,18 +2,21 @@
 
 import logging
 import time
+from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.db import Error, IntegrityError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from core.errors import Problem
+from core import hooks
+from core.errors import Problem, StartAgain
 from core.jobs.queue import BULK, LIVE, handler_of, wake
 from core.live.events import INTERRUPTED, announce
 from core.middleware import storage_trouble
-from core.models import Job, Workspace
+from core.models import Document, Job, State, Workspace
 
 log = logging.getLogger(__name__)
 
@@ -105,7 +108,10 @@ def claim(queues: list[str], *, suspects: bool = True) -> Job | None:
 
 def run(row: Job, *, strict: bool = False) -> None:
     try:
-        handler_of(row).run(**row.arguments)
+        with _watching_for_removals(row):
+            handler_of(row).run(**row.arguments)
+    except StartAgain:
+        release(row, None)
     except Problem as problem:
         fail(row, str(problem))
     except Exception as error:
@@ -124,6 +130,22 @@ def run(row: Job, *, strict: bool = False) -> None:
             _held(row).delete()
             Job.objects.filter(key=row.key, status=Job.Status.FAILED).delete()
             _announce(row)
+
+
+@contextmanager
+def _watching_for_removals(row: Job) -> Iterator[None]:
+    """A job may write what it read from a file that was removed while it ran, or fail for want of that file."""
+    removed = Document.objects.filter(workspace=row.workspace_id, state=State.WITHDRAWN)
+    before = removed.count()
+    try:
+        yield
+    except Problem as problem:
+        if removed.count() > before:
+            raise StartAgain(str(problem)) from problem
+        raise
+    finally:
+        if removed.count() > before:
+            hooks.removal_overtaken.send(Job, workspace=row.workspace)
 
 
 def release(row: Job, cause: str | None) -> None:

@@ -3,6 +3,7 @@
 import logging
 import queue
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
@@ -13,6 +14,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from pydantic import BaseModel
 
+from core.errors import StartAgain
 from core.llm.errors import Cause, ModelError
 from core.llm.exchange import PROTOCOLS, Exchange, request_for
 from core.llm.prompt import Prompt, Reply, Tier
@@ -21,6 +23,8 @@ from core.llm.wire import OnText
 from core.models import Workspace
 
 log = logging.getLogger(__name__)
+
+HOLD_CHECK_SECONDS = 0.25  # Shorter than the wait before any retry.
 
 
 @dataclass(frozen=True)
@@ -77,12 +81,14 @@ class _Batch(Generic[Reply]):
         self.running: dict[int, Exchange[Reply]] = {}
         self.news: queue.SimpleQueue[tuple[int, str | Reply | Exception]] = queue.SimpleQueue()
         self.abandoned = threading.Event()
+        self.checked_at = time.monotonic()
 
     def start_next(self) -> Outcome[Reply] | None:
         """The outcome, where it is known without asking the model."""
         index, prompt = self.waiting.popleft()
         if self.workspace.engine not in PROTOCOLS:
             return Outcome(index, error=ModelError(Cause.HELD_LOCAL))
+        self._stop_if_held()
         request = request_for(self.workspace.engine, prompt)
         if (reply := remembered(self.workspace, request, prompt.reply)) is not None:
             self._show_whole(index, prompt, reply)
@@ -100,7 +106,12 @@ class _Batch(Generic[Reply]):
         return None
 
     def await_news(self) -> Outcome[Reply] | None:
-        index, news = self.news.get()
+        if time.monotonic() - self.checked_at > HOLD_CHECK_SECONDS:
+            self._stop_if_held()
+        try:
+            index, news = self.news.get(timeout=HOLD_CHECK_SECONDS)
+        except queue.Empty:
+            return None
         if isinstance(news, str):
             if self.on_text:
                 self.on_text(index, news)
@@ -120,6 +131,12 @@ class _Batch(Generic[Reply]):
         with suppress(DatabaseError):  # The workspace may have been deleted, or the database may be the cause.
             for exchange in self.running.values():
                 record(self.workspace, exchange, None)
+
+    def _stop_if_held(self) -> None:
+        """A manager may hold the workspace to the local engine at any moment, long after a job has loaded it."""
+        self.checked_at = time.monotonic()
+        if Workspace.objects.filter(pk=self.workspace.pk, local_only=True).exists():
+            raise StartAgain(Cause.HELD_LOCAL.value)
 
     def _run(self, index: int, exchange: Exchange[Reply]) -> None:
         try:

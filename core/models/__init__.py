@@ -1,4 +1,4 @@
-from core.models.activity import AuditEntry, ModelCall, Notification, RequestCount
+from core.models.activity import AuditEntry, ModelCall, Notification, RequestCount, Submission
 from core.models.documents import Audience, Document, Passage, State
 from core.models.work import Event, Job, Stream, WorkerBeat
 from core.models.workspaces import Invitation, Membership, Role, Workspace, name_of
@@ -18,6 +18,7 @@ __all__ = [
     "Role",
     "State",
     "Stream",
+    "Submission",
     "WorkerBeat",
     "Workspace",
     "name_of",

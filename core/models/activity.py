@@ -70,3 +70,14 @@ class RequestCount(models.Model):
 
     def __str__(self) -> str:
         return f"{self.count} requests"
+
+
+class Submission(models.Model):
+    """A form that has just created something, and where that led."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    location = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.location

@@ -16,7 +16,9 @@ class State(models.TextChoices):
 
 class Audience(models.TextChoices):
     EVERYONE = "everyone"
-    TEAM = "team", "Everyone but successors"
+    TEAM = "team", "The team, and successors where the interview is shared early"
+    SEALED = "sealed", "The team alone"
+    RELEASED = "released", "Everyone, for as long as a published revision holds it"
 
 
 class Document(models.Model):
@@ -44,6 +46,7 @@ class Document(models.Model):
     kind = models.CharField(max_length=30, blank=True)
     notes = models.JSONField(default=list, blank=True, help_text="What could not be read, and why.")
     has_secrets = models.BooleanField(default=False)
+    is_scanned = models.BooleanField(default=False, help_text="No part of it was passed over in looking for secrets.")
     passage_count = models.PositiveIntegerField(default=0)
 
     class Meta:
@@ -66,13 +69,16 @@ class Document(models.Model):
 
 
 class Passage(models.Model):
-    """Whatever can be cited. Its words never change; only its state and audience do."""
+    """Whatever can be cited. Its words never change, though they are erased with their file."""
 
     class Origin(models.TextChoices):
         FILE = "file"
         INTERVIEW = "interview"
         ANSWER = "answer", "Q&A answer"
         REVIEW = "review"
+
+    # The row stays, so that whatever cited it knows that it is gone.
+    EMPTIED = {"text": "", "search_text": "", "heading": "", "author": "", "embedding": None, "corrects": None}
 
     workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="passages", db_index=False)
     origin = models.CharField(max_length=20, choices=Origin, default=Origin.FILE)
@@ -91,6 +97,8 @@ class Passage(models.Model):
     audience = models.CharField(max_length=20, choices=Audience, default=Audience.EVERYONE)
     state = models.CharField(max_length=20, choices=State, default=State.CURRENT)
     embedding = models.BinaryField(null=True)
+    excerpt_of = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="excerpts")
+    corrects = models.JSONField(null=True, blank=True, help_text="The evidence that these words overrule.")
 
     class Meta:
         indexes = [

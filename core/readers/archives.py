@@ -37,7 +37,9 @@ def safe_path(name: str) -> str:
 
 def read_zip(reading: Reading, data: bytes, limits: Limits) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        members = [member for member in archive.infolist() if not member.is_dir() and not is_litter(member.filename)]
+        files = [member for member in archive.infolist() if not member.is_dir()]
+        members = [member for member in files if not is_litter(member.filename)]
+        reading.passed_over = len(members) < len(files) or bool(archive.comment)
         if len(members) > limits.files:
             raise UnreadableError(f"It holds {len(members):,} files, and the limit is {limits.files:,}.")
         check_unpacked_size(members, limits)

@@ -142,6 +142,8 @@ class Reading(BaseModel):
     format: str = ""
     status: Literal["read", "partial", "refused"] = "read"
     notes: list[str] = []
+    # Part of it was left unread on purpose, such as version control's own files. Nobody needs telling.
+    passed_over: bool = False
     title: str = ""
     author: str = ""
     dated: date | None = None

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 from django.db import transaction
 
-from core.models import Workspace
+from core.access import Member
+from core.models import Audience, Workspace
 from core.search import vectors
 from core.search.indexing import queue_embedding
 from core.search.models import Hint
@@ -17,22 +18,23 @@ PASSAGES_FOR_A_HINT = 4
 
 
 @transaction.atomic
-def hints_replace(workspace: Workspace, source: str, hints: Iterable[tuple[str, Iterable[int]]]) -> None:
+def hints_replace(
+    workspace: Workspace, source: str, hints: Iterable[tuple[str, Iterable[int]]], audience: Audience = Audience.TEAM
+) -> None:
     """Replace all hints from one source ("package", say) with these: a sentence or two, and its passages' ids."""
     earlier = Hint.objects.filter(workspace=workspace, source=source)
     embeddings = dict(earlier.values_list("text", "embedding"))
     earlier.delete()
-    rows = [
-        Hint(workspace=workspace, source=source, text=text, passage_ids=list(ids), embedding=embeddings.get(text))
-        for text, ids in hints
-    ]
+    alike = {"workspace": workspace, "source": source, "audience": audience}
+    rows = [Hint(**alike, text=text, passage_ids=list(ids), embedding=embeddings.get(text)) for text, ids in hints]
     Hint.objects.bulk_create(row for row in rows if row.passage_ids)
     queue_embedding(workspace)
 
 
-def hinted_passages(workspace: Workspace, question: str, vector: np.ndarray | None) -> dict[int, str]:
+def hinted_passages(member: Member, question: str, vector: np.ndarray | None) -> dict[int, str]:
     """Passage ids, the likeliest first, each with the hint that led to it. The caller checks who may see them."""
-    hints = list(Hint.objects.filter(workspace=workspace).order_by("pk"))
+    audience = Audience.TEAM if member.is_team else Audience.RELEASED  # A draft must not steer a successor's search.
+    hints = list(Hint.objects.filter(workspace=member.workspace, audience=audience).order_by("pk"))
     closeness = word_similarity([question], [hint.text for hint in hints])[0]
     if vector is not None and (
         embedded := {n: bytes(hint.embedding) for n, hint in enumerate(hints) if hint.embedding}

@@ -46,6 +46,11 @@ def index_passages(workspace: Workspace, passages: Iterable[Passage]) -> None:
     queue_embedding(workspace)
 
 
+def reindex(passage: Passage) -> None:
+    IndexEntry.objects.filter(pk=passage.pk).delete()
+    index_passages(passage.workspace, [passage])
+
+
 def queue_embedding(workspace: Workspace) -> None:
     if encoders.available():
         enqueue(embed_waiting, workspace, workspace_id=workspace.pk)

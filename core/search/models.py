@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from core.models import Passage, Workspace
+from core.models import Audience, Passage, Workspace
 
 
 class IndexEntry(models.Model):
@@ -32,6 +32,7 @@ class Hint(models.Model):
     source = models.CharField(max_length=100)
     text = models.TextField()
     passage_ids = models.JSONField()
+    audience = models.CharField(max_length=20, choices=Audience, default=Audience.TEAM)
     embedding = models.BinaryField(null=True)
 
     def __str__(self) -> str:

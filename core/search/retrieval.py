@@ -65,7 +65,7 @@ def retrieve(member: Member, query: str, *, limit: int, within: QuerySet[Passage
     if vector is not None:
         embedded = ids[np.isin(ids, _ids(entries.filter(vector=IndexEntry.Vector.STORED)))]
         by_meaning = _best(*vectors.cosines(member.workspace.pk, embedded, vector))
-    hints = hinted_passages(member.workspace, query, vector)
+    hints = hinted_passages(member, query, vector)
 
     # Fetched by id alone, since the database would otherwise walk the workspace. Every id is among the visible.
     wanted = ids[np.isin(ids, [*by_words, *by_meaning, *hints])].tolist()

@@ -16,6 +16,7 @@ from core.citations import Citation, Citations
 from core.jobs.sweeper import workers_alive
 from core.pages import address
 from core.search import encoders
+from core.sight import Sight
 from core.trust import Label
 
 register = template.Library()
@@ -44,7 +45,8 @@ def here(context: Any, route: str, *arguments: Any) -> str:
 def live(context: Any, kinds: str, url: str = "") -> SafeString:
     """Attributes for an element that fetches its content again after events of these kinds."""
     return format_html(
-        'data-live="{}" hx-get="{}" hx-trigger="refresh consume" hx-target="this" hx-disinherit="*"',
+        'data-live="{}" hx-get="{}" hx-trigger="refresh consume" hx-target="this" hx-swap="innerHTML" '
+        'hx-disinherit="*"',
         kinds,
         url or context["request"].get_full_path(),
     )
@@ -58,7 +60,7 @@ def trust(label: str) -> SafeString:
 def _citations(context: Any) -> Citations:
     request = context["request"]
     if not hasattr(request, "citations"):
-        request.citations = Citations(context["member"])
+        request.citations = Citations(Sight(context["member"]))
     citations: Citations = request.citations
     return citations
 
@@ -66,7 +68,7 @@ def _citations(context: Any) -> Citations:
 @register.simple_tag(takes_context=True)
 def cite(context: Any, evidence: Any, most: int = 4) -> SafeString:
     citations = _citations(context)
-    return marks(citations.number(citations.visible(evidence)[:most]))
+    return marks(citations.number(citations.sight.evidence(evidence)[:most]))
 
 
 @register.simple_tag
@@ -81,7 +83,7 @@ def marks(citations: Iterable[Citation], on_paper: object = False) -> SafeString
 def quotes(context: Any, evidence: Any, most: int = 3) -> dict[str, Any]:
     """The quotes themselves, each opening its source."""
     citations = _citations(context)
-    visible = citations.visible(evidence)
+    visible = citations.sight.evidence(evidence)
     return {"citations": citations.number(visible[:most]), "more": max(0, len(visible) - most)}
 
 

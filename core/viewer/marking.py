@@ -5,7 +5,7 @@ import unicodedata
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-Span = tuple[int, int]
+from core.quotes import Span
 
 SHORTEST_FRAGMENT = 4
 MOST_COMPARED = 20_000_000  # The product of two lengths, beyond which looking for fragments would hold up the page.
@@ -14,15 +14,6 @@ MOST_COMPARED = 20_000_000  # The product of two lengths, beyond which looking f
 class Piece(NamedTuple):
     text: str
     marked: bool
-
-
-def unsqueezed(text: str, span: Span) -> Span:
-    """Where a span of the text's squeezed form lies in the text itself."""
-    offsets: list[int] = []
-    for word in re.finditer(r"\S+", text):
-        offsets += range(word.start(), word.end() + 1)
-    start, end = span
-    return (offsets[start], offsets[end - 1] + 1) if start < end <= len(offsets) else (0, 0)
 
 
 def pieces(text: str, span: Span, offset: int = 0) -> list[Piece]:

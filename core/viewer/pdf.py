@@ -10,18 +10,21 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 
+from core.access import Member, may_download
 from core.documents.storage import open_original
 from core.errors import Problem
 from core.models import Document
+from core.quotes import unsqueezed
 from core.readers.locators import parse_span
 from core.secrets import MARK, mask
-from core.viewer.marking import find_on_page, unsqueezed
+from core.viewer.marking import find_on_page
 from core.viewer.place import Place
 from core.viewer.readings import opened
 from core.viewer.text import sections
 
 SECONDS = 20
 HOLDS_SECRET = "This page holds a password or key, so only its text is shown, with that masked."
+NOT_SCANNED = "This page could not be checked for passwords, so only the manager and the leaver can see it."
 _at_once = threading.BoundedSemaphore(2)
 
 
@@ -46,13 +49,15 @@ def page_number(locator: str) -> int | None:
     return span[2] if span and span[1] == "page" and span[2] else None
 
 
-def picture_of(document: Document, number: int) -> Picture:
+def picture_of(member: Member, document: Document, number: int) -> Picture:
     """Raises a Problem, with the reason, where the page may not or cannot be drawn."""
     if _holds_secret(document, number):
         raise Problem(HOLDS_SECRET)
     picture = _drawn(document, document.sha256, number)
     if mask(picture.text) != picture.text:
         raise Problem(HOLDS_SECRET)
+    if not picture.text.strip() and not may_download(member, document):
+        raise Problem(NOT_SCANNED)
     return picture
 
 
@@ -117,7 +122,7 @@ def pdf_context(place: Place, document: Document) -> dict[str, Any]:
     for section in context["sections"]:
         section.divider = ""
     try:
-        picture = picture_of(document, number)
+        picture = picture_of(place.member, document, number)
     except Problem as problem:
         last = place.passages.values_list("locator", flat=True).last()
         context |= {"not_drawn": str(problem), "pages": page_number(last or "") or 1}

@@ -8,9 +8,10 @@ from django.db.models import QuerySet
 from django.utils.text import capfirst
 
 from core.models import Passage
+from core.quotes import Span, unsqueezed
 from core.readers.locators import covers, parse_span
 from core.readers.rows import SEPARATOR, split_row
-from core.viewer.marking import Piece, Span, pieces, unsqueezed
+from core.viewer.marking import Piece, pieces
 from core.viewer.place import Place, whole_number
 
 NEIGHBOURS = 40  # On each side.

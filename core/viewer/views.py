@@ -13,10 +13,11 @@ from core.documents.storage import open_original
 from core.errors import Problem
 from core.models import Document, State
 from core.pages import is_fragment
+from core.quotes import unsqueezed
 from core.readers.locators import parse_cells
 from core.viewer.cells import cell_context
 from core.viewer.grid import grid_context, window_for
-from core.viewer.marking import pieces, unsqueezed
+from core.viewer.marking import pieces
 from core.viewer.pdf import pdf_context, picture_of
 from core.viewer.place import Place
 from core.viewer.readings import opened
@@ -47,7 +48,7 @@ def page_picture(request: HttpRequest, member: Member, document_id: int, number:
     if source.kind != "pdf" or source.stage != Document.Stage.READ or number < 1:
         raise Http404
     try:
-        return HttpResponse(picture_of(found, number).png, content_type="image/png")
+        return HttpResponse(picture_of(member, found, number).png, content_type="image/png")
     except Problem:
         raise Http404 from None
 

@@ -22,7 +22,7 @@ class SettingsForm(forms.ModelForm):
             "token_limit": "Token budget",
         }
         help_texts = {
-            "interview_shared": "Otherwise they see them when a package is published.",
+            "interview_shared": "Otherwise they see only the words that a published package holds.",
             "local_only": "From now on, no file or answer goes to a language model.",
             "token_limit": "Model calls stop at this total. Leave it empty for the site's budget.",
         }

@@ -19,12 +19,14 @@ from core.errors import Problem
 from core.live import announce
 from core.llm import usage_of
 from core.models import Job, Role, Workspace
+from core.once import once
 from core.pages import go_to
 from core.throttle import throttle
 from core.workspaces import services
 from core.workspaces.forms import CollectionForm, InvitationForm, SettingsForm
 
 
+@once
 def collection_create(request: Any) -> HttpResponse:
     form = CollectionForm(request.POST or None)
     if settings.ENGINE == "local":
@@ -37,23 +39,6 @@ def collection_create(request: Any) -> HttpResponse:
 
 @member_view()
 def people(request: HttpRequest, member: Member) -> HttpResponse:
-    return _people_page(request, member)
-
-
-@member_view(Role.MANAGER)
-@require_POST
-def invite(request: HttpRequest, member: Member) -> HttpResponse:
-    form = InvitationForm(request.POST)
-    if not form.is_valid():
-        raise Problem("Choose a role for the invitation.")
-    if member.workspace.is_example:
-        raise Problem("The example is yours alone. Use View as to see it through other eyes.")
-    token = invitation_create(member=member, role=form.cleaned_data["role"])
-    link = request.build_absolute_uri(reverse("join", args=[token]))
-    return _people_page(request, member, link=link, invited_role=form.cleaned_data["role"])
-
-
-def _people_page(request: HttpRequest, member: Member, **extra: str) -> HttpResponse:
     workspace = member.workspace
     roles = list(Role) if workspace.kind == Workspace.Kind.HANDOVER else [Role.MANAGER, Role.REVIEWER]
     context = {
@@ -63,7 +48,28 @@ def _people_page(request: HttpRequest, member: Member, **extra: str) -> HttpResp
         "suggested": request.GET.get("role", Role.REVIEWER),
         "days": settings.INVITATION_DAYS,
     }
-    return render(request, "workspaces/people.html", context | extra)
+    return render(request, "workspaces/people.html", context | request.session.pop(_new_link(member), {}))
+
+
+def _new_link(member: Member) -> str:
+    """Where a session holds an invitation until it has been shown, so that reloading the page makes no other."""
+    return f"invitation-{member.workspace.pk}"
+
+
+@member_view(Role.MANAGER)
+@require_POST
+@once
+def invite(request: HttpRequest, member: Member) -> HttpResponse:
+    form = InvitationForm(request.POST)
+    if not form.is_valid():
+        raise Problem("Choose a role for the invitation.")
+    if member.workspace.is_example:
+        raise Problem("The example is yours alone. Use View as to see it through other eyes.")
+    token = invitation_create(member=member, role=form.cleaned_data["role"])
+    link = request.build_absolute_uri(reverse("join", args=[token]))
+    request.session[_new_link(member)] = {"link": link, "invited_role": form.cleaned_data["role"]}
+    request.session.save()  # Before a second click can be sent on to the page.
+    return redirect("workspaces:people", member.workspace.pk)
 
 
 @member_view(Role.MANAGER, when_archived=True)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from core.access import VIEW_AS, Member, member_view, workspaces_of
 from core.models import Role
+from core.once import once
 from core.pages import go_to
 from offboarding.example.answers import sample_answer
 from offboarding.example.services import example_create, example_step
@@ -24,6 +25,7 @@ def _example_of(member: Member) -> Handover:
 
 
 @require_POST
+@once
 def start(request: Any) -> HttpResponse:
     """A visitor has one example at a time. To start again, they delete it."""
     if existing := workspaces_of(request.user).filter(is_example=True, archived_at=None).first():

@@ -9,6 +9,7 @@ from core.access import Member
 from core.audit import audit
 from core.models import Workspace
 from core.workspaces.services import workspace_create
+from offboarding import hooks
 from offboarding.handovers.models import Handover
 
 
@@ -26,6 +27,10 @@ def handover_create(
 
 @transaction.atomic
 def handover_update(*, member: Member, handover: Handover) -> None:
+    before = Handover.objects.get(pk=handover.pk)
     handover.save()
-    Workspace.objects.filter(pk=handover.pk).update(name=str(handover))
+    # A name that somebody chose in the settings is theirs.
+    Workspace.objects.filter(pk=handover.pk, name=str(before)).update(name=str(handover))
     audit(member, "changed the details to", f"{handover}, leaving on {handover.last_day:%d %B %Y}")
+    if (str(before), before.last_day) != (str(handover), handover.last_day):
+        hooks.details_changed.send(Handover, handover=handover)

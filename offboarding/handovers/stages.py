@@ -68,7 +68,12 @@ def _with_facts(handovers: QuerySet[Handover]) -> Iterable[Any]:
 
 
 def _next_step(row: Any, package: PackageStatus) -> Step:
-    return _before_the_package(row, package) or _with_the_package(row, package)
+    step = _before_the_package(row, package) or _with_the_package(row, package)
+    if not row.workspace.archived_at:
+        return step
+    if package.state:
+        return Step(step.stage, "Read the package", "package:page")
+    return Step(step.stage, "See the files", "pipeline:files")
 
 
 def _before_the_package(row: Any, package: PackageStatus) -> Step | None:

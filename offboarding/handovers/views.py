@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from core.access import TEAM, Member, member_view, workspaces_of
 from core.models import Role, Workspace
+from core.once import once
 from core.pages import is_fragment
 from core.workspaces.services import member_add
 from offboarding.handovers.access import handover_of
@@ -46,6 +47,7 @@ def home(request: Any) -> HttpResponse:
     return render(request, "handovers/home.html", context)
 
 
+@once
 def create(request: Any) -> HttpResponse:
     form = NewHandoverForm(request.POST or None, initial={"last_day": timezone.localdate() + timedelta(days=14)})
     if settings.ENGINE == "local":

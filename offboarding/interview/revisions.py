@@ -146,7 +146,7 @@ def _undo(member: Member, turn: Turn, state: State, cause: str) -> None:
     learnt = list(turn.items.standing())
     items.items_retire(learnt, cause)
     spoken = turn.handover.workspace.passages.filter(origin=Passage.Origin.INTERVIEW, locator=turn.locator)
-    for passage in spoken.exclude(state__in=[state, State.WITHDRAWN]):
+    for passage in spoken.filter(excerpt_of=None).exclude(state__in=[state, State.WITHDRAWN]):
         words_retire(passage, state)
     Contradiction.objects.filter(pk=turn.contradiction_id or 0).update(state=Contradiction.State.OPEN, upheld=None)
     if turn.item and not turn.item.withdrawn:

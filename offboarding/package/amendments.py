@@ -1,30 +1,37 @@
 """Editing, confirming and removing entries. A change makes a revision, and is applied again to every later one."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from django.db import transaction
 from django.utils import timezone
 
+from core import evidence as proofs
 from core.access import TEAM, Member
 from core.audit import audit
 from core.errors import Problem
-from core.evidence import cite
-from core.live import announce
+from core.evidence import Evidence
 from core.models import Audience, Passage, State
+from core.quotes import is_quoted
+from core.search.words import terms
 from core.trust import Label
 from core.words import words_record, words_retire
 from offboarding.package.content import Entry, Part
 from offboarding.package.continuity import applied
 from offboarding.package.models import Amendment, Revision
+from offboarding.package.release import release_update
 from offboarding.package.revisions import CHECK_AFTER, latest_locked, revision_request, revision_save
-from offboarding.package.standing import Standing
+from offboarding.package.standing import Standing, checks_of
 from offboarding.package.writing.phrasing import long_date
-from qa.ledger import question_settle
-from qa.models import Status
 from qa.typed import typed_text
 
 Kind = Amendment.Kind
-NEARLY_WHOLE = 0.9
+DID = {
+    Kind.EDIT: "edited",
+    Kind.CONFIRMATION: "confirmed",
+    Kind.NEW_DATE: "set a date for checking",
+    Kind.REMOVAL: "removed",
+}
 
 
 class EditConflictError(Problem):
@@ -59,32 +66,23 @@ def entry_edit(*, member: Member, key: str, text: str, seen: str, check_by: date
     if not (text := typed_text(text, "entry")):
         raise Problem("An entry cannot be empty. To take it out of the package, remove it.")
     if text == entry.text:
-        if check_by in (None, entry.check_by):
+        if check_by in (None, checks_of(entry, latest.handover.amendments.all())[1]):
             return latest
-        return _amend(member, latest, entry, Kind.CONFIRMATION, None, check_by)
-    earlier = latest.handover.amendments.filter(entry_key=key, passage__state=State.CURRENT).select_related("passage")
-    for passage in filter(None, (amendment.passage for amendment in earlier)):
+        return _amend(member, latest, entry, Kind.NEW_DATE, None, check_by)
+    amendments = latest.handover.amendments.filter(entry_key=key, passage__state=State.CURRENT)
+    earlier = [amendment.passage for amendment in amendments.select_related("passage") if amendment.passage]
+    for passage in earlier:
         words_retire(passage, State.SUPERSEDED)
-    words = _words(member, entry, text, "Edit")
-    _replace_own_answer(member, entry, words)
+    words = _words(member, entry, text, "Edit", _corrected(entry, text, earlier))
     return _amend(member, latest, entry, Kind.EDIT, words, check_by)
 
 
-def _replace_own_answer(member: Member, entry: Entry, words: Passage) -> None:
-    """When the leaver corrects a whole answer, Ask and the Q&A table must stop giving the old one."""
-    quotes = {item.passage: item.quote for item in entry.evidence if item.spoken and entry.category}
-    own = Passage.objects.filter(pk__in=quotes, origin=Passage.Origin.INTERVIEW, speaker=member.user or 0)
-    for passage in (passage for passage in own if len(quotes[passage.pk]) >= NEARLY_WHOLE * len(passage.text)):
-        words_retire(passage, State.SUPERSEDED)
-        for question in member.workspace.questions.filter(answer_passage=passage, status=Status.ANSWERED_BY_INTERVIEW):
-            question_settle(
-                member=member,
-                question=question,
-                status=Status.ANSWERED_BY_INTERVIEW,
-                answer=words.text,
-                evidence=list(filter(None, [cite(words)])),
-                passage=words,
-            )
+def _corrected(entry: Entry, text: str, earlier: list[Passage]) -> list[Evidence]:
+    """The quotes that the new text overrules. A file's is overruled only if the edit takes out a word of it."""
+    lost = set(terms(entry.text)) - set(terms(text))
+    own = [item for item in entry.evidence if entry.is_statement and (item.spoken or lost & set(terms(item.quote)))]
+    inherited = proofs.load(item for passage in earlier for item in passage.corrects or [])
+    return [item for item in proofs.distinct([*own, *inherited]) if not is_quoted(item.quote, text)]
 
 
 @transaction.atomic
@@ -97,20 +95,23 @@ def entry_confirm(*, member: Member, key: str, seen: str) -> Revision:
 
 @transaction.atomic
 def entry_remove(*, member: Member, key: str, seen: str) -> Revision:
+    """The one change that does not wait for publication: its words leave whatever a successor can reach."""
     latest, entry = _amendable(member, key, seen)
-    return _amend(member, latest, entry, Kind.REMOVAL, None, None)
+    revision = _amend(member, latest, entry, Kind.REMOVAL, None, None)
+    release_update(member.workspace)
+    return revision
 
 
 @transaction.atomic
 def entry_restore(*, member: Member, key: str) -> None:
-    """Undo a removal. The entry comes back when the package has been written again."""
+    """Undo a removal. The entry comes back when the package has been written again, and published."""
     member.require(*TEAM)
-    Amendment.objects.filter(handover_id=member.workspace.pk, entry_key=key, kind=Kind.REMOVAL).delete()
+    Amendment.objects.filter(handover_id=member.workspace.pk, entry_key=key, kind=Kind.REMOVAL).update(is_undone=True)
     audit(member, "put back", "an entry of the package")
     revision_request(member=member)
 
 
-def _words(member: Member, entry: Entry, text: str, what: str) -> Passage:
+def _words(member: Member, entry: Entry, text: str, what: str, corrects: Sequence[Evidence] = ()) -> Passage:
     return words_record(
         member=member,
         origin=Passage.Origin.REVIEW,
@@ -119,13 +120,16 @@ def _words(member: Member, entry: Entry, text: str, what: str) -> Passage:
         source=f"{what} by {member.name}",
         locator=long_date(timezone.localdate()),
         search_text=entry.context.text if entry.context else entry.topic,
-        audience=Audience.TEAM,
+        audience=Audience.SEALED,
+        corrects=corrects,
     )
 
 
 def _amend(
     member: Member, latest: Revision, entry: Entry, kind: Kind, passage: Passage | None, check_by: date | None
 ) -> Revision:
+    lapsed = Standing(member, [entry]).lapsed(entry)
+    entry = entry.model_copy(update={"checked": sorted({item.passage for item in lapsed})})
     amendment = latest.handover.amendments.create(
         entry_key=entry.key,
         kind=kind,
@@ -135,16 +139,16 @@ def _amend(
         user=member.user,
         author=member.name,
     )
-    verb = {Kind.EDIT: "edited", Kind.CONFIRMATION: "confirmed", Kind.REMOVAL: "removed"}[kind]
-    audit(member, verb, f"an entry of the package, under {entry.part.heading}")
-    announce(member.workspace, "package", team_only=True)
+    audit(member, DID[kind], f"an entry of the package, under {entry.part.heading}")
     content = latest.content.model_copy(update={"entries": applied(latest.content.entries, amendment)})
-    return revision_save(member, latest, content, f"{verb.capitalize()} an entry under {entry.part.heading}")
+    if any(each.is_opening and each.key != entry.key and not content.find(each.key) for each in latest.content.entries):
+        revision_request(member=Member.system(member.workspace))  # Part of the opening repeated the old words.
+    return revision_save(member, latest, content, f"{DID[kind].capitalize()} an entry under {entry.part.heading}")
 
 
 def amendments_withdraw(passage: Passage) -> None:
     """An edit may repeat the answer that it reworded, so it goes when that answer is withdrawn."""
     standing = Amendment.objects.filter(handover_id=passage.workspace_id).exclude(passage__state=State.WITHDRAWN)
     for amendment in standing.select_related("passage"):
-        if amendment.passage and passage.pk in Entry.model_validate(amendment.original).passage_ids:
+        if amendment.passage and passage.pk in amendment.entry.passage_ids:
             words_retire(amendment.passage, State.WITHDRAWN)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from hashlib import sha256
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from core.evidence import Evidence
 from core.trust import Claim, Label
@@ -88,10 +88,12 @@ class Entry(Claim):
     stake: float = 0.5
     gap: str = ""  # The question or decision item that it answers or leaves open: "question-12", "item-5".
     rests_on: list[int] = []  # Passages that its words came from, beyond those that it cites.
+    paraphrased: bool = False  # A model wrote it from the other entries, so it may say anything that they say.
 
     basis: str = ""  # Its digest as it was generated, before anybody amended it.
     edited_by: str = ""
     outdated_edit: bool = False  # What the edit replaced has changed since.
+    checked: list[int] = []  # Sources that had already been replaced when somebody last edited or confirmed it.
     check_by: date | None = None
     added_in: int = 0
     changed_in: int = 0
@@ -114,6 +116,21 @@ class Entry(Claim):
         return self.label == Label.UNKNOWN
 
     @property
+    def is_statement(self) -> bool:
+        """Whether it states something itself. The rest point to statements, or say what is not known."""
+        return bool(self.category) and not self.is_unknown
+
+    @property
+    def is_opening(self) -> bool:
+        return self.part in SECTIONS["Abstract"] + SECTIONS["Introduction"] and not self.category
+
+    @property
+    def own_words(self) -> list[Evidence]:
+        """The words of people that it states."""
+        spoken = [item for item in self.evidence if item.spoken]
+        return spoken if self.is_statement else spoken[: bool(self.edited_by)]
+
+    @property
     def name(self) -> str:
         """What to call it from elsewhere."""
         named_by_topic = self.part == Part.HOW_TO and self.topic
@@ -129,7 +146,19 @@ class Entry(Claim):
         return key_of(self.title, self.wording, self.label)
 
 
+class Particulars(BaseModel):
+    """The handover's details, as they were when a revision was made."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+    role_title: str
+    leaver_name: str
+    last_day: date
+
+
 class Content(BaseModel):
+    particulars: Particulars | None = None  # None only until it is saved.
+    is_cut: bool = False  # Entries went with a file that was removed later.
     entries: list[Entry] = []
     flows: list[Flow] = []
     picture: str = ""  # The flows as SVG.

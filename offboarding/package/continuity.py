@@ -1,12 +1,15 @@
 """What survives when a package is written again: the identity of its entries, and what people did to them."""
 
+from collections.abc import Iterable
+
 from core import evidence as proofs
 from core.models import Passage, State
 from core.search.words import terms
 from core.trust import Label, relabel
 from offboarding.handovers.models import Handover
 from offboarding.package.content import Content, Entry
-from offboarding.package.models import Amendment
+from offboarding.package.models import Amendment, Revision
+from offboarding.package.repeats import without_repeats
 
 SAME_ENTRY = 0.6
 
@@ -43,20 +46,32 @@ def _likeness(one: Entry, other: Entry) -> float:
     return max(shared / (len(ours | theirs) or 1), SAME_ENTRY * is_excerpt)
 
 
-def amended(generated: Content, handover: Handover) -> Content:
+def amended(generated: Content, amendments: Iterable[Amendment]) -> Content:
     """With every edit, confirmation and removal applied. An edit outlives the entry that it replaced."""
     entries = [entry.model_copy(update={"basis": entry.digest}) for entry in generated.entries]
-    spoken = Passage.objects.filter(workspace_id=handover.pk).exclude(origin=Passage.Origin.FILE)
-    withdrawn = set(spoken.filter(state=State.WITHDRAWN).values_list("pk", flat=True))
-    for amendment in handover.amendments.select_related("passage"):
-        original = Entry.model_validate(amendment.original)
-        if withdrawn & {*original.passage_ids, amendment.passage_id}:
-            continue
+    for amendment in amendments:
+        original = amendment.entry
         is_gone = all(entry.key != original.key for entry in entries)
         if is_gone and amendment.kind == Amendment.Kind.EDIT and original.category and not original.gap:
             entries.insert(_place_for(original, entries), original.model_copy(update={"basis": ""}))
-        entries = applied(entries, amendment)
+        entries = applied(entries, amendment, keeps_paraphrases=True)
     return generated.model_copy(update={"entries": entries})
+
+
+def standing_amendments(handover: Handover) -> list[Amendment]:
+    spoken = Passage.objects.filter(workspace_id=handover.pk).exclude(origin=Passage.Origin.FILE)
+    withdrawn = set(spoken.filter(state=State.WITHDRAWN).values_list("pk", flat=True))
+    amendments = handover.amendments.filter(is_undone=False).select_related("passage")
+    return [each for each in amendments if not withdrawn & {*each.entry.passage_ids, each.passage_id}]
+
+
+def still_published(revision: Revision, amendments: Iterable[Amendment]) -> list[Entry]:
+    """A removal reaches back into what was published before it, and putting the entry back does not."""
+    entries = revision.content.entries
+    for amendment in amendments:
+        if amendment.kind == Amendment.Kind.REMOVAL and amendment.created_at > revision.created_at:
+            entries = applied(entries, amendment)
+    return entries
 
 
 def _place_for(entry: Entry, entries: list[Entry]) -> int:
@@ -64,12 +79,17 @@ def _place_for(entry: Entry, entries: list[Entry]) -> int:
     return max(beside, default=len(entries))
 
 
-def applied(entries: list[Entry], amendment: Amendment) -> list[Entry]:
-    key = amendment.entry_key
-    if amendment.kind == Amendment.Kind.REMOVAL:
-        return [entry for entry in entries if entry.is_unknown or not (entry.key == key or _only_points_to(entry, key))]
-    change = _edited if amendment.kind == Amendment.Kind.EDIT else _confirmed
-    return [change(entry, amendment) if entry.key == key and not entry.is_unknown else entry for entry in entries]
+def applied(entries: list[Entry], amendment: Amendment, *, keeps_paraphrases: bool = False) -> list[Entry]:
+    key, kind = amendment.entry_key, amendment.kind
+    was = [amendment.entry, *(entry for entry in entries if entry.key == key and not entry.is_unknown)]
+    if kind == Amendment.Kind.REMOVAL:
+        entries = [e for e in entries if e.is_unknown or not (e.key == key or _only_points_to(e, key))]
+    elif kind != Amendment.Kind.NEW_DATE:
+        change = _edited if kind == Amendment.Kind.EDIT else _confirmed
+        entries = [change(e, amendment) if e.key == key and not e.is_unknown else e for e in entries]
+    if kind in (Amendment.Kind.EDIT, Amendment.Kind.REMOVAL):
+        return without_repeats(entries, was, amendment.passage, keeps_paraphrases=keeps_paraphrases)
+    return entries
 
 
 def _only_points_to(entry: Entry, key: str) -> bool:
@@ -79,29 +99,38 @@ def _only_points_to(entry: Entry, key: str) -> bool:
 def _edited(entry: Entry, amendment: Amendment) -> Entry:
     if not amendment.passage or not (words := proofs.cite(amendment.passage)):
         return entry
+    original = amendment.entry
+    # Once published, a correction is its question's answer, and so what the entry is generated from.
+    is_taken_in = words.passage in entry.passage_ids
+    # They had been told that its source was replaced, and no other version has come since.
+    was_warned = bool(original.checked) and max(entry.passage_ids, default=0) < words.passage
+    basis = original.basis if is_taken_in else entry.basis
     changes = {
         "text": amendment.passage.text,
         "label": relabel(entry.label, Label.USER_SAID, had=entry.evidence, new=[words]),
         "evidence": [words, *(item for item in entry.evidence if not item.spoken)],
-        "rests_on": sorted(entry.passage_ids),
+        "rests_on": sorted({*entry.passage_ids, *(item.passage for item in original.evidence if item.spoken)}),
         "unsupported": False,
         "advice": "",
         "cells": [],
         "speaker": "",
+        "basis": basis,
         "edited_by": amendment.author,
-        "outdated_edit": entry.basis != amendment.original["basis"],
+        "outdated_edit": basis != original.basis and not was_warned,
+        "checked": original.checked,
         "check_by": amendment.check_by,
     }
     return entry.model_copy(update=changes)
 
 
 def _confirmed(entry: Entry, amendment: Amendment) -> Entry:
-    """It counts only for the words that were confirmed."""
-    if (
-        entry.text != amendment.original["text"]
-        or not amendment.passage
-        or not (words := proofs.cite(amendment.passage))
-    ):
+    """It counts only for the words that were confirmed, against the sources as they then were."""
+    original = amendment.entry
+    if entry.text != original.text:
+        return entry
+    is_outdated = entry.outdated_edit and entry.basis != original.basis
+    entry = entry.model_copy(update={"checked": original.checked, "outdated_edit": is_outdated})
+    if not amendment.passage or not (words := proofs.cite(amendment.passage)):
         return entry
     label = relabel(entry.label, Label.USER_SAID, had=entry.evidence, new=[words])
     return entry.model_copy(update={"label": label, "evidence": [words, *entry.evidence], "unsupported": False})

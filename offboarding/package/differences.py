@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from core.access import Member
 from offboarding.package.content import Entry, Part
+from offboarding.package.continuity import still_published
 from offboarding.package.models import Revision
 from offboarding.package.standing import Standing
 
@@ -29,7 +30,11 @@ class Difference:
 def differences(member: Member, earlier: Revision, later: Revision) -> list[Difference]:
     """In reading order. Words that were withdrawn are on neither side."""
     standing = Standing(member, [*earlier.content.entries, *later.content.entries])
-    before, after = ({e.key: e for e in each.content.entries if standing.may_show(e)} for each in (earlier, later))
+    amendments = [] if member.is_team else list(later.handover.amendments.all())
+    before, after = (
+        {entry.key: entry for entry in still_published(each, amendments) if standing.may_show(entry)}
+        for each in (earlier, later)
+    )
     found = []
     for key, entry in after.items():
         if key not in before:

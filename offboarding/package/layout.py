@@ -10,14 +10,18 @@ from django.utils.text import slugify
 
 from core.access import Member
 from core.citations import Citation, Citations
+from core.evidence import Evidence
 from core.search.words import terms
-from core.trust import Label
+from core.sight import Sight
+from core.trust import Claim, Label
 from offboarding.findings.wording import clipped
 from offboarding.package.content import SECTIONS, Entry, Part, key_of, within
-from offboarding.package.models import Amendment, Revision, Thread
-from offboarding.package.standing import Standing
+from offboarding.package.continuity import still_published
+from offboarding.package.models import Revision, Thread
+from offboarding.package.standing import Standing, checks_of
 
 CITATIONS_SHOWN = 4
+REMOVED_SINCE = "Removed since: successors no longer see it"
 IN_COLUMNS = (Part.CALENDAR, Part.PEOPLE)
 
 
@@ -126,12 +130,17 @@ class Layout:
 
     def __init__(self, member: Member, revision: Revision, *, search: str = "", only: str = "") -> None:
         self.member, self.revision, self.handover = member, revision, revision.handover
+        self.particulars = revision.particulars
         self.standing = Standing(member, revision.content.entries)
-        self.entries = [entry for entry in revision.content.entries if self.standing.may_show(entry)]
-        self.withheld = len(revision.content.entries) - len(self.entries)
-        self.citations = Citations(member)
+        amendments = list(self.handover.amendments.all())
+        public = still_published(revision, amendments) if revision.is_published else revision.content.entries
+        self._public_keys = {entry.key for entry in public}
+        entries = revision.content.entries if member.is_team else public
+        self.entries = [entry for entry in entries if self.standing.may_show(entry)]
+        self.is_cut = revision.content.is_cut or len(self.entries) < len(revision.content.entries)
+        self.citations = Citations(Sight(member))
         self._by_key = {entry.key: entry for entry in self.entries}
-        self._confirmations = list(self.handover.amendments.filter(kind=Amendment.Kind.CONFIRMATION))
+        self._amendments = [a for a in amendments if not revision.published_at or a.created_at <= revision.published_at]
         threads = self.handover.threads.select_related("question").prefetch_related("comments")
         self.threads = list(threads) if member.is_team else []
         self.statements = {entry.key: self._statement(entry) for part in Part for entry in within(self.entries, part)}
@@ -142,7 +151,7 @@ class Layout:
 
     @property
     def title(self) -> str:
-        return f"{self.handover.role_title}: handover from {self.handover.leaver_name}"
+        return f"{self.particulars.role_title}: handover from {self.particulars.leaver_name}"
 
     @property
     def picture(self) -> SafeString:
@@ -157,22 +166,23 @@ class Layout:
         """Open conversations about entries that have since left the package."""
         return [thread for thread in self.threads if not thread.resolved_by and thread.entry_key not in self._by_key]
 
+    def cited(self, claim: Claim | None) -> list[Evidence]:
+        return self.citations.sight.evidence(self.standing.cited_today(claim.evidence if claim else []))
+
     def _statement(self, entry: Entry) -> Statement:
-        confirmations = [
-            c for c in self._confirmations if c.entry_key == entry.key and c.original["text"] == entry.text
-        ]
-        check_by = confirmations[-1].check_by if confirmations else entry.check_by
+        confirmed_by, check_by = checks_of(entry, self._amendments)
+        flags = self.standing.flags(entry, check_by, is_published=self.revision.is_published)
         is_marked = self.member.is_team and not self.revision.is_published and entry.changed_in > self.revision.baseline
         answer = self._by_key.get(entry.see[0]) if entry.part == Part.FAQ and entry.see else None
         return Statement(
             entry=entry,
-            context_citations=self.citations.number(entry.context.evidence[:CITATIONS_SHOWN] if entry.context else []),
-            citations=self.citations.number(entry.evidence[:CITATIONS_SHOWN]),
+            context_citations=self.citations.number(self.cited(entry.context)[:CITATIONS_SHOWN]),
+            citations=self.citations.number(self.cited(entry)[:CITATIONS_SHOWN]),
             links=list({link.text: link for target in entry.see if (link := self._link(entry, target))}.values()),
-            flags=self.standing.flags(entry, check_by),
-            confirmed_by=list(dict.fromkeys(confirmation.author for confirmation in confirmations)),
+            flags=flags if entry.key in self._public_keys else [*flags, REMOVED_SINCE],
+            confirmed_by=confirmed_by,
             check_by=check_by,
-            answered_by=answer.speaker if answer and not entry.category else "",
+            answered_by=answer.edited_by or answer.speaker if answer and not entry.category else "",
             change=("New" if entry.added_in > self.revision.baseline else "Changed") if is_marked else "",
             threads=[thread for thread in self.threads if thread.entry_key == entry.key],
         )

@@ -8,12 +8,12 @@ from django.db import models
 
 from core.models import Passage
 from offboarding.handovers.models import Handover
-from offboarding.package.content import Content
+from offboarding.package.content import Content, Entry, Particulars
 from qa.models import Question, Suggestion
 
 
 class Revision(models.Model):
-    """One version of the package. Only its state ever changes."""
+    """One version of the package. Only its state ever changes, unless a file that it quotes is removed."""
 
     class State(models.TextChoices):
         DRAFT = "draft"
@@ -32,7 +32,6 @@ class Revision(models.Model):
     cause = models.TextField(help_text="Why it was made, as its history says.")
     author = models.CharField(max_length=300)
     baseline = models.PositiveIntegerField(help_text="Entries changed since the revision of this number are marked.")
-    words_up_to = models.PositiveBigIntegerField(help_text="The last passage that existed when it was written.")
     generated_at = models.DateTimeField(help_text="When its sources were read. An edit does not read them again.")
     created_at = models.DateTimeField(auto_now_add=True)
     published_at = models.DateTimeField(null=True, blank=True)
@@ -54,6 +53,10 @@ class Revision(models.Model):
         return Content.model_validate(self.stored)
 
     @property
+    def particulars(self) -> Particulars:
+        return self.content.particulars or Particulars.model_validate(self.handover)
+
+    @property
     def is_published(self) -> bool:
         return self.state == self.State.PUBLISHED
 
@@ -66,6 +69,7 @@ class Verdict(models.Model):
     approves = models.BooleanField()
     note = models.TextField(blank=True)
     given_at = models.DateTimeField(auto_now=True)
+    closed_by = models.CharField(max_length=300, blank=True, help_text="A request outlasts its revision until then.")
 
     class Meta:
         ordering = ["id"]
@@ -81,6 +85,7 @@ class Amendment(models.Model):
     class Kind(models.TextChoices):
         EDIT = "edit"
         CONFIRMATION = "confirmation"
+        NEW_DATE = "new_date", "New date for checking"
         REMOVAL = "removal"
 
     handover = models.ForeignKey(Handover, models.CASCADE, related_name="amendments")
@@ -89,6 +94,7 @@ class Amendment(models.Model):
     original = models.JSONField(editable=False, help_text="The entry that was acted on.")
     passage = models.ForeignKey(Passage, models.CASCADE, null=True, blank=True, related_name="+")
     check_by = models.DateField(null=True, blank=True)
+    is_undone = models.BooleanField(default=False, help_text="A removal that still holds for what was published.")
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     author = models.CharField(max_length=300)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -98,6 +104,10 @@ class Amendment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} by {self.author}"
+
+    @cached_property
+    def entry(self) -> Entry:
+        return Entry.model_validate(self.original)
 
 
 class Thread(models.Model):

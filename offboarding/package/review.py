@@ -9,12 +9,12 @@ from core.access import TEAM, Member, people_in
 from core.audit import audit
 from core.errors import Problem
 from core.live import announce
-from core.models import Audience, Passage, Role, Workspace
+from core.models import Role, name_of
 from core.notifications import notify
-from core.words import words_publish
 from offboarding.findings.wording import counted, quoted
-from offboarding.package.models import Revision, Thread
-from offboarding.package.revisions import UNDER_REVIEW, latest_locked
+from offboarding.package.models import Revision, Thread, Verdict
+from offboarding.package.release import corrections_settle, release_update
+from offboarding.package.revisions import UNDER_REVIEW, latest_locked, open_requests
 from offboarding.package.sources import Sources
 from offboarding.package.validation import faults_of
 from qa.typed import typed_text
@@ -60,19 +60,36 @@ def review_request(*, member: Member, number: int) -> None:
 
 @transaction.atomic
 def verdict_give(*, member: Member, number: int, approves: bool, note: str = "") -> None:
-    """A person's later verdict on a revision replaces their earlier one."""
+    """Approving closes one's own requests for changes. A second request adds to the first."""
     member.require(*APPROVERS)
     revision, note = _latest(member, number), typed_text(note, "note")
     if revision.state not in UNDER_REVIEW:
         raise Problem("This is still a draft. Send it for review first.")
     if not approves and not note:
         raise Problem("Say what should change.")
-    revision.verdicts.update_or_create(user=member.user, defaults={"approves": approves, "note": note})
+    own = open_requests(revision.handover).filter(user=member.user)
+    if approves:
+        own.update(closed_by=member.name)
+    elif earlier := own.filter(revision=revision).exclude(note=note).first():
+        note = f"{earlier.note}\n{note}"
+    revision.verdicts.update_or_create(user=member.user, defaults={"approves": approves, "note": note, "closed_by": ""})
     _move(revision, _earned_state(revision))
     verb = "approved" if approves else "requested changes to"
     audit(member, verb, f"revision {number} of the package")
     roles = [Role.MANAGER] if approves else [Role.MANAGER, Role.LEAVER]
     _tell(member, list(people_in(member.workspace, *roles)), f"{member.name} {verb} the package.")
+
+
+@transaction.atomic
+def request_close(*, member: Member, request: Verdict) -> None:
+    member.require(*TEAM)
+    if not member.is_manager and request.user != member.user:
+        raise Problem(f"Only {name_of(request.user)} or a manager can close this request.")
+    latest = latest_locked(member.workspace)
+    if latest and open_requests(latest.handover).filter(pk=request.pk).update(closed_by=member.name):
+        _move(latest, _earned_state(latest) if latest.state in UNDER_REVIEW else State(latest.state))
+        audit(member, "closed", f"{name_of(request.user)}’s request for changes to the package")
+        _tell(member, [request.user], f"{member.name} closed your request for changes to the package.")
 
 
 @transaction.atomic
@@ -89,26 +106,25 @@ def approvals_set(*, member: Member, needed: int) -> None:
         _move(latest, _earned_state(latest) if latest.state in UNDER_REVIEW else State(latest.state))
 
 
-def _standing_verdicts(revision: Revision) -> list[bool]:
+def _approvals(revision: Revision) -> int:
     """Those of people who may still give one."""
     approvers = people_in(revision.handover.workspace, *APPROVERS).values("pk")
-    return list(revision.verdicts.filter(user__in=approvers).values_list("approves", flat=True))
+    return revision.verdicts.filter(user__in=approvers, approves=True).count()
 
 
 def _earned_state(revision: Revision) -> State:
-    verdicts = _standing_verdicts(revision)
-    if not all(verdicts):
+    if open_requests(revision.handover).exists():
         return State.CHANGES_REQUESTED
-    return State.APPROVED if len(verdicts) >= revision.handover.approvals_needed else State.IN_REVIEW
+    return State.APPROVED if _approvals(revision) >= revision.handover.approvals_needed else State.IN_REVIEW
 
 
 def obstacles_to(revision: Revision) -> list[str]:
     """Every reason why it cannot be published."""
-    handover, verdicts = revision.handover, _standing_verdicts(revision)
+    handover, approvals = revision.handover, _approvals(revision)
     reasons = []
-    if (short := handover.approvals_needed - sum(verdicts)) > 0:
-        reasons.append(f"It needs {counted(short, 'more approval' if any(verdicts) else 'approval')}.")
-    if not all(verdicts):
+    if (short := handover.approvals_needed - approvals) > 0:
+        reasons.append(f"It needs {counted(short, 'more approval' if approvals else 'approval')}.")
+    if open_requests(handover).exists():
         reasons.append("Changes have been requested.")
     reasons += [
         f"A contradiction of {row.kind} is not resolved: {quoted(row.subject, most=80)}."
@@ -129,18 +145,8 @@ def revision_publish(*, member: Member, number: int) -> Revision:
         raise Problem(f"The package cannot be published yet. {' '.join(reasons)}")
     revision.published_at = timezone.now()
     _move(revision, State.PUBLISHED)
-    _open_to_successors(member.workspace, revision)
+    corrections_settle(member, revision)
+    release_update(member.workspace)
     audit(member, "published", f"revision {number} of the package")
     _tell(member, list(people_in(member.workspace)), f"{member.name} published the package.")
     return revision
-
-
-def _open_to_successors(workspace: Workspace, revision: Revision) -> None:
-    """The answers that it was written from, the edits made to it since, and the questions that it prints."""
-    entries = revision.content.entries
-    words_publish(workspace, revision.words_up_to)
-    cited = {passage for entry in entries for passage in entry.passage_ids}
-    Passage.objects.filter(workspace=workspace, audience=Audience.TEAM, pk__in=cited).update(audience=Audience.EVERYONE)
-    printed = {entry.question_id for entry in entries if entry.question_id}
-    workspace.questions.filter(pk__in=printed).update(audience=Audience.EVERYONE)
-    announce(workspace, "questions")

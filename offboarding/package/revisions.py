@@ -1,9 +1,10 @@
 """Making revisions, and finding the ones that a member may read."""
 
 from datetime import datetime, timedelta
+from functools import partial
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -11,13 +12,13 @@ from core.access import TEAM, Member, people_in
 from core.audit import audit
 from core.jobs import enqueue, job
 from core.live import announce
-from core.models import Passage, Role, Workspace
+from core.models import Role, Workspace
 from core.notifications import notify
 from core.search.hints import hints_replace
 from offboarding.handovers.models import Handover
-from offboarding.package.content import Content, Entry
-from offboarding.package.continuity import amended, with_earlier_keys
-from offboarding.package.models import Revision
+from offboarding.package.content import Content, Entry, Particulars
+from offboarding.package.continuity import amended, standing_amendments, with_earlier_keys
+from offboarding.package.models import Amendment, Revision, Verdict
 from offboarding.package.sources import Sources
 from offboarding.package.writing.assemble import content_of, writer_for
 
@@ -56,47 +57,62 @@ def build_revision(workspace_id: str) -> None:
 def revision_build(*, member: Member) -> Revision:
     """Write the package now. Where nothing has changed, the latest revision stands. Not for use in a transaction."""
     member.require(*TEAM)
-    workspace, started = member.workspace, timezone.now()
-    spoken = workspace.passages.exclude(origin=Passage.Origin.FILE)
-    words_up_to = spoken.aggregate(last=Max("pk"))["last"] or 0
-    sources = Sources(Handover.objects.select_related("workspace").get(pk=workspace.pk))
-    generated = content_of(sources, writer_for(workspace.engine))
-    with transaction.atomic():
-        latest = latest_locked(workspace)
-        content = amended(with_earlier_keys(generated, latest.content) if latest else generated, sources.handover)
-        cause = "Written again from the files and answers" if latest else "Written from the files and answers"
-        return revision_save(member, latest, content, cause, read=(started, words_up_to))
+    workspace = member.workspace
+    while True:
+        started, sources = timezone.now(), Sources(Handover.objects.select_related("workspace").get(pk=workspace.pk))
+        earlier, amendments = sources.handover.revisions.first(), standing_amendments(sources.handover)
+        as_reviewed = partial(_as_reviewed, earlier, amendments)
+        content = as_reviewed(content_of(sources, writer_for(workspace.engine), as_reviewed))
+        with transaction.atomic():
+            latest = latest_locked(workspace)
+            # Otherwise somebody changed an entry meanwhile, and the opening may repeat what they took out.
+            if latest == earlier and standing_amendments(sources.handover) == amendments:
+                cause = f"Written {'again ' if latest else ''}from the files and answers"
+                return revision_save(member, latest, content, cause, read_at=started)
+
+
+def _as_reviewed(earlier: Revision | None, amendments: list[Amendment], content: Content) -> Content:
+    return amended(with_earlier_keys(content, earlier.content) if earlier else content, amendments)
 
 
 def revision_save(
-    member: Member, latest: Revision | None, content: Content, cause: str, read: tuple[datetime, int] | None = None
+    member: Member, latest: Revision | None, content: Content, cause: str, read_at: datetime | None = None
 ) -> Revision:
-    """Add a revision after `latest_locked`. `read` is when its sources were read and the last passage among them."""
+    """Add a revision after `latest_locked`. `read_at` is when its sources were read, if they were."""
     number = latest.number + 1 if latest else 1
+    handover = Handover.objects.get(pk=member.workspace.pk)
     earlier = {entry.key: entry for entry in latest.content.entries} if latest else {}
-    content = content.model_copy(update={"entries": [_stamped(e, earlier.get(e.key), number) for e in content.entries]})
+    entries = [_stamped(entry, earlier.get(entry.key), number) for entry in content.entries]
+    content = content.model_copy(update={"entries": entries, "particulars": Particulars.model_validate(handover)})
     announce(member.workspace, "package", team_only=True)
-    if latest and content == latest.content:
-        if read:
-            Revision.objects.filter(pk=latest.pk).update(generated_at=read[0])
+    # What was published cannot take even a confirmation, so one that follows it needs a draft to show in.
+    if latest and content == latest.content and (read_at or not latest.is_published):
+        if read_at:
+            Revision.objects.filter(pk=latest.pk).update(generated_at=read_at)
         return latest
-    generated_at, words_up_to = read or ((latest.generated_at, latest.words_up_to) if latest else (timezone.now(), 0))
-    revision = Revision.objects.create(
-        handover_id=member.workspace.pk,
+    in_review = State.CHANGES_REQUESTED if open_requests(handover).exists() else State.IN_REVIEW
+    revision = handover.revisions.create(
         number=number,
-        state=State.IN_REVIEW if latest and latest.state in UNDER_REVIEW else State.DRAFT,
+        state=in_review if latest and latest.state in UNDER_REVIEW else State.DRAFT,
         stored=content.model_dump(mode="json"),
-        engine=latest.engine if latest and not read else member.workspace.engine,
+        engine=latest.engine if latest and not read_at else member.workspace.engine,
         cause=cause,
         author=member.name,
-        baseline=(latest.number if read or latest.is_published else latest.baseline) if latest else number,
-        words_up_to=words_up_to,
-        generated_at=generated_at,
+        baseline=(latest.number if read_at or latest.is_published else latest.baseline) if latest else number,
+        generated_at=read_at or (latest.generated_at if latest else timezone.now()),
     )
-    hints = [(f"{e.title} {e.wording}", sorted(e.passage_ids)) for e in content.entries if e.category and e.gap]
-    hints_replace(member.workspace, "package", hints)
+    hints_replace(member.workspace, "package", hints_in(content.entries))
     _tell(member, latest, revision)
     return revision
+
+
+def hints_in(entries: list[Entry]) -> list[tuple[str, list[int]]]:
+    return [(f"{e.title} {e.wording}", sorted(e.passage_ids)) for e in entries if e.category and e.gap]
+
+
+def open_requests(handover: Handover) -> QuerySet[Verdict]:
+    """Requests for changes, on whichever revision, that neither their author nor a manager has closed."""
+    return Verdict.objects.filter(revision__handover=handover, approves=False, closed_by="")
 
 
 def _stamped(entry: Entry, earlier: Entry | None, number: int) -> Entry:

@@ -16,6 +16,7 @@ from core.trust import Label
 from offboarding.handovers.models import Handover
 from offboarding.interview.contradictions import contradictions_of
 from offboarding.interview.models import Area, Contradiction, DecisionItem
+from offboarding.package.models import Amendment
 from offboarding.pipeline.models import Analysis, StoredFinding
 from offboarding.pipeline.results import FileReport, analysis_of, findings_of, narrative_of, reports_of
 from offboarding.pipeline.types import Narrative
@@ -98,6 +99,17 @@ class Sources:
         """Whether none of it quotes words that were withdrawn."""
         spoken = (self.words.get(item.passage) for item in proofs.load(evidence) if item.spoken)
         return all(passage and passage.state != State.WITHDRAWN for passage in spoken)
+
+    def is_untouched(self, evidence: list[Evidence] | list[dict]) -> bool:
+        """Whether it stands, and no reviewer has taken words out of the answers that it quotes."""
+        return self.stands(evidence) and not any(item.passage in self._amended for item in proofs.load(evidence))
+
+    @cached_property
+    def _amended(self) -> set[int]:
+        changes = self.handover.amendments.filter(
+            kind__in=[Amendment.Kind.EDIT, Amendment.Kind.REMOVAL], is_undone=False
+        )
+        return {item.passage for change in changes for item in change.entry.own_words}
 
     @cached_property
     def analysis(self) -> Analysis | None:

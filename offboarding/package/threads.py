@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Q
 from django.urls import reverse
 
 from core import evidence as proofs
@@ -26,10 +27,19 @@ def thread_start(*, member: Member, key: str, text: str, kind: Thread.Kind = Thr
     question = _ask_the_leaver(member, entry, text) if kind == Thread.Kind.QUESTION else None
     thread = latest.handover.threads.create(entry_key=key, kind=kind, question=question)
     _comment(member, thread, text)
-    if kind == Thread.Kind.DISPUTE:
-        told = list(people_in(member.workspace, Role.MANAGER, Role.LEAVER))
-        _tell(member, thread, told, f"{member.name} disputes an entry of the package, under {entry.part.heading}.")
+    if kind != Thread.Kind.QUESTION:
+        verb = "disputes" if kind == Thread.Kind.DISPUTE else "commented on"
+        text = f"{member.name} {verb} an entry of the package, under {entry.part.heading}."
+        _tell(member, thread, _concerned(member, key), text)
     return thread
+
+
+def _concerned(member: Member, key: str) -> list[User]:
+    """The managers, the leaver, and whoever on the team has changed this entry or written about it."""
+    handover, team = member.workspace.handover, people_in(member.workspace, *TEAM)
+    amended = handover.amendments.filter(entry_key=key).values("user")
+    wrote = handover.threads.filter(entry_key=key).values("comments__user")
+    return [*people_in(member.workspace, Role.MANAGER, Role.LEAVER), *team.filter(Q(pk__in=amended) | Q(pk__in=wrote))]
 
 
 def _ask_the_leaver(member: Member, entry: Entry, text: str) -> Question:
@@ -41,7 +51,7 @@ def _ask_the_leaver(member: Member, entry: Entry, text: str) -> Question:
         subject=entry.name,
         context=f"The package says: {entry.wording}" if entry.wording else "",
         source="Review of the package",
-        audience=Audience.TEAM,
+        audience=Audience.SEALED,
     )
     if leaver := people_in(member.workspace, Role.LEAVER).first():
         question_edit(member=member, question=question, changes={"assignee": leaver})

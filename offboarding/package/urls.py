@@ -15,6 +15,7 @@ routes = [
     path("revisions/<int:number>/review/", deciding.request_review, name="request-review"),
     path("revisions/<int:number>/verdict/", deciding.verdict, name="verdict"),
     path("revisions/<int:number>/publish/", deciding.publish, name="publish"),
+    path("requests/<int:verdict_id>/close/", deciding.close_request, name="close-request"),
     path("entries/<slug:key>/", entries.entry, name="entry"),
     path("entries/<slug:key>/edit/", entries.edit, name="edit"),
     path("entries/<slug:key>/confirm/", entries.confirm, name="confirm"),

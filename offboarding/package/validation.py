@@ -25,16 +25,16 @@ def faults_of(revision: Revision) -> list[str]:
 
 
 def _lost_unknowns(revision: Revision, sources: Sources) -> Iterator[str]:
-    """A question raised after the revision was written is news, not a fault."""
+    """A question raised after the revision was written is news, and one may have gone with the words that raised it."""
     by_gap: dict[str, list[Entry]] = defaultdict(list)
     for entry in revision.content.entries:
         by_gap[entry.gap].append(entry)
     questions = open_questions(revision.handover).filter(created_at__lte=revision.generated_at)
-    for question in (question for question in questions if sources.stands(question.evidence)):
+    for question in (question for question in questions if sources.is_untouched(question.evidence)):
         entries = by_gap[f"question-{question.pk}"]
         if fault := _fault(entries, certain=not any(entry.is_unknown for entry in entries) and _any_certain(entries)):
             yield f"{quoted(question.subject or question.text, most=80)} {fault}. {AGAIN}"
-    for item in (item for item in open_items(revision.handover) if sources.stands(item.evidence)):
+    for item in (item for item in open_items(revision.handover) if sources.is_untouched(item.evidence)):
         entries = by_gap[f"item-{item.pk}"] or by_gap[f"question-{item.question_id}"]
         if fault := _fault(entries, certain=_any_certain(by_gap[f"item-{item.pk}"])):
             yield f"{quoted(item.key, most=80)} {fault}. {AGAIN}"
@@ -58,7 +58,7 @@ def _fault(entries: list[Entry], *, certain: bool) -> str:
 
 def _lost_contradictions(entries: list[Entry], sources: Sources) -> Iterator[str]:
     printed = {entry.gap: entry.text for entry in entries if entry.part == Part.CONTRADICTIONS}
-    for row in sources.contradictions:
+    for row in (row for row in sources.contradictions if sources.is_untouched(row.sides)):
         text = printed.get(f"contradiction-{row.pk}")
         if row.reclassified_because not in (text or ""):
             yield f"The package does not give the reason for reclassifying {quoted(row.subject, most=80)}. {AGAIN}"

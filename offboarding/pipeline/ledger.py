@@ -17,11 +17,10 @@ from core.models import State, Workspace
 from offboarding.interview.models import Turn
 from offboarding.pipeline.reconcile.interface import Verdict
 from offboarding.pipeline.types import Draft
-from qa.ledger import new_key, question_add, question_merge, question_move, question_settle, questions_set_aside
+from qa.ledger import GONE, new_key, question_add, question_merge, question_move, question_settle, questions_set_aside
 from qa.models import Origin, Question, Status
 
 BY_ANALYSIS = (Status.OPEN, Status.DEPRIORITIZED, Status.MERGED, Status.ANSWERED_BY_FILES)
-GONE = "The files no longer raise this."
 
 
 def is_in_peoples_hands(question: Question) -> bool:

@@ -15,6 +15,7 @@ from core.audit import audit
 from core.documents.intake import document_remove
 from core.models import Role, State
 from core.pages import go_to, is_fragment
+from core.sight import Sight
 from core.throttle import throttle
 from offboarding.handovers.access import handover_of
 from offboarding.pipeline import jobs, results
@@ -25,7 +26,7 @@ from offboarding.pipeline.progress import FAILED, file_state, progress_of
 from offboarding.pipeline.types import kind_in_words
 from qa.models import Origin, Priority, Question, Status
 from qa.models.questions import QuestionQuerySet
-from qa.visibility import Sight, visible_questions
+from qa.visibility import answer_to, visible_questions
 
 FILES_ON_A_PAGE, QUESTIONS_ON_A_PAGE, FINDINGS_ON_A_PAGE = 100, 25, 20
 QUESTIONS_OF_A_FILE, CONFLICTS_SHOWN = 15, 10
@@ -162,7 +163,9 @@ def _in_order(questions: QuestionQuerySet) -> QuestionQuerySet:
 
 def _rows(member: Member, questions: Any) -> list[dict[str, Any]]:
     sight = Sight(member)
-    return [{"question": q, "answer": sight.answer(q), "may_overrule": q.status in BY_ANALYSIS} for q in questions]
+    return [
+        {"question": q, "answer": answer_to(q, sight).text, "may_overrule": q.status in BY_ANALYSIS} for q in questions
+    ]
 
 
 def _debate_query(conflict: Question) -> str:

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin
 from django.db import models
 from django.db.models import Case, F, QuerySet, Value, When
+from django.utils.decorators import method_decorator
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
@@ -13,6 +14,7 @@ from django.utils.text import Truncator
 from core.admin.base import ReadOnlyAdmin
 from core.citations import Citations
 from core.models import State, name_of
+from core.once import once
 from qa.admin.actions import ACTIONS
 from qa.admin.forms import NewQuestionForm, PlainSelect, QuestionForm, ServiceForm
 from qa.admin.viewpoint import Viewpoint
@@ -75,6 +77,10 @@ class QuestionAdmin(ReadOnlyAdmin):
             question.sight = Viewpoint.of(request).sight(question)
         return question
 
+    @method_decorator(once)
+    def add_view(self, request: Any, form_url: str = "", extra_context: Any = None) -> Any:
+        return super().add_view(request, form_url, extra_context)
+
     def has_add_permission(self, request: Any) -> bool:
         return self.has_view_permission(request)
 
@@ -127,7 +133,7 @@ class QuestionAdmin(ReadOnlyAdmin):
 
     @admin.display(description="Evidence")
     def quotes(self, question: Any) -> SafeString:
-        cited = Citations(question.sight.member).number([*question.evidence, *question.answer_evidence])
+        cited = Citations(question.sight).number([*question.evidence, *question.answer_evidence])
         rows = ((citation.url, citation.place, citation.evidence.quote[:600]) for citation in cited)
         return format_html_join("", '<p><a href="{}">{}</a><br>{}</p>', rows)
 

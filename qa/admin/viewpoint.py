@@ -11,8 +11,8 @@ from django.db.models import QuerySet
 from core.access import TEAM, Member, workspaces_of
 from core.admin.base import admin_member
 from core.models import Membership, Workspace
+from core.sight import Sight
 from qa.models import Question
-from qa.visibility import Sight
 
 
 class Viewpoint:

@@ -74,7 +74,3 @@ class Turn(models.Model):
     @property
     def body(self) -> str:
         return self.answer.removeprefix(self.headline).lstrip()
-
-    @property
-    def cited(self) -> set[int]:
-        return {item["passage"] for item in self.evidence}

@@ -5,11 +5,12 @@ from django.db.models import QuerySet
 from django.utils.text import Truncator
 
 from core import evidence as proofs
-from core.access import Member, find_member, hidden_passage_ids
+from core.access import Member, find_member
 from core.errors import Problem
 from core.jobs import LIVE, enqueue, job
 from core.live import TextStream, announce
 from core.search.answering import Answer, Exchange, Outcome, answer_question, clean_question
+from core.sight import Sight
 from core.throttle import throttle
 from qa.ask.models import Conversation, Turn
 from qa.ask.requests import requested_question
@@ -121,9 +122,9 @@ def _asker(turn: Turn) -> Member:
 
 def _history(member: Member, turn: Turn) -> list[Exchange]:
     earlier = turn.conversation.turns.filter(pk__lt=turn.pk, state=Turn.State.ANSWERED).order_by("-pk")
-    hidden = hidden_passage_ids(member)
+    sight = Sight(member)
     return [
-        Exchange(question=past.understood_as, answer="" if past.cited & hidden else past.answer)
+        Exchange(question=past.understood_as, answer=past.answer if sight.sees(past.evidence) else "")
         for past in reversed(earlier[:REMEMBERED_TURNS])
     ]
 

@@ -4,10 +4,11 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from core.access import Member, member_view, visible_passages
+from core.access import Member, member_view, visible_documents, visible_passages
 from core.models import Document, State
 from core.pages import go_to, is_fragment
 from core.search.answering import MAX_QUESTION
+from core.sight import Sight
 from qa.ask import services
 from qa.ask.models import Conversation, Turn
 
@@ -71,14 +72,16 @@ def _show(request: HttpRequest, member: Member, found: Conversation) -> HttpResp
     if request.method == "POST" and not is_fragment(request):
         return go_to(request, found.get_absolute_url())
     turns = list(found.turns.select_related("suggestion__like__merged_into", "suggestion__question__merged_into"))
-    cited = visible_passages(member, superseded=True).filter(pk__in={pk for turn in turns for pk in turn.cited})
-    states = dict(cited.values_list("pk", "state"))
-    unread = member.workspace.documents.filter(stage__in=[Document.Stage.WAITING, Document.Stage.READING])
+    sight = Sight(member)
+    cited = {turn.pk: {item.passage for item in sight.evidence(turn.evidence)} for turn in turns}
+    replaced = member.workspace.passages.filter(pk__in=set().union(*cited.values()), state=State.SUPERSEDED)
+    replaced_ids = set(replaced.values_list("pk", flat=True))
+    unread = visible_documents(member).filter(stage__in=[Document.Stage.WAITING, Document.Stage.READING])
     context = {
         "conversation": found,
         "turns": turns,
-        "withheld": {turn.pk for turn in turns if turn.cited - states.keys()},
-        "outdated": {turn.pk for turn in turns if any(states.get(pk) == State.SUPERSEDED for pk in turn.cited)},
+        "withheld": {turn.pk for turn in turns if not sight.sees(turn.evidence)},
+        "outdated": {pk for pk, passages in cited.items() if passages & replaced_ids},
         "unread": unread.count(),
         "longest": MAX_QUESTION,
     }

@@ -64,6 +64,10 @@ class Question(models.Model):
     answer_evidence = models.JSONField(default=list, blank=True)
     answer_passage = models.ForeignKey(Passage, models.SET_NULL, null=True, blank=True, related_name="+")
     answered_at = models.DateTimeField(null=True, blank=True)
+    # What the published package gives as its answer, for those who may not see the one above.
+    released_answer = models.TextField(blank=True)
+    released_evidence = models.JSONField(default=list, blank=True)
+    released_by = models.CharField(max_length=300, blank=True)
 
     fingerprint = models.CharField(max_length=64, blank=True, help_text="Matches it when files are analysed again.")
     engine = models.CharField(max_length=20, blank=True)

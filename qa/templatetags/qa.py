@@ -7,9 +7,10 @@ from django import template
 
 from core import evidence as proofs
 from core.models import Passage
+from core.sight import Sight
 from qa.models import Question, Suggestion
 from qa.suggestions import added_question
-from qa.visibility import Sight, may_see
+from qa.visibility import answer_to, may_see
 
 register = template.Library()
 
@@ -41,11 +42,11 @@ def suggestion_card(context: Any, suggestion: Suggestion | None) -> dict[str, An
         "request": context["request"],
         "member": member,
         "suggestion": suggestion,
-        "known": suggestion.known if sight.sees_words(suggestion.evidence) else "",
+        "known": suggestion.known if sight.sees(suggestion.evidence) else "",
         "added": shown(added_question(suggestion)),
         "followed": shown(suggestion.question) if suggestion.state == Suggestion.State.FOLLOWED else None,
         "like": like,
-        "like_answer": sight.answer(like) if like else "",
+        "like_answer": answer_to(like, sight).text if like else "",
     }
 
 
@@ -62,9 +63,7 @@ def raise_question(
     label: str = "Raise a question here",
 ) -> dict[str, Any]:
     """A folded form that adds a person's question about a passage, or about some evidence. `about` is its context."""
-    cited = [
-        f"{item.passage}:{item.start}:{item.start + len(item.quote)}:{item.locator}" for item in proofs.load(evidence)
-    ]
+    cited = [f"{item.passage}:{item.start}:{item.end}:{item.locator}" for item in proofs.load(evidence)]
     if passage:
         cited.insert(0, f"{passage.pk}:::{locator}")
     name = sha256(repr((cited, source, about)).encode()).hexdigest()[:12]

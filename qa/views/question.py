@@ -9,6 +9,7 @@ from django_htmx.http import reswap, retarget, trigger_client_event
 
 from core.access import TEAM, Member, member_view
 from core.pages import is_fragment
+from core.sight import Sight
 from qa.answers import question_answer
 from qa.editing import question_edit, statuses_for
 from qa.history import history_of
@@ -19,7 +20,7 @@ from qa.permissions import may_arrange
 from qa.stamps import ConflictError
 from qa.telling import readers_of
 from qa.views.forms import changes_in
-from qa.visibility import Sight, visible_questions
+from qa.visibility import visible_questions
 
 
 def _find(member: Member, question_id: int) -> Question:
@@ -33,7 +34,7 @@ def page(request: HttpRequest, member: Member, question_id: int) -> HttpResponse
     question, sight, others = _find(member, question_id), Sight(member), visible_questions(member)
     context = _editor(member, Row(question, sight)) | {
         "history": history_of(question, sight),
-        "reason": question.reason if member.is_team and sight.sees_words(question.evidence) else "",
+        "reason": question.reason if member.is_team and sight.sees(question.evidence) else "",
         "survivor": others.filter(pk=question.merged_into_id).first() if question.merged_into_id else None,
         "parent": others.filter(pk=question.parent_id).first() if question.parent_id else None,
         "duplicates": others.filter(merged_into=question),

@@ -48,7 +48,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
 
 def _ledger(request: HttpRequest, member: Member, filters: Filters) -> dict[str, Any]:
     listing = Listing(member, filters)
-    request.citations = Citations(member, listing.sight.hidden)  # type: ignore[attr-defined]
+    request.citations = Citations(listing.sight)  # type: ignore[attr-defined]
     shelves = [(name, label, listing.counts[name]) for name, (label, _) in listing.shelves.items()]
     context: dict[str, Any] = {"filters": filters, "may_arrange": may_arrange(member), "shelf": listing.shelf}
     # What Ask offered to one person stays in their conversation.

@@ -43,6 +43,10 @@ document.addEventListener("htmx:sendError", ({ detail }) => {
   if (!isBackground(detail.elt)) toast(UNREACHABLE);
 });
 
+for (const fault of ["htmx:targetError", "htmx:swapError", "htmx:onLoadError"]) {
+  document.addEventListener(fault, () => toast("That did not go through. Reload the page and try again: what you typed is kept."));
+}
+
 // A view sends this with the header HX-Trigger: {"toast": "Saved."}
 document.addEventListener("toast", (event) => toast(event.detail.value, "success"));
 

@@ -2,6 +2,7 @@
 import { causeOf } from "./requests.js";
 
 const LIKELY_COPY = /\b(copy|old|backup|archive)\b|\(\d+\)/i;
+const TAKEN = Symbol("A different file has this name");
 let sending = 0;
 const zoneOf = (event) => event.target.closest?.("[data-upload]");
 
@@ -33,27 +34,31 @@ async function filesIn(entry) {
   return (await Promise.all(found.map(filesIn))).flat();
 }
 
-async function send(zone, files) {
+async function send(zone, files, ifTaken = "ask") {
   const progress = zone.querySelector(".upload-progress");
+  const taken = [];
   sending += 1;
   // Of identical files the first to arrive is the one cited, so likely copies go last.
   files.sort(([one], [other]) => LIKELY_COPY.test(one) - LIKELY_COPY.test(other));
   for (const [index, [path, file]] of files.entries()) {
     progress.textContent = `Sending ${index + 1} of ${files.length}: ${path}`;
-    const cause = await sendOne(zone, path, file);
-    if (cause) showFailure(zone, path, file, cause);
+    const cause = await sendOne(zone, path, file, ifTaken);
+    if (cause === TAKEN) taken.push([path, file]);
+    else if (cause) show(zone, "error", cause, { Retry: () => send(zone, [[path, file]], ifTaken) });
   }
+  if (taken.length) askWhichToKeep(zone, taken);
   sending -= 1;
   progress.textContent = "";
   zone.dispatchEvent(new CustomEvent("uploads-done", { bubbles: true }));
 }
 
-async function sendOne(zone, path, file) {
+async function sendOne(zone, path, file, ifTaken) {
   const limit = Number(zone.dataset.maxMb);
   if (!file) return `${path} could not be opened on this computer.`;
   if (file.size > limit * 2 ** 20) return `${path} is ${Math.round(file.size / 2 ** 20)} MB. The limit is ${limit} MB for one file.`;
   const body = new FormData();
   body.append("path", path);
+  body.append("if_taken", ifTaken);
   body.append("file", file);
   const headers = { "X-CSRFToken": document.body.dataset.csrf, "HX-Request": "true" };
   try {
@@ -63,20 +68,38 @@ async function sendOne(zone, path, file) {
       return cause.includes(path) ? cause : `${path}: ${cause}`;
     }
     const detail = await reply.json();
+    if (detail.taken) return TAKEN;
     if (detail.id) zone.dispatchEvent(new CustomEvent("uploaded", { bubbles: true, detail }));
   } catch {
     return `${path} did not reach the server.`;
   }
 }
 
-function showFailure(zone, path, file, cause) {
-  const item = Object.assign(document.createElement("li"), { className: "notice error spread", textContent: cause });
-  const retry = Object.assign(document.createElement("button"), { type: "button", textContent: "Retry" });
-  retry.addEventListener("click", () => {
-    item.remove();
-    send(zone, [[path, file]]);
+function askWhichToKeep(zone, files) {
+  const keepBoth = () => send(zone, files, "keep-both");
+  const replace = () => send(zone, files, "replace");
+  if (files.length === 1) {
+    const question = `A different file called ${files[0][0]} is already here. Is this its new version?`;
+    return show(zone, "warn", question, { "Replace it": replace, "Keep both": keepBoth, "Leave it out": () => {} });
+  }
+  const names = files.slice(0, 5).map(([path]) => path).join(", ") + (files.length > 5 ? "…" : "");
+  show(zone, "warn", `${files.length} files differ from those of the same name that are already here: ${names}`, {
+    "Replace them all": replace,
+    "Choose for each": () => files.forEach((file) => askWhichToKeep(zone, [file])),
   });
-  item.append(retry);
+}
+
+function show(zone, tone, text, actions) {
+  const item = Object.assign(document.createElement("li"), { className: `notice ${tone} spread` });
+  const buttons = Object.assign(document.createElement("span"), { className: "row" });
+  for (const [textContent, act] of Object.entries(actions)) {
+    const button = buttons.appendChild(Object.assign(document.createElement("button"), { type: "button", textContent }));
+    button.addEventListener("click", () => {
+      item.remove();
+      act();
+    });
+  }
+  item.append(Object.assign(document.createElement("span"), { textContent: text }), buttons);
   zone.querySelector(".upload-errors").append(item);
 }
 

@@ -1,6 +1,7 @@
 """Chromium, and a running site for it to visit."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -22,9 +23,14 @@ def find_chromium():
     return next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", "chromium"), *BROWSERS])), None)
 
 
+def expect_errors(page, pattern):
+    """For a test that makes a request fail on purpose."""
+    page.expected_errors.append(pattern)
+
+
 @pytest.fixture
 def new_page():
-    """Makes a page for one more person. A script error or a breach of the security policy fails the test."""
+    """Makes a page for one more person. Any error in a script or on the console, where htmx puts its own, fails it."""
     if not (chromium := find_chromium()):
         pytest.skip("No Chromium was found. Install it (apt-get install chromium) or give its path in CHROMIUM.")
     expect.set_options(timeout=PATIENCE_MS)
@@ -35,8 +41,15 @@ def new_page():
         def make(**options):
             page = browser.new_context(**{"viewport": {"width": 1400, "height": 900}, **options}).new_page()
             page.set_default_timeout(PATIENCE_MS)
+            page.expected_errors = []
+
+            def note(line):
+                text = f"{line.text} {line.location['url']}"
+                if line.type == "error" and not any(re.search(each, text) for each in page.expected_errors):
+                    faults.append(text)
+
             page.on("pageerror", lambda error: faults.append(str(error)))
-            page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+            page.on("console", note)
             page.on("dialog", lambda dialog: dialog.accept())
             return page
 

@@ -1,5 +1,6 @@
 """Every page of a finished handover, wide and light and then on a phone and dark."""
 
+from tests.browser.fixtures import expect_errors
 import os
 import re
 from pathlib import Path
@@ -42,6 +43,7 @@ def test_no_page_has_a_serious_fault_of_access_or_shows_an_internal_name(tmp_pat
         ours = {name: address for name, (address, is_fragment) in pages.items() if not (is_fragment or "admin" in name)}
         deployment.serve("--only", "workers")
         page, faults = new_page(), []
+        expect_errors(page, "404 .*/nowhere/")
         for address in OUTSIDE:
             page.goto(site.url + address)
             faults += faults_of(page, address)
@@ -49,6 +51,7 @@ def test_no_page_has_a_serious_fault_of_access_or_shows_an_internal_name(tmp_pat
         for name, address in ours.items():
             page.goto(site.url + address)
             faults += faults_of(page, name)
+        page.close()
     assert len(ours) > 20
     assert faults == []
 

@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.fixtures import expect_errors
 from tests.browser.site import invitation, join, open_tab, start_handover, upload
 from tests.offboarding.package.story import MANUAL
 
@@ -77,15 +78,8 @@ def test_comment_question_answer_revision_approval_publication_and_first_read(si
     expect(sam.locator("#panel")).to_contain_text("Colin and the owner.")
 
 
-def test_the_keyboard_keeps_its_place_when_the_package_is_redrawn(site, new_page):
-    maya = new_page()
-    join(maya, site.setup_link, "Maya Okafor")
-    start_handover(maya, site)
-    upload(maya, {"manual.md": MANUAL})
-    expect(maya.get_by_text("Analysed", exact=True).first).to_be_visible()
-    open_tab(maya, "Package")
-    button(maya, "Write a draft now").click()
-
+def test_the_keyboard_keeps_its_place_when_the_package_is_redrawn(draft):
+    maya = draft
     button(maya, "Send for review").press("Enter")
     expect(button(maya, "Approve")).to_be_visible()
     expect(maya.locator("#package-status")).to_be_focused()
@@ -97,3 +91,76 @@ def test_the_keyboard_keeps_its_place_when_the_package_is_redrawn(site, new_page
     expect(maya.locator(".thread-preview")).to_contain_text("Still so?")
     maya.keyboard.press("Escape")
     expect(mark).to_be_focused()
+
+
+@pytest.fixture
+def draft(site, new_page):
+    """The manager's page, on a first draft."""
+    maya = new_page()
+    join(maya, site.setup_link, "Maya Okafor")
+    start_handover(maya, site)
+    upload(maya, {"manual.md": MANUAL})
+    expect(maya.get_by_text("Analysed", exact=True).first).to_be_visible()
+    open_tab(maya, "Package")
+    button(maya, "Write a draft now").click()
+    expect(button(maya, "Send for review")).to_be_visible()
+    return maya
+
+
+def open_entry(page, words):
+    page.locator("#main .statement", has_text=words).get_by_role("link", name="Review:").click()
+    expect(page.locator("#entry-review")).to_contain_text(words)
+
+
+def test_one_panel_takes_action_after_action_and_says_when_one_fails(draft):
+    maya, panel = draft, draft.locator("#panel")
+    open_entry(maya, "supplier portal")
+    for text, action in (("First thought.", "Comment"), ("Second thought.", "Comment"), ("It is five.", "Dispute")):
+        maya.get_by_label("Comment", exact=True).fill(text)
+        button(maya, action).click()
+        expect(maya.locator(".thread-preview", has_text=text)).to_be_visible()
+    thread = panel.locator(".thread", has_text="First thought.")
+    thread.get_by_label("Your reply").fill("Agreed.")
+    button(thread, "Reply").click()
+    expect(thread).to_contain_text("Agreed.")
+    button(thread, "Resolve").click()
+    button(thread, "Reopen").click()
+    expect(button(thread, "Resolve")).to_be_visible()
+
+    expect_errors(maya, "htmx:targetError")
+    maya.evaluate("document.getElementById('entry-threads').remove()")
+    maya.get_by_label("Comment", exact=True).fill("Lost?")
+    button(maya, "Comment").click()
+    expect(maya.get_by_text("That did not go through")).to_be_visible()
+
+
+def test_an_abandoned_edit_is_offered_beside_a_colleagues_newer_text_and_can_be_discarded(draft, new_page):
+    maya, ravi, package = draft, new_page(), draft.url
+    join(ravi, invitation(maya, "reviewer"), "Ravi Nair")
+    for page, text in ((maya, "The supplier portal is mine."), (ravi, "The supplier portal locks after five.")):
+        page.goto(package)
+        open_entry(page, "supplier portal")
+        page.get_by_text("Edit this entry").click()
+        page.get_by_label("The entry’s text").fill(text)
+    button(ravi, "Save").click()
+    expect(ravi.get_by_text("Saved, with you as its source.")).to_be_visible()
+
+    maya.reload()
+    open_entry(maya, "after five")
+    expect(maya.get_by_label("The entry’s text")).to_have_value("The supplier portal locks after five.")
+    expect(maya.get_by_text("The supplier portal is mine.")).to_be_visible()
+    button(maya, "Discard it").click()
+    maya.reload()
+    open_entry(maya, "after five")
+    expect(maya.get_by_text("The supplier portal is mine.")).to_have_count(0)
+
+
+def test_a_different_file_of_the_same_name_is_replaced_or_kept_as_the_person_chooses(draft):
+    maya = draft
+    open_tab(maya, "Files")
+    upload(maya, {"manual.md": "The fire drill is in May."})
+    button(maya, "Keep both").click()
+    expect(maya.get_by_role("link", name="manual (2).md")).to_be_visible()
+    upload(maya, {"manual.md": MANUAL.replace("£2,000", "£2,500")})
+    button(maya, "Replace it").click()
+    expect(maya.get_by_text("version 2")).to_be_visible()

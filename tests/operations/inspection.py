@@ -1,20 +1,27 @@
-"""Checks that the finished example still works, on a site that was restored or migrated."""
+"""Checks that a site still works after it was restored or migrated."""
 
 import hashlib
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.urls import reverse
 
 from core.access import find_member
 from core.documents.intake import document_add
 from core.evidence import load
-from core.jobs import drain
-from core.models import Workspace
+from core.jobs import drain, retry
+from core.models import Role, Workspace
 from core.quotes import is_quoted
+from core.search.answering import answer_question
 from core.search.retrieval import search
+from offboarding.package.layout import Layout
+from offboarding.package.review import obstacles_to
 from offboarding.package.revisions import revision_build
+from qa.ask.models import Turn
+from tests.fixtures import Cast
 from tests.operations import tour
 from tests.operations.story import MANAGER
+from tests.security.successor import kept, places_holding, reach
 
 
 def of_restored_example():
@@ -37,6 +44,9 @@ def of_restored_example():
     for document in workspace.documents.all():
         download = client.get(reverse("viewer:download", args=[workspace.pk, document.pk]))
         assert hashlib.sha256(download.getvalue()).hexdigest() == document.sha256
+    read = Layout(member.as_successor, published)
+    assert len(read.statements) == len(published.content.entries)
+    assert all(each.citations for each in read.statements.values() if each.entry.is_statement and each.entry.evidence)
     assert "behind the office door" in search(member, "spare key")[0].text
     assert {"package:page", "debate:page", "ask:conversation"} <= set(tour.pages(workspace.get_absolute_url()))
 
@@ -44,3 +54,29 @@ def of_restored_example():
     drain(strict=True)
     assert search(member, "Who services the proving cabinet?")[0].file == "later.txt"
     assert revision_build(member=member).number >= published.number
+
+
+def of_restored_busy_site():
+    settings.ALLOWED_HOSTS.append("testserver")
+    workspace = Workspace.objects.get()
+    members = (find_member(workspace.memberships.get(role=role).user, workspace.pk) for role in Role.values)
+    cast = Cast(workspace, *members, outsider=None)
+    reached = reach(cast)
+    assert [word for word in ("walrus", "narwhal", "ibex", "sixth of every") if places_holding(word, reached)] == []
+    assert cast.url("qa:table") in places_holding("lost to mice", reached)
+    assert places_holding("narwhal", kept()) == []
+    assert answer_question(cast.successor, "Who is paying off court fines?").outcome == "not_recorded"
+    assert "Changes have been requested." in obstacles_to(workspace.handover.revisions.first())
+
+    waiting = workspace.jobs.get(handler="answer-question")
+    retry(waiting)
+    assert workspace.jobs.filter(handler="answer-question").count() == 1
+    drain(strict=True)
+    assert not workspace.jobs.exists()
+    assert "£1.50" in Turn.objects.last().answer
+    assert search(cast.successor, "potting shed")[0].file == "later.txt"
+    assert workspace.debates.get().status == "finished"
+    assert workspace.handover.dry_runs.get().finished_at
+    assert "The gate is oiled in spring." in [
+        entry.text for entry in workspace.handover.revisions.first().content.entries
+    ]

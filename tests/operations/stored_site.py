@@ -1,22 +1,13 @@
-"""Makes the stored site that every later migration is tried on: `python -m tests.operations.stored_site`.
+"""Backups made by the first release, on which every later migration is tried.
 
-It stands for the sites that are already out there, so it is never made again to get a test to pass.
+They stand for the sites that are already out there, so they are never made again to get a test to pass.
 """
 
-import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from tests.operations.deployment import Deployment
-
+# What `story.finished_example` made.
 STORED_SITE = Path(__file__).with_name("stored_site.zip")
-
-if __name__ == "__main__":
-    if STORED_SITE.exists():
-        sys.exit(f"{STORED_SITE} exists already.")
-    with TemporaryDirectory() as home, Deployment(Path(home), HANDOVER_ENCODERS="on") as deployment:
-        deployment.handover("manage", "migrate").check_returncode()
-        deployment.call("story.finished_example")
-        made = deployment.handover("backup", STORED_SITE)
-        print(made.stdout or made.stderr, end="")
-        sys.exit(made.returncode)
+# The seed desk of `tests.offboarding.package.story`, caught in the middle of things. It was published with one entry
+# removed ("walrus") and one corrected ("mice"). Then a file was removed ("narwhal"), a draft was edited ("ibex"),
+# changes were requested, and six kinds of job were left waiting.
+BUSY_SITE = Path(__file__).with_name("stored_busy_site.zip")

@@ -1,13 +1,17 @@
 import pytest
 
-from tests.operations.stored_site import STORED_SITE
+from tests.operations.stored_site import BUSY_SITE, STORED_SITE
 
 
 @pytest.mark.services
-@pytest.mark.skipif(not STORED_SITE.exists(), reason="No stored site. Run: python -m tests.operations.stored_site")
-def test_a_site_from_the_first_release_survives_every_migration_since(deploy, database):
+@pytest.mark.parametrize(
+    ("backup", "check"),
+    [(STORED_SITE, "of_restored_example"), (BUSY_SITE, "of_restored_busy_site")],
+    ids=["done", "busy"],
+)
+def test_a_site_from_the_first_release_survives_every_migration_since(deploy, database, backup, check):
     """Restoring rebuilds its tables as they were, fills them, and only then migrates."""
     deployment = deploy(database)
-    restored = deployment.handover("restore", STORED_SITE)
+    restored = deployment.handover("restore", backup)
     assert restored.returncode == 0, restored.stderr
-    deployment.call("inspection.of_restored_example")
+    deployment.call(f"inspection.{check}")

@@ -46,7 +46,7 @@ TABLE = {
         pipeline: remove
     """,
     "manager reviewer": """
-        package: verdict
+        package: verdict close-request
     """,
     "manager": """
         handovers: edit

@@ -90,6 +90,7 @@ def build_world(cast):
         "number": revision.number,
         "key": thread.entry_key,
         "thread_id": thread.pk,
+        "verdict_id": revision.verdicts.get().pk,
         "invitation_id": workspace.invitations.get().pk,
         "membership_id": workspace.memberships.get(role="reviewer").pk,
         "job_id": 1,

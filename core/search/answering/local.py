@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from core.access import Member
 from core.evidence import distinct
+from core.models import Passage
 from core.search import encoders
 from core.search.answering import followups, wording
 from core.search.answering.candidates import Candidate, candidates_for
@@ -12,8 +13,10 @@ from core.search.answering.matching import Matcher
 from core.search.answering.procedures import written_procedure
 from core.search.answering.question import Asked, Sought
 from core.search.answering.scoring import SAME_QUESTION, score
+from core.search.answering.statements import Statement
 from core.search.answering.types import MAX_ANSWER, Answer, Exchange, OnText, Outcome
 from core.search.answering.versions import superseded_files
+from core.search.corrections import Corrections
 from core.search.retrieval import retrieve
 
 PASSAGES_RETRIEVED = 60
@@ -23,6 +26,7 @@ STILL_A_RIVAL = -3.0
 SIDE = 190  # Characters for each further source that an answer shows.
 STATES_THE_FACT = 0.55
 WORTH_SHOWING = 0.45
+REPLIES = (Passage.Origin.INTERVIEW, Passage.Origin.ANSWER)
 
 
 def answer(member: Member, question: str, history: Sequence[Exchange], on_text: OnText | None) -> Answer:
@@ -40,11 +44,18 @@ def answer(member: Member, question: str, history: Sequence[Exchange], on_text: 
         candidate.score = score(matcher, candidate, with_models)
     candidates.sort(key=lambda candidate: -candidate.score)
 
+    corrections = Corrections(member)
+    overruled = {c: words for c in candidates if (words := corrections.overruling(c.passage, c.statement.text))}
+    best = next((c for c in candidates if c.passage.file not in replaced and c.score > 0), None)
+    corrected = next((c for c, words in overruled.items() if best and (c is best or words == best.passage)), None)
+    candidates = [candidate for candidate in candidates if candidate not in overruled]
     current = [candidate for candidate in candidates if candidate.passage.file not in replaced]
-    was_asked_before = bool(current) and current[0].passage.is_spoken and current[0].score >= SAME_QUESTION
+    was_asked_before = any(c.passage.origin in REPLIES and c.score >= SAME_QUESTION for c in current[:1])
     standing = [passage for passage in passages if passage.file not in replaced]
-    if not was_asked_before and (procedure := written_procedure(member, asked, standing)):
+    if not was_asked_before and (procedure := written_procedure(member, asked, standing, corrections)):
         result = procedure
+    elif corrected:
+        result = _corrected(corrected, overruled[corrected])
     elif current and current[0].score > 0:
         result = _answered(asked, current)
     elif candidates and candidates[0].score > 0:
@@ -73,6 +84,13 @@ def _answered(asked: Asked, candidates: list[Candidate]) -> Answer:
     return Answer(outcome=Outcome.ANSWERED, text=text, evidence=distinct(evidence))
 
 
+def _corrected(old: Candidate, words: Passage) -> Answer:
+    history = f"\nThis corrects {_earlier(old)}: {wording.brief(old, SIDE)}"
+    lead, whole = f"{words.author} said: ", Statement(words, 0, len(words.text))
+    text = lead + wording.quotation(whole, MAX_ANSWER - len(lead + history)) + history
+    return Answer(outcome=Outcome.ANSWERED, text=text, evidence=[*whole.evidence, *old.statement.evidence])
+
+
 def _prevailing(asked: Asked, candidates: list[Candidate]) -> Candidate:
     """The best answer, unless a person has since said otherwise."""
     best = candidates[0]
@@ -87,11 +105,11 @@ def _corrects(later: Candidate, earlier: Candidate) -> bool:
     said, before = later.passage, earlier.passage
     if not said.is_spoken or (said.dated and before.dated and said.dated.date() < before.dated.date()):
         return False
-    return not before.is_spoken or (said.author == before.author and said.pk > before.pk)
+    return not before.is_spoken or (said.author == before.author and (said.dated, said.pk) > (before.dated, before.pk))
 
 
 def _earlier(candidate: Candidate) -> str:
-    return "their earlier answer" if candidate.passage.is_spoken else wording.source_of(candidate)
+    return "an earlier answer" if candidate.passage.is_spoken else wording.source_of(candidate)
 
 
 def _runner_up(asked: Asked, best: Candidate, candidates: list[Candidate]) -> Candidate | None:

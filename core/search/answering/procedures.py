@@ -10,6 +10,7 @@ from core.search.answering.question import Asked, Sought
 from core.search.answering.shapes import SAYS_NOTHING_OF_HOW, is_placeholder
 from core.search.answering.types import MAX_ANSWER, Answer, Outcome
 from core.search.answering.wording import shortened
+from core.search.corrections import Corrections
 from core.search.words import terms
 
 GENERAL = SAYS_NOTHING_OF_HOW | set(terms("procedure process checklist sop run carry out handle deal work"))
@@ -18,7 +19,7 @@ MOST_PASSAGES = 5
 SHORTEST = 8  # Words. Less is a note that the section is still to be written.
 
 
-def written_procedure(member: Member, asked: Asked, found: list[Passage]) -> Answer | None:
+def written_procedure(member: Member, asked: Asked, found: list[Passage], corrections: Corrections) -> Answer | None:
     duty = set(asked.terms) - GENERAL
     if asked.sought is not Sought.METHOD or not duty:
         return None
@@ -31,12 +32,12 @@ def written_procedure(member: Member, asked: Asked, found: list[Passage]) -> Ans
     # A file about the one duty opens with its title and a preamble. The steps are its first list.
     opening = (in_the_file.filter(kind="list item").first() or in_the_file[0]) if named else first
     section = list(in_the_file.filter(heading=opening.heading)[:MOST_PASSAGES])
-    text = "\n".join(squeeze(line) for passage in section for line in passage.text.splitlines())
+    text = "\n".join(squeeze(line) for passage in section for line in corrections.as_corrected(passage).splitlines())
     if len(text.split()) < SHORTEST or is_placeholder(Sought.REASON, text):
         return None
     source = shortened(PurePosixPath(first.file).name, 60)
     lead = f"{source}, under “{shortened(opening.heading, 60)}”:" if opening.heading else f"{source}:"
-    evidence = [quoted for passage in section if (quoted := cite(passage))]
+    evidence = [quoted for passage in corrections.ahead_of(section) if (quoted := cite(passage))]
     return Answer(outcome=Outcome.ANSWERED, text=shortened(f"{lead}\n{text}", MAX_ANSWER), evidence=evidence)
 
 

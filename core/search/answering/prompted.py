@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from core.access import Member, visible_passages
 from core.evidence import cite, distinct
-from core.llm import Cited, Item, Material, Prompt, checked, complete, fits
+from core.llm import Cited, Item, Material, Prompt, checked, complete, fits, passage_id
 from core.models import Passage
 from core.search.answering import followups
 from core.search.answering.formulas import explanations_in
@@ -16,6 +16,7 @@ from core.search.answering.question import Asked, Sought
 from core.search.answering.types import Answer, Exchange, OnText, Outcome
 from core.search.answering.versions import superseded_files
 from core.search.answering.wording import NOT_RECORDED
+from core.search.corrections import Corrections
 from core.search.retrieval import search
 
 PASSAGES_SHOWN = 24
@@ -37,7 +38,8 @@ with its source, and do not choose.
 - not_recorded: nothing answers it. A figure for another period, id, place or person is no answer.
 
 A source marked superseded yields to its replacement, unless the question is about the past. What a person said later \
-corrects a file: give their answer with their name, then what the file says, and cite both.
+corrects a file, and a passage marked corrected_by yields to the one named: give the correction with its author's \
+name, then what was said before, and cite both.
 
 Put the answer itself first, in one to three plain sentences of at most 450 characters in all, with figures, names \
 and units exactly as written. Explain a formula by the labels of its inputs. Never use general knowledge. \
@@ -58,10 +60,11 @@ class Reply(BaseModel):
 
 def answer(member: Member, question: str, history: Sequence[Exchange], on_text: OnText | None) -> Answer:
     whole = followups.standing_alone(question, history)
-    passages = _with_neighbours(member, search(member, whole, limit=PASSAGES_SHOWN))
+    corrections = Corrections(member)
+    passages = corrections.ahead_of(_with_neighbours(member, search(member, whole, limit=PASSAGES_SHOWN)))
     if not passages:
         return Answer(outcome=Outcome.NOT_RECORDED, text=NOT_RECORDED, question=whole)
-    reply = complete(member.workspace, _prompt(member, question, history, passages), on_text)
+    reply = complete(member.workspace, _prompt(member, question, history, passages, corrections), on_text)
 
     cited = (cite(passage, quote) for passage, quote in checked(reply.evidence, passages))
     evidence = distinct(found for found in cited if found)
@@ -80,9 +83,11 @@ def answer(member: Member, question: str, history: Sequence[Exchange], on_text: 
     )
 
 
-def _prompt(member: Member, question: str, history: Sequence[Exchange], passages: list[Passage]) -> Prompt[Reply]:
+def _prompt(
+    member: Member, question: str, history: Sequence[Exchange], passages: list[Passage], corrections: Corrections
+) -> Prompt[Reply]:
     replaced = superseded_files(member, question)
-    items = [Item.of_passage(passage, **_about(passage, replaced)) for passage in passages]
+    items = [Item.of_passage(passage, **_about(passage, replaced, corrections)) for passage in passages]
     earlier = [Item(f"Asked: {past.question}\nAnswered: {past.answer}") for past in history[-EXCHANGES_SHOWN:]]
     rest = [Material("The conversation so far, which is not evidence", earlier)] if earlier else []
     if Asked(question).sought is Sought.FORMULA:
@@ -105,9 +110,14 @@ def _prompt(member: Member, question: str, history: Sequence[Exchange], passages
     return prompt
 
 
-def _about(passage: Passage, replaced: dict[str, str]) -> dict[str, str]:
+def _about(passage: Passage, replaced: dict[str, str], corrections: Corrections) -> dict[str, str]:
     place = "in_answer_to" if passage.is_spoken else "under"
-    return {"source": passage.file, place: passage.heading, "superseded_by": replaced.get(passage.file, "")}
+    return {
+        "source": passage.file,
+        place: passage.heading,
+        "superseded_by": replaced.get(passage.file, ""),
+        "corrected_by": " ".join(passage_id(words) for _, words in corrections.to(passage)),
+    }
 
 
 def _with_neighbours(member: Member, passages: list[Passage]) -> list[Passage]:

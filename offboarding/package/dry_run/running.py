@@ -1,6 +1,5 @@
 """Running a dry run. Each answer is stored as it comes, so a run that is interrupted goes on where it stopped."""
 
-from copy import copy
 from dataclasses import replace
 
 from django.contrib.auth.models import User
@@ -14,11 +13,11 @@ from core.errors import Problem
 from core.jobs import enqueue, job
 from core.live import announce
 from core.models import Role, Workspace
-from core.search.answering import answer_question
+from core.search.answering import Answer, Outcome, answer_question
 from offboarding.package.dry_run.duties import Aspect, Duty, Questioner, duties_in, local_questions
 from offboarding.package.dry_run.marking import outcome_of
 from offboarding.package.dry_run.prompted import prompted_questions
-from offboarding.package.models import DryRun, Probe, Revision
+from offboarding.package.models import Amendment, DryRun, Probe, Revision
 from offboarding.package.revisions import latest_locked
 from offboarding.package.standing import Standing
 from qa.suggestions import suggestion_suggest
@@ -50,10 +49,8 @@ def _duties_of(revision: Revision) -> list[Duty]:
 
 
 def future_successor(workspace: Workspace, user: User | None) -> Member:
-    """A successor as they will be once the package is published. The workspace is a copy that is never saved."""
-    published = copy(workspace)
-    published.interview_shared = True
-    return replace(Member.system(published), user=user).acting_as(Role.SUCCESSOR)
+    """A reviewer can search all that publication will release. `_ask` discounts what it will not."""
+    return replace(Member.system(workspace), user=user).acting_as(Role.REVIEWER)
 
 
 @job("dry-run", "The dry run", rank=1)
@@ -65,8 +62,10 @@ def carry_out(run_id: int) -> None:
     if not run.probes.exists():
         _plan(run, local_questions if workspace.engine == "local" else prompted_questions)
     successor = future_successor(workspace, run.user)
+    removals = run.handover.amendments.filter(kind=Amendment.Kind.REMOVAL, is_undone=False)
+    removed = [item for removal in removals for item in removal.entry.own_words]
     for probe in run.probes.filter(outcome=""):
-        _ask(successor, probe)
+        _ask(successor, probe, removed)
         announce(workspace, "dry-run", team_only=True)
     run.answered, run.finished_at = run.probes.filter(outcome="answered").count(), timezone.now()
     run.save(update_fields=["answered", "finished_at"])
@@ -85,8 +84,10 @@ def _plan(run: DryRun, questioner: Questioner) -> None:
         run.save(update_fields=["asked"])
 
 
-def _ask(successor: Member, probe: Probe) -> None:
+def _ask(successor: Member, probe: Probe, removed: list[proofs.Evidence]) -> None:
     answer = answer_question(successor, probe.question)
+    if any(item.overlaps(other) for item in answer.evidence[:1] for other in removed):
+        answer = Answer(outcome=Outcome.NOT_RECORDED, text="")
     probe.outcome, probe.answer, probe.evidence = outcome_of(probe, answer), answer.text, proofs.dump(answer.evidence)
     if not probe.is_answered:
         probe.suggestion = suggestion_suggest(

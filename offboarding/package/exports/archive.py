@@ -9,10 +9,10 @@ from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from core.access import Member, may_download, visible_documents, visible_passages
-from core.citations import Citations
 from core.documents.storage import open_original
 from core.evidence import public
 from core.models import Document
+from core.sight import Sight
 from core.trust import Claim, Label
 from offboarding.handovers.models import Handover
 from offboarding.interview.models import Summary, Theme
@@ -22,7 +22,7 @@ from offboarding.package.exports.markdown import plain
 from offboarding.package.layout import Layout
 from offboarding.pipeline.models import Analysis
 from offboarding.pipeline.results import narrative_of
-from qa.visibility import Sight, visible_questions
+from qa.visibility import answer_to, visible_questions
 
 READ_ME = """\
 Open package.html in any browser. Its citations lead to the quotes at its end, and from there to the files.
@@ -59,9 +59,8 @@ def _add_sources(archive: ZipFile, member: Member) -> dict[str, str]:
                 shutil.copyfileobj(original, copy)
         else:
             passages = visible_passages(member).filter(document=document.copy_of or document).order_by("ordinal")
-            archive.writestr(
-                name, "\n\n".join(f"[{at}]\n{text}" for at, text in passages.values_list("locator", "text"))
-            )
+            masked = [f"[{at}]\n{text}" for at, text in passages.values_list("locator", "text")]
+            archive.writestr(name, "\n\n".join([*(document.copy_of or document).notes, *masked]))
     return addresses
 
 
@@ -74,57 +73,50 @@ def _path_of(document: Document) -> str:
 
 
 def _stages(member: Member, handover: Handover) -> Iterator[tuple[str, bytes]]:
-    citations = Citations(member)
+    sight = Sight(member)
     analysis = Analysis.objects.filter(workspace=member.workspace).first()
     yield "stages/corpus.txt", (analysis.corpus if analysis else "").encode()
     yield (
         "stages/global-summary.md",
-        _claims("The job as the files show it", narrative_of(member.workspace).sections, citations),
+        _claims("The job as the files show it", narrative_of(member.workspace).sections, sight),
     )
-    yield "stages/backlog.json", as_json(list(_backlog(member, citations)))
+    yield "stages/backlog.json", as_json(list(_backlog(member, sight)))
     if not member.is_team:
         return
-    yield "stages/transcript.md", _transcript(handover, citations)
-    yield "stages/facts.json", as_json(list(_facts(handover, citations)))
+    yield "stages/transcript.md", _transcript(handover, sight)
+    yield "stages/facts.json", as_json(list(_facts(handover, sight)))
     summary = Summary.objects.filter(handover=handover).first()
     themes = summary.themes if summary else {}
     by_theme = [(theme.label, list(map(Claim.model_validate, themes[theme]))) for theme in Theme if themes.get(theme)]
-    yield "stages/summary.md", _claims("The interview by topic", by_theme, citations)
+    yield "stages/summary.md", _claims("The interview by topic", by_theme, sight)
 
 
-def _is_whole(citations: Citations, evidence: Any) -> bool:
-    """Whether every spoken word behind something may still be shown."""
-    visible = {item.passage for item in citations.visible(evidence)}
-    return all(item["passage"] in visible for item in map(dict, evidence) if item.get("spoken"))
-
-
-def _claims(title: str, sections: list[tuple[str, list[Any]]], citations: Citations) -> bytes:
+def _claims(title: str, sections: list[tuple[str, list[Any]]], sight: Sight) -> bytes:
     lines = [f"# {title}"]
     for heading, claims in sections:
         lines += ["", f"## {heading}", ""]
-        for claim in (claim for claim in claims if _is_whole(citations, claim.evidence)):
-            places = [f"{item.file}, {item.locator}" for item in citations.visible(claim.evidence)]
+        for claim in (claim for claim in claims if sight.sees(claim.evidence)):
+            places = [f"{item.file}, {item.locator}" for item in sight.evidence(claim.evidence)]
             lines.append(f"- {plain(claim.text)} *({plain('; '.join([Label(claim.label).label, *places]))})*")
     return "\n".join([*lines, ""]).encode()
 
 
-def _backlog(member: Member, citations: Citations) -> Iterator[dict[str, Any]]:
-    sight = Sight(member)
+def _backlog(member: Member, sight: Sight) -> Iterator[dict[str, Any]]:
     for question in visible_questions(member).order_by("priority", "pk"):
-        if sight.sees_words(question.evidence):
-            yield {
-                "id": question.key,
-                **{name: getattr(question, name) for name in ("text", "origin", "priority", "status")},
-                "evidence": public(citations.visible(question.evidence)),
-                "answer": sight.answer(question),
-                "answer_evidence": public(citations.visible(question.answer_evidence)),
-            }
+        answer = answer_to(question, sight)
+        yield {
+            "id": question.key,
+            **{name: getattr(question, name) for name in ("text", "origin", "priority", "status")},
+            "evidence": public(sight.evidence(question.evidence)),
+            "answer": answer.text,
+            "answer_evidence": public(sight.evidence(answer.evidence)),
+        }
 
 
-def _transcript(handover: Handover, citations: Citations) -> bytes:
+def _transcript(handover: Handover, sight: Sight) -> bytes:
     lines = [f"# Interview with {plain(handover.leaver_name)}"]
     for turn in handover.turns.exclude(mode="checkpoint").exclude(response="").select_related("passage"):
-        if _is_whole(citations, turn.evidence):
+        if sight.sees(turn.evidence):
             is_withdrawn = turn.withdrawn or (turn.passage and turn.passage.state == "withdrawn")
             reply = "Withdrawn" if is_withdrawn else turn.get_response_display()
             place = f" ({plain(turn.passage.locator)})" if turn.passage else ""
@@ -135,10 +127,8 @@ def _transcript(handover: Handover, citations: Citations) -> bytes:
     return "\n\n".join(lines).encode() + b"\n"
 
 
-def _facts(handover: Handover, citations: Citations) -> Iterator[dict[str, Any]]:
+def _facts(handover: Handover, sight: Sight) -> Iterator[dict[str, Any]]:
     for item in handover.items.filter(withdrawn=False):
-        if _is_whole(citations, item.evidence):
+        if sight.sees(item.evidence):
             fields = ("topic", "key", "value", "label", "confidence", "lock", "category", "reason")
-            yield {name: getattr(item, name) for name in fields} | {
-                "evidence": public(citations.visible(item.evidence))
-            }
+            yield {name: getattr(item, name) for name in fields} | {"evidence": public(sight.evidence(item.evidence))}

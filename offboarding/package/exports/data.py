@@ -23,7 +23,7 @@ def entries_of(member: Member, revision: Revision) -> list[dict[str, Any]]:
 
 
 def write(layout: Layout) -> bytes:
-    revision, handover = layout.revision, layout.handover
+    revision, handover = layout.revision, layout.particulars
     package = {
         "format_version": FORMAT_VERSION,
         "title": layout.title,
@@ -53,7 +53,7 @@ def _statement(layout: Layout, statement: Statement) -> dict[str, Any]:
         "text": entry.text,
         "label": entry.label,
         "unsupported": entry.unsupported,
-        "citations": proofs.public(layout.citations.visible(entry.evidence)),
+        "citations": proofs.public(layout.cited(entry)),
         "context": context
         and {"text": context.text, "label": context.label, "citations": _public(statement.context_citations)},
         "advice": entry.advice,

@@ -15,7 +15,7 @@ def particulars(layout: Layout) -> str:
     revision = layout.revision
     day = long_date(timezone.localdate(revision.published_at or revision.created_at))
     state = f"published on {day}" if revision.is_published else f"of {day}: {revision.get_state_display().lower()}"
-    return f"Last day {long_date(layout.handover.last_day)}. Revision {revision.number}, {state}."
+    return f"Last day {long_date(layout.particulars.last_day)}. Revision {revision.number}, {state}."
 
 
 def remarks(statement: Statement) -> list[str]:

@@ -1,7 +1,7 @@
 """Writing the package again, and moving it from draft to publication."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
@@ -12,6 +12,7 @@ from core.throttle import throttle
 from offboarding.handovers.access import handover_of
 from offboarding.package import review
 from offboarding.package.amendments import entry_restore
+from offboarding.package.models import Verdict
 from offboarding.package.revisions import revision_request
 from offboarding.package.views.reading import number_in
 
@@ -56,6 +57,14 @@ def verdict(request: HttpRequest, member: Member, number: int) -> HttpResponse:
     approves = request.POST.get("verdict") == "approve"
     review.verdict_give(member=member, number=number, approves=approves, note=request.POST.get("note", ""))
     return _done(request, member, "You approved this revision." if approves else "Your request has been sent.")
+
+
+@require_POST
+@member_view(*review.APPROVERS)
+def close_request(request: HttpRequest, member: Member, verdict_id: int) -> HttpResponse:
+    verdict = get_object_or_404(Verdict, revision__handover=handover_of(member), pk=verdict_id)
+    review.request_close(member=member, request=verdict)
+    return _done(request, member, "The request is closed.")
 
 
 @require_POST

@@ -11,11 +11,11 @@ from core.access import TEAM, Member, member_view
 from core.jobs import jobs_of
 from core.models import Job
 from core.pages import is_fragment
+from core.sight import Sight
 from core.throttle import throttle
 from offboarding.handovers.access import handover_of
 from offboarding.package.dry_run.running import carry_out, dry_run_start
 from offboarding.package.models import DryRun
-from qa.visibility import Sight
 
 
 @require_GET
@@ -38,7 +38,7 @@ def _results(member: Member, run: DryRun) -> dict[str, Any]:
     sight = Sight(member)
     related = ("suggestion__like__merged_into", "suggestion__question__merged_into")
     probes = list(run.probes.exclude(outcome="").select_related(*related))
-    shown = [probe for probe in probes if sight.sees_words([*probe.about, *probe.evidence])]
+    shown = [probe for probe in probes if sight.sees([*probe.about, *probe.evidence])]
     duties = [(duty, list(found)) for duty, found in groupby(shown, lambda probe: probe.duty)]
     return {"done": len(probes), "duties": [(duty, sum(p.is_answered for p in found), found) for duty, found in duties]}
 

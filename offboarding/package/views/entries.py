@@ -10,13 +10,14 @@ from django.views.decorators.http import require_GET, require_POST
 from core.access import TEAM, Member, member_view
 from core.errors import Problem
 from core.pages import is_fragment
+from core.sight import Sight
 from offboarding.handovers.access import handover_of
 from offboarding.package import amendments, threads
 from offboarding.package.content import Part
 from offboarding.package.layout import Layout
 from offboarding.package.models import Thread
 from offboarding.package.revisions import visible_revisions
-from qa.visibility import Sight, visible_questions
+from qa.visibility import answer_to, visible_questions
 
 
 def _show(request: HttpRequest, member: Member, key: str, **more: Any) -> HttpResponse:
@@ -28,7 +29,7 @@ def _show(request: HttpRequest, member: Member, key: str, **more: Any) -> HttpRe
     context: dict[str, Any] = {
         "key": key,
         "statement": statement,
-        "threads": [(thread, sight.answer(thread.question) if thread.question else "") for thread in found],
+        "threads": [(thread, answer_to(thread.question, sight).text if thread.question else "") for thread in found],
     }
     if statement:
         entry = statement.entry
@@ -57,10 +58,11 @@ def edit(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     handover_of(member)
     text, seen, check_by = (request.POST.get(name, "") for name in ("text", "seen", "check_by"))
     try:
-        amendments.entry_edit(member=member, key=key, text=text, seen=seen, check_by=_day(check_by))
+        revision = amendments.entry_edit(member=member, key=key, text=text, seen=seen, check_by=_day(check_by))
     except amendments.EditConflictError as conflict:
         return _show(request, member, key, conflict=str(conflict), typed=text)
-    return _after(request, member, key, "Saved, with you as its source.")
+    is_reworded = any(entry.key == key and entry.digest != seen for entry in revision.content.entries)
+    return _after(request, member, key, "Saved, with you as its source." if is_reworded else "Saved.")
 
 
 def _day(text: str) -> date | None:

@@ -16,13 +16,12 @@ from core.pages import is_fragment
 from core.throttle import throttle
 from offboarding.handovers.access import handover_of
 from offboarding.package import exports
-from offboarding.package.content import Entry
 from offboarding.package.differences import differences
 from offboarding.package.exports.html import paper_context
 from offboarding.package.layout import Layout
 from offboarding.package.models import Amendment, Revision
 from offboarding.package.review import APPROVERS, obstacles_to
-from offboarding.package.revisions import build_revision, visible_revisions
+from offboarding.package.revisions import build_revision, open_requests, visible_revisions
 from offboarding.package.standing import Standing
 from offboarding.pipeline.results import analysis_of
 
@@ -67,10 +66,11 @@ def _review_state(member: Member, revision: Revision | None) -> dict[str, Any]:
     failed = [job for job in jobs if job.status == Job.Status.FAILED]
     context: dict[str, Any] = {"failed_jobs": failed, "is_writing": len(jobs) > len(failed)}
     if revision:
-        verdicts = list(revision.verdicts.select_related("user"))
+        verdicts = list(revision.verdicts.filter(approves=True).select_related("user"))
         context |= {
             "verdicts": verdicts,
-            "has_approved": any(verdict.approves and verdict.user == member.user for verdict in verdicts),
+            "requests": open_requests(revision.handover).select_related("user", "revision"),
+            "has_approved": any(verdict.user == member.user for verdict in verdicts),
             "can_approve": member.has(*APPROVERS),
             "obstacles": lambda: obstacles_to(revision),
             "is_behind": lambda: _is_behind(member, revision),
@@ -100,8 +100,8 @@ def history(request: HttpRequest, member: Member) -> HttpResponse:
         pair = [get_object_or_404(revisions, number=number) for number in sorted([earlier, later])]
         context |= {"earlier": pair[0], "later": pair[1], "differences": differences(member, *pair)}
     if member.is_team:
-        removals = handover.amendments.filter(kind=Amendment.Kind.REMOVAL)
-        removed = [(each.author, Entry.model_validate(each.original)) for each in removals]
+        removals = handover.amendments.filter(kind=Amendment.Kind.REMOVAL, is_undone=False)
+        removed = [(each.author, each.entry) for each in removals]
         standing = Standing(member, [entry for _, entry in removed])
         context["removed"] = [(author, entry) for author, entry in removed if standing.may_show(entry)]
     return render(request, "package/history.html", context)
@@ -126,7 +126,7 @@ def download(request: HttpRequest, member: Member, number: int, extension: str) 
         throttle(member)
     content = exports.export(member, revision, extension)
     audit(member, "exported", f"revision {number} of the package as .{extension}")
-    name = f"{slugify(revision.handover.role_title, allow_unicode=True) or 'job'}-handover-{number}.{extension}"
+    name = f"{slugify(revision.particulars.role_title, allow_unicode=True) or 'job'}-handover-{number}.{extension}"
     disposition = content_disposition_header(as_attachment=True, filename=name) or "attachment"
     response = HttpResponse(content, content_type=exports.FORMATS[extension].content_type)
     response["Content-Disposition"] = disposition

@@ -104,7 +104,17 @@ def _duties(entry: Entry, item: DecisionItem) -> list[Entry]:
         recurs = recurrence_of(duty)
         place = {"part": Part.CALENDAR, "topic": RECURRING, "title": recurs.words, "recurs": recurs}
         entries.append(entry.model_copy(update=place | {"key": f"{entry.key}-{position}", "text": text}))
+        if len(duties) > 1:
+            entries[-1].evidence = _own_part(entry.evidence, text, duty)
     return entries
+
+
+def _own_part(evidence: list[Evidence], text: str, duty: Duty) -> list[Evidence]:
+    """So that a reviewer can remove one duty's words and keep its neighbour's."""
+    for wanted in ([text], [duty.name, duty.when]):
+        if found := [part for words in wanted for item in evidence if (part := item.narrowed(words.rstrip(".")))]:
+            return found
+    return evidence
 
 
 def _split_between(text: str, duties: list[Duty]) -> list[str]:

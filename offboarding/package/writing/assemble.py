@@ -1,6 +1,7 @@
 """Putting a package together, whichever engine writes it."""
 
 from collections import Counter
+from collections.abc import Callable
 from datetime import date
 
 from core.trust import Label
@@ -37,15 +38,17 @@ def writer_for(engine: str) -> Writer:
     return LocalWriter() if engine == "local" else PromptedWriter()
 
 
-def content_of(sources: Sources, writer: Writer) -> Content:
+def content_of(sources: Sources, writer: Writer, as_reviewed: Callable[[Content], Content]) -> Content:
+    """The opening is drawn from the rest `as_reviewed`, so that it says nothing which a reviewer took out."""
     answers = writer.file_answers(sources, answer_entries(sources))
     answers += unknown_entries(sources, {entry.gap for entry in answers})
     entries = woven(sources, writer.from_files(sources, answers), answers)
     entries += [*pointer_entries(sources, answers), *contradiction_entries(sources)]
     entries = with_each_person_once(sources, [*entries, *unasked_hazards(sources, entries)])
     entries = _arranged([*entries, *guide_entries(sources, entries)])
-    opening = writer.opening(sources, entries)
-    entries = _arranged([*opening, *([] if within(opening, Part.ABSTRACT) else abstract(sources, entries)), *entries])
+    reviewed = as_reviewed(Content(entries=entries)).entries
+    opening = writer.opening(sources, reviewed)
+    entries = _arranged([*opening, *([] if within(opening, Part.ABSTRACT) else abstract(sources, reviewed)), *entries])
     flows = sources.analysis.file_flows if sources.analysis else []
     return Content(entries=entries, flows=flows, picture=flow_picture(sources.handover.workspace, linked=False))
 

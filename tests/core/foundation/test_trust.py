@@ -1,11 +1,15 @@
+import re
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from core.citations import Citations
 from core.evidence import Evidence, cite
+from core.excerpts import excerpt_of, excerpts_set
 from core.models import Audience, Passage, State
+from core.sight import Sight
 from core.trust import Claim, Label, relabel, strength
-from core.words import words_publish, words_record, words_retire
+from core.words import words_record, words_retire
 
 FILE = Evidence(file="a.txt", locator="line 1", quote="a", passage=1)
 SAID = Evidence(file="Interview", locator="answer 1", quote="b", passage=2, spoken=True)
@@ -42,9 +46,18 @@ def test_interview_words_reach_a_successor_once_published_and_nobody_once_withdr
     )
     proof = [cite(passage, "late fees")]
     assert cite(passage, "early fees") is None
-    assert Citations(cast.reviewer).number(proof)
-    assert not Citations(cast.successor).number(proof)
-    words_publish(cast.workspace, passage.pk)
-    assert Citations(cast.successor).number(proof)
+    assert Citations(Sight(cast.reviewer)).number(proof)
+    assert not Citations(Sight(cast.successor)).number(proof)
+    excerpts_set(cast.workspace, {excerpt_of(passage, "Why?", proof): State.CURRENT})
+    [citation] = Citations(Sight(cast.successor)).number([*proof, cite(passage, "It covers")])
+    assert Passage.objects.get(pk=citation.evidence.passage).text == "late fees."
     words_retire(passage, State.WITHDRAWN)
-    assert not Citations(cast.manager).number(proof)
+    assert not Citations(Sight(cast.manager)).number(proof)
+
+
+@given(st.lists(st.tuples(st.sampled_from([" ", ". ", ",\n", "  "]), st.booleans()), min_size=1, max_size=12))
+def test_an_excerpt_holds_each_quoted_word_in_order_and_no_other(choices):
+    whole = Passage(pk=1, text="".join(f"w{n}x{gap}" for n, (gap, _) in enumerate(choices)), origin="interview")
+    quoted = [f"w{n}x" for n, (_, is_quoted) in enumerate(choices) if is_quoted]
+    excerpt = excerpt_of(whole, "", [cite(whole, word) for word in reversed(quoted)])
+    assert re.findall(r"\w+", excerpt.text) == quoted

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.quotes import squeeze
-from core.viewer.marking import find_on_page, pieces, unsqueezed
+from core.quotes import squeeze, unsqueezed
+from core.viewer.marking import find_on_page, pieces
 
 
 @given(st.text("ab \n\t\u00a0", max_size=30), st.integers(0, 30), st.integers(0, 30))

@@ -6,12 +6,14 @@ from functools import partial
 import pytest
 
 from core.jobs import drain
-from core.models import Job
+from core.models import Job, Workspace
 from offboarding.interview.revisions import answer_withdraw
+from offboarding.package.amendments import entry_remove
 from offboarding.package.content import Part, within
 from offboarding.package.revisions import revision_request
 from offboarding.package.threads import thread_start
 from offboarding.package.validation import faults_of
+from offboarding.package.writing.prompted import PromptedWriter
 from qa.editing import question_ask
 from tests.fixtures import client_for
 from tests.offboarding.package.story import EXPIRY, REASON
@@ -144,3 +146,33 @@ def test_a_failing_model_shows_its_cause_with_retry_and_keeps_the_last_revision(
     assert Job.objects.get(status="failed").error[:25] in page
     assert "Retry" in page
     assert "spoils" in page
+
+
+def test_a_job_that_is_running_stops_calling_the_model_once_the_handover_is_held_to_local(story, model, monkeypatch):
+    filed = PromptedWriter.file_answers
+
+    def held_meanwhile(*given):
+        answers = filed(*given)
+        Workspace.objects.update(local_only=True)
+        return answers
+
+    monkeypatch.setattr(PromptedWriter, "file_answers", held_meanwhile)
+    revision_request(member=story.cast.manager)
+    drain(strict=True)
+    assert {call.step for call in model.calls} == {"knowledge_entry"}
+    assert not Job.objects.exists()
+    assert story.latest.engine == "local"
+
+
+def test_a_models_opening_is_written_again_without_what_a_reviewer_removed(story, model):
+    def opening(call):
+        text = "Much of the stock rots." if "spoils" in call.text else "The job is to order seed."
+        return {"abstract": [{"text": text, "entries": ["e1"]}], "job": [], "first_week": []}
+
+    model.on("package_opening", opening)
+    story.rebuild()
+    published, entry = story.publish(), story.entry("spoils")
+    assert "rots" in story.text(story.cast.successor, published)
+    entry_remove(member=story.cast.reviewer, key=entry.key, seen=entry.digest)
+    assert "rots" not in story.text(story.cast.successor, published)
+    assert [each.text for each in within(story.latest.content.entries, Part.ABSTRACT)] == ["The job is to order seed."]

@@ -14,9 +14,10 @@ from offboarding.package.differences import differences
 from offboarding.package.layout import Layout
 from offboarding.package.models import Revision, Thread
 from offboarding.package.overview import counts_by_topic, statuses_of
-from offboarding.package.revisions import visible_revisions
+from offboarding.package.revisions import open_requests, visible_revisions
 from offboarding.package.threads import thread_reply, thread_resolve, thread_start
 from qa.answers import question_answer
+from tests.fixtures import client_for
 from tests.offboarding.package.story import MANUAL
 
 
@@ -201,3 +202,53 @@ def test_counts_by_topic_are_there_before_and_after_a_package(story):
     assert {count.topic: count.known for count in counts_by_topic(story.handover)}["How to do the work"] == 6
     Revision.objects.all().delete()
     assert sum(count.known for count in counts_by_topic(story.handover)) == 1
+
+
+def test_a_request_for_changes_outlasts_other_edits_until_its_author_or_a_manager_closes_it(story):
+    cast = story.cast
+    review.review_request(member=cast.manager, number=1)
+    review.verdict_give(member=cast.reviewer, number=1, approves=False, note="Say who signs.")
+    edit(story, "portal locks", "The portal locks after five tries.", cast.manager)
+    review.verdict_give(member=cast.manager, number=2, approves=True)
+    assert (story.latest.state, review.obstacles_to(story.latest)) == (
+        "changes_requested",
+        ["Changes have been requested."],
+    )
+    assert "Say who signs." in client_for(cast.manager).get(cast.url("package:page")).text
+    request = open_requests(story.handover).get()
+    with pytest.raises(Problem, match="Only Ravi Nair or a manager"):
+        review.request_close(member=cast.leaver, request=request)
+    review.request_close(member=cast.manager, request=request)
+    assert (story.latest.state, review.obstacles_to(story.latest)) == ("approved", [])
+
+
+def test_a_citation_follows_its_words_into_a_new_version_and_only_a_change_is_flagged(story):
+    story.cast.add({"manual.md": "Read this first.\n\n" + MANUAL.replace("£2,000", "£2,500")})
+    flagged = Layout(story.cast.manager, story.latest, only="flagged")
+    assert [s.entry.text for s in flagged.statements.values() if s.flags and s.entry.category] == [
+        "Orders over £2,000 must be signed by two people."
+    ]
+    cited = statement(story, "portal locks").citations[0].evidence
+    assert story.cast.workspace.passages.get(pk=cited.passage).document.version == 2
+    assert "changes the source of 1 statement" in story.cast.manager.user.notifications.first().text
+
+
+@pytest.mark.parametrize("text", [None, "Large orders must be signed by two people."])
+def test_confirming_or_editing_clears_the_flag(story, text):
+    story.cast.add({"manual.md": MANUAL.replace("£2,000", "£2,500")})
+    entry = story.entry("two people")
+    if text:
+        edit(story, "two people", text)
+    else:
+        entry_confirm(member=story.cast.manager, key=entry.key, seen=entry.digest)
+    assert statement(story, "two people").flags == []
+    story.rebuild()
+    assert statement(story, "two people").flags == []
+
+
+def test_a_comment_tells_the_manager_the_leaver_and_whoever_has_worked_on_the_entry(story):
+    cast = story.cast
+    edit(story, "two people", "Two must sign.")
+    thread_start(member=cast.manager, key=story.entry("Two must").key, text="Which two?")
+    told = cast.workspace.notifications.filter(text__contains="commented on")
+    assert {each.user for each in told} == {cast.leaver.user, cast.reviewer.user}

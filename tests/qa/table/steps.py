@@ -1,10 +1,10 @@
 from core.evidence import cite
 from core.models import Audience, Passage
+from core.sight import Sight
 from core.words import words_record
 from qa.ledger import question_add, question_settle
 from qa.listing import Row
 from qa.models import Origin, Question, Status
-from qa.visibility import Sight
 
 
 def found(cast, text, **fields):

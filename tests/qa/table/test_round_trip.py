@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.readers import read
+from core.sight import Sight
 from qa.editing import question_ask, question_delete, question_edit, question_merge_by_hand
 from qa.listing import Row
 from qa.models import Question, Status
@@ -17,7 +18,6 @@ from qa.sheets.columns import guard, unguard
 from qa.sheets.planning import plan
 from qa.sheets.reading import sheet_rows
 from qa.sheets.writing import questions_export
-from qa.visibility import Sight
 from tests.fixtures import client_for
 from tests.qa.table.steps import found, fresh, inbox
 

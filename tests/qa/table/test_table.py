@@ -1,16 +1,18 @@
+from qa.editing import question_edit
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from core.evidence import cite
 from core.models import Audience, State
-from core.words import words_publish, words_retire
+from core.words import words_retire
 from qa.answers import question_answer
 from qa.editing import question_ask, question_delete, question_edit
 from qa.ledger import question_merge, question_move
 from qa.models import Status
 from tests.fixtures import client_for
-from tests.qa.table.steps import answer_in_interview, found, said
+from tests.offboarding.package.story import Story
+from tests.qa.table.steps import found, fresh, said
 
 
 def shown(cast, member=None, **query):
@@ -70,16 +72,20 @@ def test_a_successor_sees_nothing_of_a_question_of_the_teams(cast):
 
 
 def test_an_interview_answer_reaches_a_successor_once_published_and_nobody_once_withdrawn(cast):
-    question = found(cast, "Why late?", assignee=cast.successor.user)
-    passage = answer_in_interview(cast, question, "The walrus is slow.")
+    story = Story(cast)
+    question = story.talk.past_discovery().question("Why is it late?")
+    story.talk.start()
+    story.talk.say("The walrus is slow.")
+    story.talk.end()
+    question_edit(member=cast.manager, question=question, changes={"assignee": cast.successor.user})
 
     def sees(member):
         return "walrus" in everything_seen_by(cast, member, question), bool(shown(cast, member, q="walrus"))
 
     assert (sees(cast.reviewer), sees(cast.successor)) == ((True, True), (False, False))
-    words_publish(cast.workspace, passage.pk)
+    story.publish()
     assert sees(cast.successor) == (True, True)
-    words_retire(passage, State.WITHDRAWN)
+    words_retire(fresh(question).answer_passage, State.WITHDRAWN)
     assert sees(cast.manager) == sees(cast.successor) == (False, False)
 
 

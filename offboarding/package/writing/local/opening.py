@@ -25,7 +25,7 @@ def _drawn(key: str, part: Part, text: str, basis: Sequence[Entry], see: Sequenc
         text=text,
         label=Label.ASSUMED,
         evidence=[item for entry in basis[:2] for item in entry.all_evidence[:1]],
-        rests_on=sorted({passage for entry in basis[:8] for passage in entry.passage_ids}),
+        rests_on=sorted({passage for entry in basis for passage in entry.passage_ids}),
         see=list(see),
         is_step=part == Part.FIRST_WEEK,
     )

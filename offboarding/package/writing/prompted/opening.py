@@ -76,7 +76,7 @@ def _background(sources: Sources) -> Iterator[Claim]:
     yield from [*sources.narrative.outline, *sources.narrative.dependencies]
     summary = Summary.objects.filter(handover=sources.handover).first()
     claims = (Claim.model_validate(claim) for theme in (summary.themes.values() if summary else []) for claim in theme)
-    yield from (claim for claim in claims if sources.stands(claim.evidence) and claim.label == Label.USER_SAID)
+    yield from (claim for claim in claims if sources.is_untouched(claim.evidence) and claim.label == Label.USER_SAID)
 
 
 def _item(name: str, entry: Entry) -> Item:
@@ -103,5 +103,6 @@ def _entry(key: str, part: Part, drawn: Drawn, body: dict[str, Entry], heard: li
         unsupported=not basis or (part == Part.JOB and invents_a_figure(drawn.text, known)),
         see=[entry.key for entry in basis[:2]] if is_task else [],
         rests_on=heard,
+        paraphrased=True,
         is_step=is_task,
     )
