@@ -1,6 +1,5 @@
 """Every page of a finished handover, wide and light and then on a phone and dark."""
 
-from tests.browser.fixtures import expect_errors
 import os
 import re
 from pathlib import Path
@@ -9,6 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.fixtures import expect_errors
 from tests.browser.site import join, sign_in, start_handover, upload
 from tests.operations.deployment import Deployment
 

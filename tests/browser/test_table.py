@@ -5,6 +5,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.fixtures import expect_errors
 from tests.browser.site import invitation, join, open_tab, start_handover
 
 pytestmark = pytest.mark.browser
@@ -40,6 +41,7 @@ def pair(site, new_page):
 
 def test_two_answers_to_one_question_meet_and_no_typed_text_is_lost(pair):
     maya, ravi = pair
+    expect_errors(ravi, r"409 \(Conflict\)")
     ask(maya, "Who signs the rebate?")
     type_answer(ravi, "Who signs the rebate?", "Tom, in August.")
     type_answer(maya, "Who signs the rebate?", "Priya.")

@@ -5,6 +5,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.fixtures import expect_errors
 from tests.browser.site import Site, join, open_tab, upload
 from tests.debate.test_prompted import FILES, QUESTION, honest, weighed
 from tests.scripted_model import ScriptedModel
@@ -40,6 +41,7 @@ def test_a_debate_is_set_up_watched_stopped_resumed_after_a_restart_and_reset(ne
         page.get_by_role("button", name="Stop").click()
         page.get_by_role("button", name="Carry on").click()
         expect(page.get_by_text("Debating")).to_be_visible()
+        expect_errors(page, "ERR_CONNECTION_|ERR_EMPTY_RESPONSE|^htmx:(sendError|afterRequest)")  # While it is down.
         site.stop()
         released.set()
         site.start()

@@ -1,4 +1,3 @@
-from qa.editing import question_edit
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
