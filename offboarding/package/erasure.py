@@ -24,15 +24,16 @@ def _erase_revision(revision: Revision, erased: Erased, questions: set[int]) -> 
     content = revision.content
     after = {entry.key: _erased(entry, erased, questions) for entry in content.entries}
     touched = {entry.key for entry in content.entries if after[entry.key] != entry}
-    if not touched:
+    kept = erased.workspace.documents.exclude(state=State.WITHDRAWN).values("path")
+    paths = set(erased.documents.exclude(path__in=kept).values_list("path", flat=True))
+    flows = [flow for flow in content.flows if not paths & {flow.source, flow.target, flow.evidence.file}]
+    if not touched and flows == content.flows:
         return False
     entries = [
         entry
         for entry in filter(None, after.values())
         if entry.is_statement or not (entry.paraphrased or (len(entry.see) == 1 and entry.see[0] in touched))
     ]
-    paths = set(erased.documents.values_list("path", flat=True))
-    flows = [flow for flow in content.flows if not paths & {flow.source, flow.target}]
     picture = content.picture if flows == content.flows else ""
     content = content.model_copy(update={"entries": entries, "flows": flows, "picture": picture, "is_cut": True})
     Revision.objects.filter(pk=revision.pk).update(stored=content.model_dump(mode="json"))
