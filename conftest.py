@@ -1,1 +1,6 @@
-pytest_plugins = ["tests.fixtures", "tests.browser.fixtures", "tests.scripted_model.fixtures"]
+pytest_plugins = [
+    "tests.fixtures",
+    "tests.core.search.shelf",
+    "tests.browser.fixtures",
+    "tests.scripted_model.fixtures",
+]

@@ -1,17 +1,17 @@
 """The modules that declare jobs. A worker finds a stored job's name in one of them."""
 
 MODULES = [
-    "core.documents.reading",
+    "core.documents.intake",
     "core.documents.erasure",
     "core.notifications",
     "core.search.indexing",
     "core.workspaces.services",
     "qa.ask.services",
-    "offboarding.pipeline.jobs",
+    "offboarding.analysis.jobs",
     "offboarding.interview.conductor",
     "offboarding.interview.summary",
     "offboarding.package.revisions",
-    "offboarding.package.upgrade",
-    "offboarding.package.dry_run.running",
+    "offboarding.review.upgrade",
+    "offboarding.dry_run.running",
     "debate.running",
 ]

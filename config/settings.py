@@ -24,6 +24,7 @@ DEBUG = env.switch("HANDOVER_DEBUG", False)
 # Engines
 ANTHROPIC_API_KEY = env.text("ANTHROPIC_API_KEY")
 ENGINE = env.choice("HANDOVER_ENGINE", "anthropic" if ANTHROPIC_API_KEY else "local", ("local", "anthropic", "openai"))
+ENGINE_STEPS = "config.engines.steps_for"
 MODEL_BASE_URL = env.address("HANDOVER_MODEL_BASE_URL", ("http", "https"), "http://host:8080/v1")
 MODEL_API_KEY = env.text("HANDOVER_MODEL_API_KEY")
 ANALYSIS_MODEL = env.text("HANDOVER_ANALYSIS_MODEL", "claude-opus-5-6" if ENGINE == "anthropic" else "")

@@ -12,9 +12,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
-from django.db import Error, connection, transaction
+from django.db import Error, connection
 
-from core import hooks
 from core.errors import Problem
 from core.jobs import sweeper
 from core.middleware import storage_trouble
@@ -127,8 +126,9 @@ class Supervisor:
             sweeper.beat([cluster.queue for cluster in self.clusters])
             self._sweeper.sweep()
             if self._awaits_encoders and encoders.available():  # However they came: here, or by `handover models`.
-                with transaction.atomic():
-                    hooks.encoders_arrived.send(Supervisor)
+                from offboarding.analysis.jobs import catch_up_with_encoders  # Which loads the analysers.
+
+                catch_up_with_encoders()
                 self._awaits_encoders = False
             self._report("")
         except Exception as error:  # Nothing that goes wrong with a job may take the site down.

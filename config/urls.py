@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from offboarding.handovers.views import home
+from offboarding.overview.views import home
 
 urlpatterns = [
     path("", home, name="home"),
@@ -13,10 +13,10 @@ urlpatterns = [
     path("", include("core.viewer.urls")),
     path("", include("qa.urls")),
     path("", include("qa.ask.urls")),
-    path("", include("offboarding.handovers.urls")),
-    path("", include("offboarding.pipeline.urls")),
+    path("", include("offboarding.overview.urls")),
+    path("", include("offboarding.analysis.urls")),
     path("", include("offboarding.interview.urls")),
-    path("", include("offboarding.package.urls")),
+    path("", include("offboarding.review.urls")),
     path("", include("offboarding.example.urls")),
     path("", include("debate.urls")),
 ]

@@ -10,8 +10,8 @@ from django.utils.text import Truncator
 
 from core.errors import Problem
 from core.jobs import enqueue, job
+from core.language.quotes import squeeze
 from core.models import Notification, Workspace
-from core.quotes import squeeze
 
 
 def notify(workspace: Workspace, users: Iterable[User | None], text: str, url: str, *, by: User | None = None) -> None:

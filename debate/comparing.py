@@ -1,7 +1,7 @@
 """Whether two short answers say the same thing."""
 
-from core.quantities import Quantity, quantities
-from core.search.words import terms, words
+from core.language.quantities import Quantity, quantities
+from core.language.terms import terms, words
 
 # One of these on one side only makes a different answer, however much else is shared.
 CONTRARY = frozenset({"no", "not", "never", "non", "deputy", "assistant", "vice", "former", "before", "after"})

@@ -3,8 +3,8 @@
 from core.access import Member
 from debate.models import Debate
 from debate.results import results_of, speakers_of, transcript_of
+from qa.ledger.suggestions import suggestion_suggest
 from qa.models import Suggestion
-from qa.suggestions import suggestion_suggest
 
 
 def place_of(debate: Debate) -> str:

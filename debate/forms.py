@@ -6,12 +6,13 @@ from django.db.models import Q
 from django.http import QueryDict
 
 from core.access import Member, visible_documents
+from core.engines import OffersModelChoices
 from core.models import Document, State
 from debate.models import MOST_QUESTIONS, MOST_ROUNDS, Debate
 from debate.services import SetUp, interview_name
 
 
-class WorkspaceForm(forms.Form):
+class WorkspaceForm(OffersModelChoices, forms.Form):
     name = forms.CharField(max_length=300, label="What is the debate about?")
     local_only = forms.BooleanField(required=False, label="Keep the files on this server: use no language model")
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from core.access import Member
-from core.citations import Citations
 from core.evidence import Evidence
-from core.sight import Sight
+from core.evidence.citations import Citations
+from core.evidence.sight import Sight
 from debate.models import Debate
 from debate.results import Result, results_of, speakers_of, transcript_of
-from debate.wording import listed
+from debate.verdict_text import listed
 
 # Some viewers make a link of any address, unless its colon or first dot is escaped.
 MARKUP = re.compile(r"[\\`*_\[\]<>|&~$]|^[#+=-]|(?<=^\d)[.)](?= )|:(?=//)|(?<=www)\.")

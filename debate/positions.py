@@ -9,8 +9,8 @@ from typing import Literal, Protocol
 from pydantic import BaseModel
 
 from core.evidence import Evidence, cite
+from core.language.terms import terms
 from core.models import Passage
-from core.search.words import terms
 
 MOST_ANSWER_WORDS = 12
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import PurePosixPath
 
-from core.editions import Version, version_numbers, version_of
 from core.evidence import Evidence
-from core.quantities import periods
-from core.search.words import sentences, terms, words
+from core.language.editions import Version, version_numbers, version_of
+from core.language.quantities import periods
+from core.language.terms import sentences, terms, words
 from debate.positions import Party, quoted
 
 FRONT_PASSAGES = 6

@@ -32,7 +32,7 @@ def forget_removed_file(document: Document, **_: Any) -> None:
         _reset(debate, f"This debate was reset because {document.name} was removed.")
 
 
-@receiver(hooks.words_retired)
+@receiver(hooks.words_changed)
 def forget_withdrawn_words(passage: Passage, **_: Any) -> None:
     """Agents repeat what they read in their own words, so hiding the quote would not be enough."""
     if passage.state == State.WITHDRAWN and passage.origin == Passage.Origin.INTERVIEW:

@@ -8,18 +8,17 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from core.access import Member, visible_passages
+from core.engines import steps_of
 from core.errors import Problem
+from core.evidence.corrections import Corrections
 from core.jobs import job
+from core.language.terms import sentences
 from core.live import TextStream, announce
 from core.models import Document, Passage
-from core.search.corrections import Corrections
-from core.search.words import sentences
 from debate.disputes import offer_disputes
-from debate.local.panel import LocalPanel
 from debate.models import Debate, DebateQuestion, Line
 from debate.orchestrator import Message, Plan, Said, orchestrate
 from debate.positions import OnDraft, Panel, Party
-from debate.prompted.panel import PromptedPanel
 from debate.provenance import cards_of
 
 STOP_CHECK_SECONDS = 1.0
@@ -128,10 +127,10 @@ def _is_replaced(answer: Passage, corrections: Corrections) -> bool:
 
 
 def _panel(debate: Debate, plan: Plan) -> Panel:
-    cards = cards_of(plan.parties)
-    if debate.workspace.engine == "local":
-        return LocalPanel(plan.parties, cards)
-    return PromptedPanel(debate.workspace, plan.parties, cards, _drafts(debate, plan))
+    panel: Panel = steps_of(debate.workspace).seat_panel(
+        debate.workspace, plan.parties, cards_of(plan.parties), _drafts(debate, plan)
+    )
+    return panel
 
 
 def _drafts(debate: Debate, plan: Plan) -> OnDraft:

@@ -3,9 +3,9 @@
 import math
 from collections import Counter
 
+from core.language.terms import terms
 from core.models import Passage
 from core.search import encoders
-from core.search.words import terms
 from debate.positions import Party
 
 RERANKED = 24

@@ -13,9 +13,9 @@ from django.utils.text import Truncator
 from core.access import Member, visible_passages
 from core.audit import audit
 from core.errors import Problem
+from core.evidence.spoken import storable
 from core.jobs import enqueue, jobs_of
 from core.models import Audience, Document, Job, Passage, State
-from core.words import storable
 from debate.disputes import retract_offers
 from debate.models import MOST_PARTIES, MOST_QUESTIONS, MOST_ROUNDS, Debate, Seat
 from debate.running import run_debate, tell

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.conf import settings
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,6 +8,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from core.access import Member, member_view
+from core.engines import calls_a_model
 from core.errors import Problem
 from core.models import Workspace
 from core.once import once
@@ -22,15 +22,13 @@ from debate.markdown import as_markdown
 from debate.models import Debate
 from debate.results import results_of, speakers_of, transcript_of
 from debate.running import event_of
-from qa.suggestions import suggestion_list
+from qa.ledger.suggestions import suggestion_list
 
 
 @once
 def begin(request: Any) -> HttpResponse:
     """A debate that belongs to no handover gets a workspace of its own."""
     form = WorkspaceForm(request.POST or None)
-    if settings.ENGINE == "local":
-        del form.fields["local_only"]
     if form.is_valid():
         member = workspace_create(user=request.user, kind=Workspace.Kind.DEBATE, **form.cleaned_data)
         return redirect("debate:new", member.workspace.pk)
@@ -91,7 +89,7 @@ def page(request: HttpRequest, member: Member, debate_id: int) -> HttpResponse:
         ],
         "current": next((result for result in results if not result.verdict), None),
         "shortfall": transcript[0][1].text if len(results) < _wanted(debate) and transcript else "",
-        "used_model": any(question.engine not in ("", "local") for question in questions.values()),
+        "used_model": any(calls_a_model(question.engine) for question in questions.values()),
         "may_run": services.may_run(member, debate) and not member.workspace.archived_at,
     }
     return render(request, "debate/page.html#debate" if is_fragment(request) else "debate/page.html", context)

@@ -9,10 +9,10 @@ class OffboardingConfig(AppConfig):
     verbose_name = "Handovers"
 
     def ready(self) -> None:
-        for part in ("pipeline", "interview", "package"):
+        for part in ("analysis", "interview", "review"):
             import_module(f"offboarding.{part}.receivers")
         from offboarding.erasure import erase_from_handover
-        from offboarding.package.upgrade import finish_upgrade
+        from offboarding.review.upgrade import finish_upgrade
         from qa.hooks import questions_erased
 
         questions_erased.connect(erase_from_handover)

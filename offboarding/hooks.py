@@ -2,5 +2,5 @@
 
 from django.dispatch import Signal
 
+analysis_finished = Signal()  # workspace: its backlog and narrative are new.
 interview_summarised = Signal()  # handover: a sitting has ended, or answers changed after one.
-details_changed = Signal()  # handover: its leaver, role or last day.

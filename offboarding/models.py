@@ -1,8 +1,9 @@
 """Each part of a handover keeps its own models. Django finds them here."""
 
+from offboarding.analysis import models as analysis
+from offboarding.dry_run import models as dry_run
 from offboarding.handovers.models import Handover
 from offboarding.interview import models as interview
 from offboarding.package import models as package
-from offboarding.pipeline import models as pipeline
 
-__all__ = ["Handover", "interview", "package", "pipeline"]
+__all__ = ["Handover", "analysis", "dry_run", "interview", "package"]

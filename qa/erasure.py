@@ -7,12 +7,12 @@ from django.utils import timezone
 
 from core.access import Member
 from core.documents.erasure import Erased
+from core.evidence.spoken import words_retitle
 from core.live import announce
 from core.models import Passage
-from core.words import words_retitle
 from qa import hooks
 from qa.ask.models import Turn
-from qa.ledger import GONE, question_move
+from qa.ledger.transitions import GONE, question_move
 from qa.models import Origin, Question, Status
 
 ERASED_SUBJECT = "About a file that was removed"

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from qa.views import question, sheets, suggestions, table
+from qa.sheets import views as sheets
+from qa.table.views import question, suggestions, table
 
 app_name = "qa"
 routes = [

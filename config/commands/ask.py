@@ -28,8 +28,8 @@ def run(options: argparse.Namespace) -> None:
     replies = []
     with scratch_site():
         from core.models import Workspace
-        from core.search.answering import clean_question
         from core.workspaces.services import workspace_create
+        from qa.ask.answering import clean_question
 
         questions = [clean_question(question) for question in questions]
         member = workspace_create(user=None, name="Ask", kind=Workspace.Kind.COLLECTION)
@@ -59,7 +59,7 @@ def _lines(path: Path) -> list[str]:
 
 def _reply(member: "Member", question: str) -> dict[str, Any]:
     from core.evidence import public
-    from core.search.answering import answer_question
+    from qa.ask.answering import answer_question
 
     answer = answer_question(member, question)
     return {

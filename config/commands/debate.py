@@ -86,8 +86,7 @@ def _set_up(member: "Member", options: argparse.Namespace) -> "Debate":
 
 def _read(member: "Member", paths: list[Path], folder: str = "") -> "list[Document]":
     """The documents that have text."""
-    from core.documents.intake import document_add
-    from core.documents.reading import read_document
+    from core.documents.intake import document_add, read_document
 
     everything = member.workspace.documents.order_by("pk")
     known = list(everything.values_list("pk", flat=True))

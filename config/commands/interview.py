@@ -26,8 +26,8 @@ def run(options: argparse.Namespace) -> None:
     output: Path = options.output
     with scratch_site():
         from config.commands.terminal import Terminal
+        from offboarding.exports import EXTENSIONS, entries_of, export
         from offboarding.handovers.services import handover_create
-        from offboarding.package.exports import EXTENSIONS, entries_of, export
         from offboarding.package.revisions import revision_build
 
         if output.suffix.lower().lstrip(".") not in EXTENSIONS:

@@ -16,7 +16,7 @@ def run(options: argparse.Namespace) -> None:
     from django.conf import settings
     from django.contrib.auth.models import User
 
-    from core.accounts.invitations import reset_link
+    from core.accounts.resetting import reset_link
 
     user = User.objects.filter(username__iexact=options.email).first()
     if user is None:

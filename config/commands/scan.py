@@ -23,13 +23,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     with scratch_site():
+        from core.engines import calls_a_model
+        from core.language.composing import counted
         from core.search import indexing
-        from offboarding.findings.wording import counted
+        from offboarding.analysis.export import analysis_as_data
         from offboarding.handovers.services import handover_create
-        from offboarding.pipeline.export import analysis_as_data
 
         member = handover_create(user=None, leaver_name="The leaver", role_title="Scan", last_day=date.today())
-        if member.workspace.engine == "local":
+        if not calls_a_model(member.workspace.engine):
             indexing.switch_off()
         progress(f"Analysing {counted(len(add_paths(member, options.paths)), 'file')}.")
         _finish(member)
@@ -42,8 +43,8 @@ def run(options: argparse.Namespace) -> None:
 
 def _finish(member: "Member") -> None:
     """A file whose analysis fails is reported and left out, as long as some other file's did not."""
-    from offboarding.pipeline.models import FileAnalysis
-    from offboarding.pipeline.progress import progress_of
+    from offboarding.analysis.models import FileAnalysis
+    from offboarding.analysis.progress import progress_of
 
     try:
         finish_jobs(member)

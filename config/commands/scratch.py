@@ -110,7 +110,7 @@ def finish_jobs(member: "Member", wants_retry: Callable[[str], bool] | None = No
     """Do all the queued work. A failed step stops the command; a file that cannot be read is only reported."""
     from django.conf import settings
 
-    from core.documents.reading import read_document
+    from core.documents.intake import read_document
     from core.jobs import drain, retry
     from core.models import Job
 

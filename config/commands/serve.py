@@ -22,7 +22,7 @@ def run(options: argparse.Namespace) -> None:
 
     from config.operations.schema import migrate
     from config.supervisor import Supervisor, web_server, workers
-    from core.accounts.invitations import first_administrator_link
+    from core.workspaces.invitations import first_administrator_link
 
     serves_web = options.only != "workers"
     if serves_web:

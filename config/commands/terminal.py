@@ -13,6 +13,7 @@ from core.errors import Problem
 from core.jobs import LIVE, drain, retry
 from offboarding.handovers.models import Handover
 from offboarding.interview import responses, sittings
+from offboarding.interview.conductor import sitting_end
 from offboarding.interview.models import Mode, Response, Turn
 from offboarding.interview.standing import Standing
 
@@ -31,7 +32,7 @@ class Terminal:
         sittings.sitting_start(member=self.member, handover=self.handover)
         while self._step():
             self._save()
-        sittings.sitting_end(handover=self.handover, ending=responses.STOPPED)
+        sitting_end(handover=self.handover, ending=responses.STOPPED)
 
     def wants_retry(self, error: str) -> bool:
         return self._pause(Standing(self.handover), error, going_on="Retry")

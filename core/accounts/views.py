@@ -13,9 +13,9 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from core.access import workspaces_of
-from core.accounts import invitations
 from core.accounts.forms import AccountForm, SignInForm
 from core.models import Notification
+from core.workspaces import invitations
 
 
 class SignInView(auth_views.LoginView):

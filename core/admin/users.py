@@ -8,7 +8,7 @@ from django.contrib.auth.models import Group, User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from core.accounts.invitations import reset_link
+from core.accounts.resetting import reset_link
 
 admin.site.unregister([User, Group])  # Roles in a workspace take the place of groups and permissions.
 

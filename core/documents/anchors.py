@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from core.evidence import Evidence, cite, distinct
+from core.language.quotes import Quote
 from core.models import Passage, State, Workspace
-from core.quotes import Quote
 from core.readers.locators import covers, parse_cells
 
 

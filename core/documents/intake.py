@@ -1,4 +1,4 @@
-"""Adding files to a workspace, replacing them and removing them."""
+"""Adding files to a workspace, with the files that they hold, replacing them and removing them."""
 
 import hashlib
 import re
@@ -14,11 +14,13 @@ from core.access import Member
 from core.audit import audit
 from core.documents import storage
 from core.documents.erasure import erasure_queue, words_erase
+from core.documents.reading import reading_failed, reading_keep, reading_make
 from core.errors import Problem
-from core.jobs import enqueue
+from core.jobs import enqueue, job
 from core.live import announce
 from core.models import Document, State, Workspace
 from core.readers import is_litter
+from core.readers.types import Reading
 
 MAX_PATH = 600
 
@@ -110,8 +112,6 @@ def document_retry(document: Document) -> None:
 
 
 def _admit(document: Document) -> None:
-    from core.documents.reading import read_document  # Which adds an archive's members through this module.
-
     twins = Document.objects.filter(workspace=document.workspace, sha256=document.sha256, state=State.CURRENT)
     document.copy_of = twins.exclude(stage=Document.Stage.COPY).exclude(pk=document.pk).first()
     document.stage = Document.Stage.COPY if document.copy_of else Document.Stage.WAITING
@@ -133,3 +133,43 @@ def document_retire(document: Document, state: State) -> None:
         _admit(copy)  # One of them now has to be read in its own right.
     hooks.document_retired.send(Document, document=document)
     announce(document.workspace, "files")
+
+
+@job("read-file", "Reading a file", rank=-10, on_failure=reading_failed)
+def read_document(document_id: int) -> None:
+    document = Document.objects.select_related("workspace").filter(pk=document_id).first()
+    if document is None or document.is_settled or document.state == State.WITHDRAWN:
+        return
+    reading = reading_make(document)
+    _add_contents(document, reading)
+    reading_keep(document, reading)
+
+
+def _add_contents(document: Document, reading: Reading) -> None:
+    """An archive's members and a mail's attachments become files of their own."""
+    attachments, reading.attachments = reading.attachments, []
+    if not attachments:
+        return
+    outermost, depth = document, 0
+    while outermost.container:
+        outermost, depth = outermost.container, depth + 1
+    if depth >= settings.MAX_NESTING:
+        reading.missed(f"What it holds was not opened: it lies more than {settings.MAX_NESTING} archives deep.")
+        return
+    if _unpacked_size(outermost) + sum(len(data) for _, data in attachments) > settings.MAX_UNPACKED_MB * 1024 * 1024:
+        reading.missed(f"What it holds was not opened: {outermost.name} unpacks to over {settings.MAX_UNPACKED_MB} MB.")
+        return
+    member = Member(document.uploaded_by, document.workspace, frozenset())
+    for name, data in attachments:
+        try:
+            if not document_add(member=member, path=f"{document.path}/{name}", data=data, container=document):
+                reading.passed_over = True
+        except Problem as problem:
+            reading.missed(str(problem))
+
+
+def _unpacked_size(document: Document) -> int:
+    inside = Document.objects.filter(
+        workspace=document.workspace, state=State.CURRENT, path__startswith=f"{document.path}/"
+    )
+    return sum(inside.values_list("size", flat=True))

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from pydantic import BaseModel, Field
 
+from core.language.quotes import squeeze
 from core.llm.material import Citable, passage_id
-from core.quotes import squeeze
 
 Passage = TypeVar("Passage", bound=Citable)
 

@@ -1,6 +1,6 @@
 """Quotes for one cell, block or line, each found word for word in a passage that covers it."""
 
-from core.quotes import Quote
+from core.language.quotes import Quote
 from core.readers.code_spans import code_spans, line_pieces
 from core.readers.grid import Cell, Drawing, Sheet
 from core.readers.locators import span_locator

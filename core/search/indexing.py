@@ -1,14 +1,13 @@
 """Keeps the index up with the passages. Words are indexed at once; meaning follows in a job that goes last."""
 
+import threading
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import PurePosixPath
-from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 
-from core import hooks
 from core.errors import Problem
 from core.jobs import enqueue, job
 from core.models import Document, Passage, State, Workspace
@@ -20,6 +19,8 @@ from core.search.synonyms import vocabulary
 
 WRITE_BATCH = 1000
 EMBEDDED_IN_ONE_JOB = 128
+
+_switched_off = threading.Event()
 
 
 def searchable_text(passage: Passage) -> str:
@@ -96,20 +97,16 @@ def _embed_hints(workspace: Workspace) -> int:
 
 def switch_off() -> None:
     """For a command that never searches: files read in this process are not indexed."""
-    hooks.document_settled.disconnect(on_document_settled)
+    _switched_off.set()
 
 
-def on_document_settled(document: Document, **_: Any) -> None:
-    if document.passage_count:
+def index_document(document: Document) -> None:
+    if document.passage_count and not _switched_off.is_set():
         passages = Passage.objects.filter(document=document).only("origin", "file", "text", "search_text", "bulk")
         index_passages(document.workspace, passages.iterator(WRITE_BATCH))
 
 
-def on_words_recorded(passage: Passage, **_: Any) -> None:
-    index_passages(passage.workspace, [passage])
-
-
-def on_encoders_arrived(**_: Any) -> None:
+def embed_what_is_behind() -> None:
     behind = IndexEntry.objects.filter(vector=IndexEntry.Vector.WAITING).values("workspace")
     for workspace in Workspace.objects.filter(pk__in=behind):
         queue_embedding(workspace)

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from core.language.terms import terms, words
 from core.search import encoders
 from core.search.specifics import clash, specifics
-from core.search.words import terms, words
 
 # Set for precision: a question wrongly merged is a question lost.
 SAME_BY_MEANING = 0.85

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from core.search.words import words
+from core.language.terms import words
 
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
+from core.language.terms import stem, terms, words
 from core.search.specifics import with_plain_periods
-from core.search.words import stem, terms, words
 
 
 @cache

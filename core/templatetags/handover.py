@@ -12,15 +12,22 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from core import models
-from core.citations import Citation, Citations
+from core.engines import ENGINES, calls_a_model
+from core.evidence.citations import Citation, Citations
+from core.evidence.sight import Sight
+from core.evidence.trust import Label
 from core.jobs.sweeper import workers_alive
 from core.pages import address
 from core.search import encoders
-from core.sight import Sight
-from core.trust import Label
 
 register = template.Library()
 register.filter("name_of", models.name_of)
+register.filter("calls_a_model", calls_a_model)
+
+
+@register.filter
+def engine_label(name: str) -> str:
+    return ENGINES[name].label if name in ENGINES else ""
 
 
 @register.filter

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from core.formulas.labels import shorten
 from core.formulas.references import LAST_COLUMN, parse_reference
-from core.quotes import is_quoted
+from core.language.quotes import is_quoted
 from core.readers.grid import Position
 from core.readers.locators import column_letters, parse_cells
 from core.readers.quoting import cell_text

@@ -5,7 +5,7 @@ import unicodedata
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from core.quotes import Span
+from core.language.quotes import Span
 
 SHORTEST_FRAGMENT = 4
 MOST_COMPARED = 20_000_000  # The product of two lengths, beyond which looking for fragments would hold up the page.

@@ -13,8 +13,8 @@ from django.conf import settings
 from core.access import Member, may_download
 from core.documents.storage import open_original
 from core.errors import Problem
+from core.language.quotes import unsqueezed
 from core.models import Document
-from core.quotes import unsqueezed
 from core.readers.locators import parse_span
 from core.secrets import MARK, mask
 from core.viewer.marking import find_on_page

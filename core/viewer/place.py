@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from core.access import Member, visible_passages
+from core.language.quotes import squeeze
 from core.models import Document, Passage
-from core.quotes import squeeze
 
 _CITATION = ("from", "to", "at")
 

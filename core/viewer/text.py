@@ -7,8 +7,8 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.text import capfirst
 
+from core.language.quotes import Span, unsqueezed
 from core.models import Passage
-from core.quotes import Span, unsqueezed
 from core.readers.locators import covers, parse_span
 from core.readers.rows import SEPARATOR, split_row
 from core.viewer.marking import Piece, pieces

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 from core.access import Member, may_download, member_view, visible_documents, visible_passages
 from core.documents.storage import open_original
 from core.errors import Problem
+from core.language.quotes import unsqueezed
 from core.models import Document, State
 from core.pages import is_fragment
-from core.quotes import unsqueezed
 from core.readers.locators import parse_cells
 from core.viewer.cells import cell_context
 from core.viewer.grid import grid_context, window_for

@@ -1,9 +1,10 @@
 from django import forms
 
+from core.engines import OffersModelChoices
 from core.models import Role, Workspace
 
 
-class CollectionForm(forms.Form):
+class CollectionForm(OffersModelChoices, forms.Form):
     name = forms.CharField(max_length=300, label="What are these documents about?")
     local_only = forms.BooleanField(required=False, label="Keep the files on this server: use no language model")
 
@@ -12,7 +13,7 @@ class InvitationForm(forms.Form):
     role = forms.ChoiceField(choices=Role.choices)
 
 
-class SettingsForm(forms.ModelForm):
+class SettingsForm(OffersModelChoices, forms.ModelForm):
     class Meta:
         model = Workspace
         fields = ["name", "interview_shared", "local_only", "token_limit"]

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST
 
 from core import jobs
 from core.access import TEAM, Member, member_view
-from core.accounts.invitations import invitation_create
 from core.audit import audit
 from core.errors import Problem
 from core.live import announce
@@ -24,13 +23,12 @@ from core.pages import go_to
 from core.throttle import throttle
 from core.workspaces import services
 from core.workspaces.forms import CollectionForm, InvitationForm, SettingsForm
+from core.workspaces.invitations import invitation_create
 
 
 @once
 def collection_create(request: Any) -> HttpResponse:
     form = CollectionForm(request.POST or None)
-    if settings.ENGINE == "local":
-        del form.fields["local_only"]
     if form.is_valid():
         member = services.workspace_create(user=request.user, kind=Workspace.Kind.COLLECTION, **form.cleaned_data)
         return redirect(member.workspace)
@@ -93,8 +91,6 @@ def edit_settings(request: HttpRequest, member: Member) -> HttpResponse:
     form = SettingsForm(request.POST or None, instance=Workspace.objects.get(pk=member.workspace.pk))
     if member.workspace.kind != Workspace.Kind.HANDOVER:
         del form.fields["interview_shared"]
-    if settings.ENGINE == "local":
-        del form.fields["local_only"], form.fields["token_limit"]
     if form.is_valid():
         form.save()
         if form.changed_data:

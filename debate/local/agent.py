@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.evidence import Evidence
-from core.quantities import quantities
-from core.search.words import sentence_bounds, terms
+from core.language.quantities import quantities
+from core.language.terms import sentence_bounds, terms
 from debate.comparing import same_answer
 from debate.local.claims import FIRM, WORTH_SAYING, Claim, claims_of, is_outclassed, is_read_whole, sources_for
 from debate.local.subjects import distinction, is_off_period, same_subject, subject_of
 from debate.positions import Move, Party, Position, held
 from debate.provenance import Card, replacement, retirement
-from debate.wording import SEARCHED, SILENT, listed
+from debate.verdict_text import SEARCHED, SILENT, listed
 
 # How much of another's evidence a sentence must repeat to be speaking of the same thing.
 SHARED_WITH_EVIDENCE = 0.4

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from core.evidence import Evidence
+from core.language.quantities import quantities
+from core.language.terms import sentence_bounds, terms
 from core.models import Passage
-from core.quantities import quantities
 from core.readers.rows import split_row
 from core.search import encoders
-from core.search.words import sentence_bounds, terms
 from debate.comparing import same_answer
 from debate.local.spans import completed, expected_kinds, is_plausible, likeliest_span
 from debate.positions import Party, Position, quoted, shortened

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from core.language.terms import sentences
 from core.models import Passage
 from core.search.similarity import same_questions
-from core.search.words import sentences
 from debate.comparing import same_answer
 from debate.local.claims import WORTH_SAYING, claims_of
-from debate.local.phrasing import Candidate, questions_from
+from debate.local.question_forms import Candidate, questions_from
 from debate.positions import Party
 
 # A long table or manual offers thousands of candidates, and trying one takes the reader a moment.

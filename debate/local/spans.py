@@ -2,8 +2,8 @@
 
 import re
 
-from core.quantities import quantities
-from core.search.words import STOP_WORDS, stem, terms, words
+from core.language.quantities import quantities
+from core.language.terms import STOP_WORDS, stem, terms, words
 
 AMOUNTS = frozenset({"number", "percent", "money", "duration", "measure"})
 MOMENTS = frozenset({"date", "period", "time", "duration"})

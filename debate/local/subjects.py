@@ -2,8 +2,8 @@
 
 import re
 
-from core.quantities import periods, periods_differ, quantities
-from core.search.words import STOP_WORDS, sentences, terms
+from core.language.quantities import periods, periods_differ, quantities
+from core.language.terms import STOP_WORDS, sentences, terms
 from debate.local.claims import Claim
 from debate.local.spans import NAME
 from debate.positions import Party, Position, Subject

@@ -9,7 +9,7 @@ from debate.local.claims import FIRM, is_outclassed
 from debate.local.subjects import distinction, same_subject
 from debate.positions import Answer, Party, Position, Standing, Verdict, held
 from debate.provenance import Card, replacement, retirement
-from debate.wording import summary
+from debate.verdict_text import summary
 
 
 @dataclass

@@ -14,7 +14,7 @@ from debate.positions import Move, Party, Position, held, quoted, shortened
 from debate.prompted.record import record_of
 from debate.provenance import Card
 from debate.searching import best_sources
-from debate.wording import SEARCHED, SILENT
+from debate.verdict_text import SEARCHED, SILENT
 
 INSTRUCTIONS = """\
 You speak for one document in a debate between workplace documents. Every other document has an agent of its own. \

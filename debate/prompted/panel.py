@@ -8,7 +8,7 @@ from debate.prompted.agent import Agent
 from debate.prompted.questions import draw_questions
 from debate.prompted.synthesis import synthesis_prompt, verdict_from
 from debate.provenance import Card
-from debate.wording import NO_ANSWER, NO_SUPPORT
+from debate.verdict_text import NO_ANSWER, NO_SUPPORT
 
 
 class PromptedPanel:

@@ -9,7 +9,7 @@ from debate.comparing import same_answer
 from debate.positions import Answer, Party, Position, Standing, Verdict, held, shortened
 from debate.prompted.record import record_of, turn_id
 from debate.provenance import Card, replacement, retirement
-from debate.wording import summary
+from debate.verdict_text import summary
 
 INSTRUCTIONS = """\
 You close a debate between workplace documents, each of which had an agent that knew only that document. Your reader \

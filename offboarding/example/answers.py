@@ -2,7 +2,7 @@
 
 import re
 
-from core.trust import Label
+from core.evidence.trust import Label
 from offboarding.interview.models import Area, Turn
 
 ABOUT_THE_JOB: dict[str, str] = {

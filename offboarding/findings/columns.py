@@ -2,11 +2,11 @@
 
 import re
 
+from core.language.composing import in_words
 from core.readers.quoting import quote_cell
 from core.readers.types import Reading
 from offboarding.findings.code.lines import Line
 from offboarding.findings.types import Columns
-from offboarding.findings.wording import in_words
 
 LOOKED_UP = re.compile(r"""\w\[["']([A-Za-z][\w ]{1,40})["']\]|\w\$([A-Za-z]\w+)""")
 SELECTED = re.compile(r"(\w+)\s*(?:,|$)")

@@ -3,8 +3,8 @@
 import re
 from pathlib import PureWindowsPath
 
-from core.editions import RETIRED
-from core.search.words import words
+from core.language.editions import RETIRED
+from core.language.terms import words
 
 EXTENSIONS = """
     xlsx xlsm xlsb xls ods csv tsv docx doc pdf pptx ppt txt md eml msg json yaml yml toml ini cfg xml ipynb py sql sh

@@ -1,9 +1,9 @@
 """A secret written into a file becomes a question about handing over the access."""
 
-from core.quotes import Quote
+from core.language.composing import file_name, place
+from core.language.quotes import Quote
 from core.readers.types import Reading
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import file_name, place
 
 
 def audit_secrets(reading: Reading) -> list[Finding]:

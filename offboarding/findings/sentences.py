@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from core.quotes import Quote
+from core.language.quotes import Quote
+from core.language.terms import sentences
 from core.readers.quoting import quote_block, quote_cell, quote_comment
 from core.readers.types import Reading, Sheet
-from core.search.words import sentences
 from offboarding.findings.code.lines import Line
 from offboarding.findings.types import Sentence
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from core.quantities import Quantity, quantities
+from core.language.composing import LIST_MARK
+from core.language.quantities import Quantity, quantities
 from core.readers.quoting import quote_cell
 from core.readers.rows import split_row
 from core.readers.types import Reading, Sheet
 from offboarding.findings.types import Finding, Sentence, StatedValue
-from offboarding.findings.wording import LIST_MARK
 
 CLAUSE_END = re.compile(r";|,? (?:but|whereas|while|and the)\b|, (?:and|which|so|as|because)\b")
 NUMBERING = re.compile(

@@ -6,8 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from core.quantities import Quantity
-from core.quotes import Quote, squeeze
+from core.language.quantities import Quantity
+from core.language.quotes import Quote, squeeze
 
 # What the leaver is being asked for. It picks the follow-up, the multiple-choice skeleton and the package section.
 Need = Literal["reason", "override", "steps", "person", "access", "deadline", "location", "conflict", "risk"]

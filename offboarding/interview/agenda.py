@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Q, QuerySet
 
+from core.evidence.trust import Label
+from core.language.terms import terms
 from core.models import Role, name_of
-from core.search.words import terms
-from core.trust import Label
+from offboarding.analysis.progress import is_analysing
 from offboarding.handovers.models import Handover
 from offboarding.interview.contradictions import contradictions_of
 from offboarding.interview.discovery import OPENINGS, ROUNDS_BEFORE_THE_FILES
 from offboarding.interview.models import Area, Contradiction, DecisionItem, Lock, Mode, Response, Sitting, Turn
-from offboarding.pipeline.progress import is_analysing
 from qa.models import Origin, Priority, Question, Status
 
 # Earlier ranks always come first; the score orders each rank.

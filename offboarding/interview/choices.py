@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from core import evidence as proofs
 from core.evidence import Evidence
-from core.trust import Label
+from core.evidence.trust import Label
 from offboarding.interview.language.stance import as_sentence, without_hedges
 from offboarding.interview.models import Contradiction, DecisionItem
 from qa.models import Question

@@ -2,17 +2,17 @@
 
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 
 from core.jobs import LIVE, enqueue, job
 from core.live import announce
 from offboarding.handovers.models import Handover
 from offboarding.interview import choices, fatigue, record
 from offboarding.interview.agenda import CHECK, FOLLOW_UP, Candidate, agenda, check_key, must_wait
+from offboarding.interview.asking import word
 from offboarding.interview.learning import learn_from
 from offboarding.interview.models import Lock, Mode, Sitting, Turn
-from offboarding.interview.sittings import current_sitting, sitting_end
 from offboarding.interview.summary import summarise
-from offboarding.interview.wording import word
 from qa.models import Status
 
 
@@ -30,6 +30,20 @@ def advance(handover_id: str) -> None:
         return
     if _is_idle(sitting):
         _go_on(sitting)
+
+
+def current_sitting(handover: Handover) -> Sitting | None:
+    return handover.sittings.filter(ended_at=None).first()
+
+
+@transaction.atomic
+def sitting_end(*, handover: Handover, ending: str) -> None:
+    """A prompt that was not answered is forgotten, so the next sitting can ask it."""
+    record.lock(handover)
+    if handover.sittings.filter(ended_at=None).update(ended_at=timezone.now(), ending=ending):
+        handover.turns.filter(state=Turn.State.ASKED).delete()
+        enqueue(summarise, handover.workspace, handover_id=handover.pk)
+        record.tell_pages(handover)
 
 
 @transaction.atomic

@@ -16,7 +16,7 @@ from offboarding.interview import items, record
 from offboarding.interview.choices import place_of
 from offboarding.interview.language.clashes import kind_of
 from offboarding.interview.models import Contradiction, Turn
-from qa.ledger import new_key, question_add
+from qa.ledger.transitions import new_key, question_add
 from qa.models import Origin, Priority, Question, Status
 from qa.models.questions import ANSWERED
 

@@ -3,9 +3,9 @@
 from django.db.models import Q
 
 from core.documents.erasure import Erased
+from core.evidence.spoken import words_retitle
 from core.models import Passage
 from core.search.hints import hints_replace
-from core.words import words_retitle
 from offboarding.handovers.models import Handover
 from offboarding.interview import record
 from offboarding.interview.models import Contact, Duty, Summary, Turn

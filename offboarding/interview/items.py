@@ -5,7 +5,7 @@ from typing import Any
 
 from core import evidence as proofs
 from core.evidence import Evidence
-from core.trust import Label, relabel
+from core.evidence.trust import Label, relabel
 from offboarding.interview.discovery import OPENINGS
 from offboarding.interview.language.topics import filed_under
 from offboarding.interview.models import DecisionItem, ItemChange, Lock, Turn

@@ -8,10 +8,10 @@ from django.db.models import Q
 from core import evidence as proofs
 from core.access import Member, visible_passages
 from core.evidence import Evidence, cite
+from core.evidence.trust import Label
+from core.language.terms import words
 from core.models import Audience, Passage
 from core.search.retrieval import retrieve
-from core.search.words import words
-from core.trust import Label
 from offboarding.interview import choices, items, record
 from offboarding.interview.agenda import check_key
 from offboarding.interview.contradictions import contradiction_add, contradiction_uphold, raised_by
@@ -21,7 +21,7 @@ from offboarding.interview.language.sides import side_taken
 from offboarding.interview.language.stance import Stance, only_ignorance
 from offboarding.interview.language.vagueness import HIGH, LOW, MEDIUM
 from offboarding.interview.models import Contact, Contradiction, DecisionItem, Duty, Lock, Mode, Turn
-from qa.ledger import new_key, question_add
+from qa.ledger.transitions import new_key, question_add
 from qa.models import Origin, Priority, Status
 
 LABELS = {Stance.STATED: Label.USER_SAID, Stance.BELIEVED: Label.ASSUMED, Stance.UNSURE: Label.UNKNOWN}

@@ -4,8 +4,8 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import models
 
+from core.evidence.trust import Label
 from core.models import Passage
-from core.trust import Label
 from offboarding.handovers.models import Handover
 from qa.models import Question
 

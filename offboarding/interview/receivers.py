@@ -6,11 +6,11 @@ from django.dispatch import receiver
 
 from core.jobs import enqueue
 from core.models import Workspace
+from offboarding.hooks import analysis_finished
 from offboarding.interview import items
 from offboarding.interview.conductor import advance
 from offboarding.interview.contradictions import sides_renew
 from offboarding.interview.models import Sitting
-from offboarding.pipeline.hooks import analysis_finished
 from qa.hooks import question_answered
 from qa.models import Question
 

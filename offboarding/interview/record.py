@@ -1,14 +1,14 @@
 """Putting the leaver's words on the record, and keeping the ledger in step with the items."""
 
 from core.access import Member
+from core.evidence.spoken import words_record
+from core.evidence.trust import Label
 from core.live import announce
 from core.models import Audience, Passage
-from core.trust import Label
-from core.words import words_record
 from offboarding.handovers.models import Handover
 from offboarding.interview.items import evidence_of
 from offboarding.interview.models import Turn
-from qa.ledger import question_move, question_settle
+from qa.ledger.transitions import question_move, question_settle
 from qa.models import Question, Status
 
 

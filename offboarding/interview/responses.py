@@ -10,15 +10,15 @@ from core import evidence as proofs
 from core.access import Member, people_in
 from core.errors import Problem
 from core.evidence import Evidence, cite
+from core.evidence.spoken import storable
+from core.evidence.trust import Label
 from core.jobs import enqueue
+from core.language.quotes import squeeze
 from core.models import Passage, name_of
-from core.quotes import squeeze
-from core.trust import Label
-from core.words import storable
 from offboarding.handovers.models import Handover
 from offboarding.interview import choices, items, record
 from offboarding.interview.agenda import CHECK, waiting_questions
-from offboarding.interview.conductor import advance
+from offboarding.interview.conductor import advance, sitting_end
 from offboarding.interview.contradictions import contradiction_uphold
 from offboarding.interview.language.passing import passed_with, waves_away
 from offboarding.interview.language.vagueness import HIGH
@@ -33,10 +33,9 @@ from offboarding.interview.models import (
     Theme,
     Turn,
 )
-from offboarding.interview.sittings import sitting_end
-from qa.ledger import question_move
+from qa.ledger.notices import tell_assignee
+from qa.ledger.transitions import question_move
 from qa.models import Status
-from qa.telling import tell_assignee
 
 MAX_ANSWER = 20_000
 REASONS = {

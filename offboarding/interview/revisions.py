@@ -8,10 +8,10 @@ from core.access import Member
 from core.audit import audit
 from core.errors import Problem
 from core.evidence import cite
+from core.evidence.spoken import storable, words_retire
+from core.evidence.trust import Label
 from core.jobs import enqueue
 from core.models import Passage, State
-from core.trust import Label
-from core.words import storable, words_retire
 from offboarding.interview import items, record
 from offboarding.interview.conductor import advance
 from offboarding.interview.contradictions import raised_by
@@ -21,7 +21,7 @@ from offboarding.interview.language.vagueness import HIGH
 from offboarding.interview.learning import LABELS
 from offboarding.interview.models import Area, Contradiction, DecisionItem, Duty, Lock, Mode, Response, Summary, Turn
 from offboarding.interview.responses import check_words
-from qa.ledger import question_erase
+from qa.ledger.transitions import question_erase
 from qa.models import Origin, Question
 
 

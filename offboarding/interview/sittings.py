@@ -1,9 +1,8 @@
-"""Starting and ending a sitting."""
+"""Starting a sitting, and filling it with what is left to ask."""
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
-from django.utils import timezone
 
 from core.access import Member
 from core.audit import audit
@@ -11,23 +10,17 @@ from core.jobs import enqueue
 from offboarding.handovers.models import Handover
 from offboarding.interview import items, record
 from offboarding.interview.agenda import rounds_left
+from offboarding.interview.conductor import advance, current_sitting
 from offboarding.interview.models import Lock, Response, Sitting, Turn
-from offboarding.interview.summary import summarise
-from qa.ledger import question_move
+from qa.ledger.transitions import question_move
 from qa.models import Origin, Priority, Question, Status
 
 URGENT = [Priority.P0, Priority.P1]
 
 
-def current_sitting(handover: Handover) -> Sitting | None:
-    return handover.sittings.filter(ended_at=None).first()
-
-
 @transaction.atomic
 def sitting_start(*, member: Member, handover: Handover) -> Sitting:
     """Pressing Start twice, or in two tabs, starts one sitting."""
-    from offboarding.interview.conductor import advance  # Which ends sittings through this module.
-
     record.lock(handover)
     if sitting := current_sitting(handover):
         return sitting
@@ -79,13 +72,3 @@ def has_more(handover: Handover) -> bool:
         or handover.items.standing().filter(lock=Lock.OPEN, checks=None).exists()
         or rounds_left(handover, None) > 0
     )
-
-
-@transaction.atomic
-def sitting_end(*, handover: Handover, ending: str) -> None:
-    """A prompt that was not answered is forgotten, so the next sitting can ask it."""
-    record.lock(handover)
-    if handover.sittings.filter(ended_at=None).update(ended_at=timezone.now(), ending=ending):
-        handover.turns.filter(state=Turn.State.ASKED).delete()
-        enqueue(summarise, handover.workspace, handover_id=handover.pk)
-        record.tell_pages(handover)

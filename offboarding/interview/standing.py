@@ -8,6 +8,7 @@ from django.conf import settings
 
 from core.jobs import jobs_of
 from core.models import Job
+from offboarding.analysis.progress import is_analysing
 from offboarding.handovers.models import Handover
 from offboarding.interview import choices
 from offboarding.interview.agenda import rounds_left
@@ -15,7 +16,6 @@ from offboarding.interview.conductor import advance
 from offboarding.interview.models import DecisionItem, Mode, Sitting, Summary, Theme, Turn
 from offboarding.interview.sittings import has_more
 from offboarding.interview.summary import summarise
-from offboarding.pipeline.progress import is_analysing
 
 
 @dataclass

@@ -13,6 +13,7 @@ from core.pages import is_fragment
 from core.throttle import throttle
 from offboarding.handovers.access import handover_of
 from offboarding.interview import responses, revisions, sittings
+from offboarding.interview.conductor import sitting_end
 from offboarding.interview.contradictions import contradiction_reclassify, contradictions_of
 from offboarding.interview.models import Contradiction, Response
 from offboarding.interview.standing import Standing
@@ -44,7 +45,7 @@ def start(request: HttpRequest, member: Member) -> HttpResponse:
 @member_view(Role.LEAVER)
 @require_POST
 def end(request: HttpRequest, member: Member) -> HttpResponse:
-    sittings.sitting_end(handover=handover_of(member), ending=responses.STOPPED)
+    sitting_end(handover=handover_of(member), ending=responses.STOPPED)
     return draw(request, member, "stage")
 
 

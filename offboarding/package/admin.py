@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 
 from core.admin.base import ReadOnlyAdmin
-from offboarding.package.models import Amendment, Comment, DryRun, Probe, Revision, Thread, Verdict
+from offboarding.package.models import Amendment, Comment, Revision, Thread, Verdict
 
 
 class HandoverAdmin(ReadOnlyAdmin):
@@ -45,15 +45,3 @@ class ThreadAdmin(HandoverAdmin):
 class CommentAdmin(ReadOnlyAdmin):
     workspace_path = "thread__handover__workspace"
     list_display = ["__str__", "created_at"]
-
-
-@admin.register(DryRun)
-class DryRunAdmin(HandoverAdmin):
-    list_display = ["__str__", "handover", "engine", "finished_at"]
-
-
-@admin.register(Probe)
-class ProbeAdmin(ReadOnlyAdmin):
-    workspace_path = "run__handover__workspace"
-    list_display = ["run", "aspect", "outcome"]
-    fields = ["run", "aspect", "outcome"]

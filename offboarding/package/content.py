@@ -9,9 +9,9 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from core.evidence import Evidence
-from core.trust import Claim, Label
+from core.evidence.trust import Claim, Label
+from core.language.recurrence import Recurrence
 from offboarding.findings.types import Flow
-from offboarding.recurrence import Recurrence
 
 Severity = Literal["high", "medium", "low"]
 SEVERITIES: dict[Severity, str] = {"high": "High", "medium": "Medium", "low": "Low"}

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from core import evidence as proofs
+from core.evidence.trust import Label, relabel
+from core.language.terms import terms
 from core.models import Passage, State
-from core.search.words import terms
-from core.trust import Label, relabel
 from offboarding.handovers.models import Handover
 from offboarding.package.content import Content, Entry
 from offboarding.package.models import Amendment, Revision

@@ -1,11 +1,11 @@
 """Taking a removed file's words out of every revision, published or not. What people said about it is kept."""
 
 from core.documents.erasure import Erased
+from core.evidence.spoken import words_retire, words_retitle
 from core.models import Passage, State
-from core.words import words_retire, words_retitle
 from offboarding.handovers.models import Handover
 from offboarding.package.content import Entry, Part
-from offboarding.package.models import Amendment, Probe, Revision
+from offboarding.package.models import Amendment, Revision
 from offboarding.package.revisions import latest_locked
 from qa.erasure import ERASED_SUBJECT
 
@@ -16,7 +16,6 @@ def erase_from_package(handover: Handover, erased: Erased, questions: set[int]) 
     changed = [each for each in handover.revisions.iterator(20) if _erase_revision(each, erased, questions)]
     for amendment in handover.amendments.select_related("passage"):
         _erase_amendment(amendment, _erased(amendment.entry, erased, questions))
-    erased.quoted_by(Probe.objects.filter(run__handover=handover), "about", "evidence").delete()
     return latest in changed
 
 

@@ -9,12 +9,12 @@ from django.utils.safestring import SafeString
 from django.utils.text import slugify
 
 from core.access import Member
-from core.citations import Citation, Citations
 from core.evidence import Evidence
-from core.search.words import terms
-from core.sight import Sight
-from core.trust import Claim, Label
-from offboarding.findings.wording import clipped
+from core.evidence.citations import Citation, Citations
+from core.evidence.sight import Sight
+from core.evidence.trust import Claim, Label
+from core.language.composing import clipped
+from core.language.terms import terms
 from offboarding.package.content import SECTIONS, Entry, Part, key_of, within
 from offboarding.package.continuity import still_published
 from offboarding.package.models import Revision, Thread

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from core.evidence import Evidence, cite, distinct
+from core.evidence.trust import Label, earned_by, weakest
+from core.language.terms import terms
 from core.models import Passage
-from core.search.words import terms
-from core.trust import Label, earned_by, weakest
 from offboarding.package.content import Entry, Part
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from core.access import TEAM, Member, people_in
 from core.audit import audit
+from core.engines import steps_of
 from core.jobs import enqueue, job
 from core.live import announce
 from core.models import Role, Workspace
@@ -20,7 +21,7 @@ from offboarding.package.content import Content, Entry, Particulars
 from offboarding.package.continuity import amended, standing_amendments, with_earlier_keys
 from offboarding.package.models import Amendment, Revision, Verdict
 from offboarding.package.sources import Sources
-from offboarding.package.writing.assemble import content_of, writer_for
+from offboarding.package.writing.assemble import content_of
 
 State = Revision.State
 UNDER_REVIEW = (State.IN_REVIEW, State.CHANGES_REQUESTED, State.APPROVED)
@@ -62,7 +63,7 @@ def revision_build(*, member: Member) -> Revision:
         started, sources = timezone.now(), Sources(Handover.objects.select_related("workspace").get(pk=workspace.pk))
         earlier, amendments = sources.handover.revisions.first(), standing_amendments(sources.handover)
         as_reviewed = partial(_as_reviewed, earlier, amendments)
-        content = as_reviewed(content_of(sources, writer_for(workspace.engine), as_reviewed))
+        content = as_reviewed(content_of(sources, steps_of(workspace).package_writer, as_reviewed))
         with transaction.atomic():
             latest = latest_locked(workspace)
             # Otherwise somebody changed an entry meanwhile, and the opening may repeat what they took out.

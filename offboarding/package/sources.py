@@ -11,15 +11,15 @@ from django.utils import timezone
 from core import evidence as proofs
 from core.access import Member, visible_passages
 from core.evidence import Evidence
+from core.evidence.trust import Label
 from core.models import Passage, State
-from core.trust import Label
+from offboarding.analysis.models import Analysis, StoredFinding
+from offboarding.analysis.results import FileReport, analysis_of, findings_of, narrative_of, reports_of
+from offboarding.analysis.types import Narrative
 from offboarding.handovers.models import Handover
 from offboarding.interview.contradictions import contradictions_of
 from offboarding.interview.models import Area, Contradiction, DecisionItem
 from offboarding.package.models import Amendment
-from offboarding.pipeline.models import Analysis, StoredFinding
-from offboarding.pipeline.results import FileReport, analysis_of, findings_of, narrative_of, reports_of
-from offboarding.pipeline.types import Narrative
 from qa.models import Priority, Question, Status
 
 PROSE = ("heading", "paragraph", "list item", "row", "note", "text box", "envelope")

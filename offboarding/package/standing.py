@@ -13,7 +13,7 @@ from core.evidence import Evidence
 from core.models import Audience, Passage, State
 from offboarding.package.content import Entry
 from offboarding.package.models import Amendment
-from offboarding.package.writing.phrasing import long_date
+from offboarding.package.writing.entry_text import long_date
 
 
 class Source(NamedTuple):

@@ -13,14 +13,14 @@ from django.http import FileResponse, HttpResponse
 from django.shortcuts import render
 
 from core.access import Member
-from qa import editing
 from qa.admin.forms import person_choices
 from qa.admin.viewpoint import Viewpoint
-from qa.answers import question_answer
-from qa.bulk import Outcome, for_each, questions_edit
-from qa.listing import Row, with_people
+from qa.ledger import editing
+from qa.ledger.answers import question_answer
+from qa.ledger.bulk import Outcome, for_each, questions_edit
 from qa.models import Priority, Question, Status
 from qa.sheets.writing import questions_export
+from qa.table.listing import Row, with_people
 
 Questions = QuerySet[Question]
 

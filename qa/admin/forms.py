@@ -16,10 +16,10 @@ from core.admin.base import admin_member
 from core.errors import Problem
 from core.models import name_of
 from qa.admin.viewpoint import Viewpoint
-from qa.editing import question_ask, question_edit, statuses_for
-from qa.listing import is_id
+from qa.ledger.editing import question_ask, question_edit, statuses_for
+from qa.ledger.stamps import FIELDS, ConflictError, Value, stamp_of, values_of
 from qa.models import Question
-from qa.stamps import FIELDS, ConflictError, Value, stamp_of, values_of
+from qa.table.listing import is_id
 
 
 def person_choices(people: Iterable[User | None]) -> list[tuple[Any, str]]:

@@ -12,15 +12,15 @@ from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 
 from core.admin.base import ReadOnlyAdmin
-from core.citations import Citations
+from core.evidence.citations import Citations
 from core.models import State, name_of
 from core.once import once
 from qa.admin.actions import ACTIONS
 from qa.admin.forms import NewQuestionForm, PlainSelect, QuestionForm, ServiceForm
 from qa.admin.viewpoint import Viewpoint
-from qa.history import history_of
-from qa.listing import SHELVES
+from qa.ledger.history import history_of
 from qa.models import Question
+from qa.table.listing import SHELVES
 
 
 class Shelf(admin.SimpleListFilter):

@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 
 from core.access import TEAM, Member, workspaces_of
 from core.admin.base import admin_member
+from core.evidence.sight import Sight
 from core.models import Membership, Workspace
-from core.sight import Sight
 from qa.models import Question
 
 

@@ -2,10 +2,10 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 
+from core.evidence.trust import Label
 from core.models import Workspace
-from core.search.answering.types import Outcome
-from core.search.answering.wording import LONGEST_HEADLINE
-from core.trust import Label
+from qa.ask.answering.quoting import LONGEST_HEADLINE
+from qa.ask.answering.types import Outcome
 from qa.models import Suggestion
 
 

@@ -7,15 +7,15 @@ from django.utils.text import Truncator
 from core import evidence as proofs
 from core.access import Member, find_member
 from core.errors import Problem
+from core.evidence.sight import Sight
 from core.jobs import LIVE, enqueue, job
 from core.live import TextStream, announce
-from core.search.answering import Answer, Exchange, Outcome, answer_question, clean_question
-from core.sight import Sight
 from core.throttle import throttle
+from qa.ask.answering import Answer, Exchange, Outcome, answer_question, clean_question
 from qa.ask.models import Conversation, Turn
 from qa.ask.requests import requested_question
+from qa.ledger.suggestions import suggestion_remove, suggestion_suggest
 from qa.models import Suggestion
-from qa.suggestions import suggestion_remove, suggestion_suggest
 
 MOST_TURNS = 200
 REMEMBERED_TURNS = 4

@@ -5,11 +5,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from core.access import Member, member_view, visible_documents, visible_passages
+from core.evidence.sight import Sight
 from core.models import Document, State
 from core.pages import go_to, is_fragment
-from core.search.answering import MAX_QUESTION
-from core.sight import Sight
 from qa.ask import services
+from qa.ask.answering import MAX_QUESTION
 from qa.ask.models import Conversation, Turn
 
 CONVERSATIONS_ON_A_PAGE = 20

@@ -11,12 +11,12 @@ from core import readers
 from core.access import Member
 from core.audit import audit
 from core.errors import Problem
+from core.evidence.spoken import storable
 from core.readers.types import Limits
-from core.words import storable
-from qa import telling
-from qa.editing import question_ask, question_edit
+from qa.ledger import notices
+from qa.ledger.editing import question_ask, question_edit
+from qa.ledger.permissions import require_arranger
 from qa.models import Question, SheetImport
-from qa.permissions import require_arranger
 from qa.sheets.planning import Step, plan
 from qa.sheets.reading import SheetRow, sheet_rows
 
@@ -70,7 +70,7 @@ def import_apply(
             result.left.append(f"{step.line.place}: where the two differed, the table's version was kept.")
     for questions in assigned.values():
         if assignee := questions[0].assignee:
-            telling.tell_assignee(member, assignee, questions)
+            notices.tell_assignee(member, assignee, questions)
     audit(member, "imported", f"{sheet.name} into the Q&A table")
     sheet.delete()
     return result

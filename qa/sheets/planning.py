@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from django.contrib.auth.models import User
 
 from core.access import Member, people_in
+from core.evidence.sight import Sight
 from core.models import name_of
-from core.sight import Sight
-from qa.editing import CHOSEN_STATUSES
-from qa.listing import Row, with_people
+from qa.ledger.editing import CHOSEN_STATUSES
+from qa.ledger.stamps import Difference, Value, differences, holds
+from qa.ledger.visibility import visible_questions
 from qa.models import Question, Status
 from qa.sheets.columns import wording
 from qa.sheets.reading import SheetRow
-from qa.stamps import Difference, Value, differences, holds
-from qa.visibility import visible_questions
+from qa.table.listing import Row, with_people
 
 _STATUS_OF = {wording(name): status for status in Status for name in (status.value, status.label)} | {
     "answered": Status.ANSWERED_BY_PERSON,

@@ -8,8 +8,8 @@ from pydantic import BaseModel
 from core.errors import Problem
 from core.readers.grid import Cell, Sheet
 from core.readers.types import Reading
+from qa.ledger.stamps import FIELDS, STAMP, holds
 from qa.sheets.columns import COLUMNS, unguard, wording
-from qa.stamps import FIELDS, STAMP, holds
 
 MOST_ROWS = 20_000
 HEADER_WITHIN = 50

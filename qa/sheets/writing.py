@@ -17,9 +17,9 @@ from openpyxl.utils import get_column_letter
 
 from core.audit import audit
 from core.models import name_of
-from qa.listing import Row
+from qa.ledger.typed import printable
 from qa.sheets.columns import COLUMNS, guard
-from qa.typed import printable
+from qa.table.listing import Row
 
 FORMATS = {"xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", "csv": "text/csv"}
 TALLEST_ROW = 409

@@ -6,11 +6,11 @@ from typing import Any
 from django import template
 
 from core import evidence as proofs
+from core.evidence.sight import Sight
 from core.models import Passage
-from core.sight import Sight
+from qa.ledger.suggestions import added_question
+from qa.ledger.visibility import answer_to, may_see
 from qa.models import Question, Suggestion
-from qa.suggestions import added_question
-from qa.visibility import answer_to, may_see
 
 register = template.Library()
 

@@ -34,7 +34,7 @@ def run(arguments):
     options = parser.parse_args(arguments)
     pick = random.Random(0)
     with scratch_site():
-        from core.search.answering import answer_question
+        from qa.ask.answering import answer_question
 
         member = filled_workspace(pick, options.passages)
         waits, work = [], []

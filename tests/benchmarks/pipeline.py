@@ -55,8 +55,8 @@ def analyse(files):
     from django.utils import timezone
 
     from core.documents.intake import document_add
+    from offboarding.analysis.results import analysis_of
     from offboarding.handovers.services import handover_create
-    from offboarding.pipeline.results import analysis_of
 
     started = timezone.now()
     member = handover_create(user=None, leaver_name="Lee", role_title="Benchmark", last_day=started.date())

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.quotes import is_quoted
+from core.language.quotes import is_quoted
 from debate.comparing import same_answer
 from debate.local.panel import LocalPanel
-from debate.local.phrasing import questions_from
+from debate.local.question_forms import questions_from
 from debate.local.questions import draw_questions
 from debate.orchestrator import Plan, orchestrate
 from debate.provenance import cards_of, replacement, retirement

@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
+from core.evidence.spoken import words_record, words_retire
 from core.jobs import drain
 from core.models import Audience, Passage, State, Workspace
-from core.words import words_record, words_retire
 from debate.models import Debate
 from tests.debate.documents import add_files, results, standings
 from tests.fixtures import client_for

@@ -6,8 +6,8 @@ import threading
 import pytest
 
 from core.jobs import drain
+from core.language.quotes import is_quoted
 from core.models import Event, Passage
-from core.quotes import is_quoted
 from debate.models import Debate
 from debate.services import debate_start
 from tests.debate.documents import PROCEDURES, add_files, results, standings

@@ -37,7 +37,7 @@ class Option:
 
 
 def options_for(member, case):
-    from core.search.answering import answer_question, local, scoring
+    from qa.ask.answering import answer_question, local, scoring
 
     options = []
 
@@ -60,7 +60,7 @@ def options_for(member, case):
 
 
 def _score_if(table, points, *arguments):
-    from core.search.answering import scoring
+    from qa.ask.answering import scoring
 
     with mock.patch.object(scoring, "weigh", lambda asked, _: points if asked == table else -1e6):
         return scoring.score(*arguments)
@@ -127,7 +127,7 @@ def observed(corpus):
 
 
 def main(corpus):
-    from core.search import answering
+    from qa.ask import answering
 
     tables = {}
     for folders in observed(corpus):

@@ -10,13 +10,13 @@ from core.access import find_member
 from core.documents.intake import document_add
 from core.evidence import load
 from core.jobs import drain, retry
+from core.language.quotes import is_quoted
 from core.models import Role, Workspace
-from core.quotes import is_quoted
-from core.search.answering import answer_question
 from core.search.retrieval import search
 from offboarding.package.layout import Layout
-from offboarding.package.review import obstacles_to
 from offboarding.package.revisions import revision_build
+from offboarding.review.verdicts import obstacles_to
+from qa.ask.answering import answer_question
 from qa.ask.models import Turn
 from tests.fixtures import Cast
 from tests.operations import tour

@@ -20,11 +20,11 @@ from offboarding.example.services import example_create, example_step
 from offboarding.handovers.access import handover_of
 from offboarding.handovers.services import handover_create
 from offboarding.interview.contradictions import contradictions_of
-from offboarding.package.review import review_request, revision_publish, verdict_give
-from offboarding.package.threads import thread_start
-from qa.answers import question_answer
+from offboarding.review.threads import thread_start
+from offboarding.review.verdicts import review_request, revision_publish, verdict_give
 from qa.ask.services import turn_ask
-from qa.editing import question_ask
+from qa.ledger.answers import question_answer
+from qa.ledger.editing import question_ask
 from qa.models import Question
 from tests.browser.site import PASSWORD
 

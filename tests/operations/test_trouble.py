@@ -137,7 +137,7 @@ def test_a_crashed_job_is_logged_by_its_ids_and_place_without_its_content(cast, 
 
 
 def test_a_crashed_request_is_logged_by_its_route_without_its_token(db, client, monkeypatch, caplog):
-    monkeypatch.setattr("core.accounts.invitations.invitation_find", int)
+    monkeypatch.setattr("core.workspaces.invitations.invitation_find", int)
     client.raise_request_exception = False
     token = "salaries"
     assert client.get(f"/join/{token}/").status_code == 500

@@ -8,7 +8,7 @@ from debate.services import SetUp, debate_set_up, debate_start
 from offboarding.interview.revisions import answer_withdraw
 from offboarding.package.revisions import revision_build
 from qa.ask.services import turn_ask
-from qa.ledger import question_add
+from qa.ledger.transitions import question_add
 from qa.models import Origin
 from tests.offboarding.interview.talk import Talk
 from tests.security.visiting import admin_pages, attempt, crawl, make_staff

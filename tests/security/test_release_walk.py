@@ -16,22 +16,22 @@ import pytest
 from core.documents.intake import document_remove
 from core.errors import Problem
 from core.jobs import drain
-from core.search.answering import answer_question
 from core.search.retrieval import search
 from debate.services import SetUp, debate_set_up, debate_start
+from offboarding.exports import export
 from offboarding.handovers.models import Handover
-from offboarding.handovers.services import handover_update
 from offboarding.interview.responses import turn_volunteer
 from offboarding.interview.revisions import answer_edit, answer_withdraw
-from offboarding.package import amendments
-from offboarding.package.exports import export
+from offboarding.overview.details import handover_update
 from offboarding.package.models import Thread
 from offboarding.package.revisions import visible_revisions
-from offboarding.package.threads import thread_resolve, thread_start
-from qa.answers import question_answer
+from offboarding.review import amendments
+from offboarding.review.threads import thread_resolve, thread_start
+from qa.ask.answering import answer_question
 from qa.ask.services import turn_ask
-from qa.editing import question_ask
-from qa.listing import Filters, Listing, rows_of
+from qa.ledger.answers import question_answer
+from qa.ledger.editing import question_ask
+from qa.table.listing import Filters, Listing, rows_of
 from tests.offboarding.package.story import Story
 from tests.security.successor import kept, places_holding, reach
 

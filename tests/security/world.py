@@ -4,19 +4,19 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
-from core.accounts.invitations import invitation_create
 from core.jobs import drain
+from core.workspaces.invitations import invitation_create
 from debate.services import SetUp, debate_set_up, debate_start
 from offboarding.interview.models import Contradiction
 from offboarding.interview.responses import turn_volunteer
-from offboarding.package import review
-from offboarding.package.amendments import entry_edit
 from offboarding.package.revisions import revision_build, visible_revisions
-from offboarding.package.threads import thread_reply, thread_start
+from offboarding.review import verdicts
+from offboarding.review.amendments import entry_edit
+from offboarding.review.threads import thread_reply, thread_start
 from qa.ask.services import turn_ask
-from qa.editing import question_ask, question_edit
+from qa.ledger.editing import question_ask, question_edit
+from qa.ledger.suggestions import suggestion_suggest
 from qa.sheets.importing import import_start
-from qa.suggestions import suggestion_suggest
 from tests.fixtures import Cast, client_for
 from tests.folders import makers
 from tests.offboarding.interview.talk import Talk
@@ -135,9 +135,9 @@ def _package(cast):
     drain(strict=True)
     Contradiction.objects.update(kind=Contradiction.Kind.TIME)  # A kind that does not hold up publishing.
     number = visible_revisions(cast.manager).first().number
-    review.review_request(member=cast.manager, number=number)
-    review.verdict_give(member=cast.reviewer, number=number, approves=True, note=HOSTILE)
-    return thread, review.revision_publish(member=cast.manager, number=number)
+    verdicts.review_request(member=cast.manager, number=number)
+    verdicts.verdict_give(member=cast.reviewer, number=number, approves=True, note=HOSTILE)
+    return thread, verdicts.revision_publish(member=cast.manager, number=number)
 
 
 def _contradiction(question):

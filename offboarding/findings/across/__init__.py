@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel
 
-from core.quotes import Quote
+from core.language.quotes import Quote
 from offboarding.findings.across.conflicts import conflicts
 from offboarding.findings.across.duties import rival_assignments
 from offboarding.findings.across.explained import Explanations

@@ -7,13 +7,13 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
-from core.editions import family
-from core.quantities import Quantity, periods, periods_differ
+from core.language.composing import file_name, place, quoted, shared_phrase
+from core.language.editions import family
+from core.language.quantities import Quantity, periods, periods_differ
+from core.language.terms import STOP_WORDS, stem, terms, words
 from core.search import encoders
 from core.search.similarity import similarity
-from core.search.words import STOP_WORDS, stem, terms, words
 from offboarding.findings.types import FileAudit, Finding, StatedValue
-from offboarding.findings.wording import file_name, place, quoted, shared_phrase
 
 # Words that any quantity may have about it, and so say nothing of which one it is.
 GENERAL = set(

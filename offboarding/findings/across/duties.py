@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from core.quantities import CalendarPart, periods, periods_differ
-from core.search.words import terms
+from core.language.composing import file_name, quoted, shared_phrase
+from core.language.quantities import CalendarPart, periods, periods_differ
+from core.language.terms import terms
 from offboarding.findings.across.conflicts import GENERAL, likely_pairs
 from offboarding.findings.types import FileAudit, Finding, Sentence
-from offboarding.findings.wording import file_name, quoted, shared_phrase
 
 CAPITALISED = r"[A-Z][a-z]+(?:(?: and| of)? [A-Z][a-z]+){0,3}"
 NAME = rf"(?:the {CAPITALISED}, (?=[A-Z]))?(?P<who>(?:[Tt]he )?{CAPITALISED})"

@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from core.quantities import Quantity, quantities
-from core.quantities.amounts import amounts
-from core.quotes import Quote
+from core.language.quantities import Quantity, quantities
+from core.language.quantities.amounts import amounts
+from core.language.quotes import Quote
+from core.language.terms import terms, words
 from core.search import encoders
-from core.search.words import terms, words
 from offboarding.findings.across.conflicts import GENERAL, agree
 from offboarding.findings.reasons import accounts_for, gives_reason, in_doubt
 from offboarding.findings.types import FileAudit, Finding, Sentence, StatedValue

@@ -4,12 +4,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from core.editions import WORKBOOKS, family
-from core.quotes import squeeze
-from core.search.words import terms
+from core.language.composing import file_name, listed, opened, place
+from core.language.editions import WORKBOOKS, family
+from core.language.quotes import squeeze
+from core.language.terms import terms
 from offboarding.findings.file_names import extension
 from offboarding.findings.types import FileAudit, Finding, Flow, Mention, crowding
-from offboarding.findings.wording import file_name, listed, opened, place
 
 COLUMNS_IN_COMMON, SOURCES_TRIED = 3, 20
 FETCHED = re.compile(

@@ -2,8 +2,8 @@
 
 import re
 
-from core.editions import Edition, replaced_files
-from core.search.words import words
+from core.language.editions import Edition, replaced_files
+from core.language.terms import words
 from offboarding.findings.types import FileAudit
 
 RETIRED_NOTICE = re.compile(

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
-from core.quantities import quantities
-from core.quotes import Quote
-from core.search.words import terms, words
+from core.language.composing import file_name, in_words, place
+from core.language.quantities import quantities
+from core.language.quotes import Quote
+from core.language.terms import terms, words
 from offboarding.findings.code.lines import LINES_SEARCHED, Line
 from offboarding.findings.reasons import accounts_for, in_doubt
 from offboarding.findings.types import Finding, StatedValue
-from offboarding.findings.wording import file_name, in_words, place
 
 NUMBER = re.compile(r"(?<![\w.$])(\d[\d_]*(?:\.\d+)?|\.\d+)(?![\w.])")
 NAMED = re.compile(

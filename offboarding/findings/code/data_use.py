@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from core.language.composing import file_name
 from offboarding.findings.code.lines import LINES_SEARCHED, Line
 from offboarding.findings.file_names import FILE_NAME
 from offboarding.findings.types import Mention
-from offboarding.findings.wording import file_name
 
 WRITES = re.compile(
     r"\bto_(?!date|num)\w+|write|\bsave|export|\bdump|out-file|set-content|(?<![a-z])(?:out|output|dest\w*|target)(?![a-z])"

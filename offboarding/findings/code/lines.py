@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from core.quotes import Quote
+from core.language.quotes import Quote
 from core.readers.locators import span_locator
 from core.readers.types import Code, Reading
 

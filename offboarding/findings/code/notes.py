@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from core.language.composing import clipped, place, quoted
 from offboarding.findings.code.lines import Line
 from offboarding.findings.reasons import accounts_for
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import clipped, place, quoted
 
 WORKAROUND = re.compile(
     r"\b(?:hack\w*|kludge|bodge|work-?around|temporar\w+|temp fix|quick fix|for now|stopgap"

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from core.language.composing import clipped, file_name, place
 from offboarding.findings.code.lines import Line
 from offboarding.findings.reasons import gives_reason
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import clipped, file_name, place
 
 PERSONAL_PATH = re.compile(
     r"(?:[A-Z]:)?[\\/]+(?:Users|home)[\\/]+(?!Public|Shared|runner|ubuntu|app\b)(?P<owner>[\w.-]+)[^\"'\s]*"

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from core.language.composing import in_words, listed, place
 from offboarding.findings.code.lines import Line
 from offboarding.findings.reasons import accounts_for
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import in_words, listed, place
 
 LITERAL = r"""(?:"[^"\n]{1,60}"|'[^'\n]{1,60}'|(?<![\w.])\d+(?![\w.]))"""
 LIST = rf"(?:c|set)?[\[({{]+\s*(?P<values>{LITERAL}(?:\s*,\s*{LITERAL})*)"

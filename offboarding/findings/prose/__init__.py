@@ -1,10 +1,10 @@
 """Findings in documents, mail and the notes typed into cells."""
 
+from core.language.composing import file_name, quoted
 from core.readers.types import Reading
 from offboarding.findings.prose.blanks import blank_sections
-from offboarding.findings.prose.telling import telling_sentences
+from offboarding.findings.prose.giveaways import telling_sentences
 from offboarding.findings.types import Finding, Sentence
-from offboarding.findings.wording import file_name, quoted
 
 
 def audit_prose(reading: Reading, sentences: list[Sentence]) -> list[Finding]:

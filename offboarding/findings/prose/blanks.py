@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from core.language.composing import file_name, listed, quoted
 from core.readers.quoting import quote_block
 from core.readers.types import Block, Reading
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import file_name, listed, quoted
 
 PLACEHOLDER = re.compile(
     r"\W*(?:(?:tb[acdw]|todo|to do|wip|x{3,}|coming soon|placeholder|lorem ipsum|(?:still )?to (?:follow|come)"

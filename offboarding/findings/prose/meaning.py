@@ -21,9 +21,9 @@ from zipfile import BadZipFile
 import numpy as np
 from django.conf import settings
 
+from core.language.terms import stem, words
 from core.search import encoders
 from core.search.model_cache import EMBEDDER
-from core.search.words import stem, words
 from offboarding.findings.prose.gaps import GAPS
 
 EXAMPLES = Path(__file__).with_name("examples.toml")

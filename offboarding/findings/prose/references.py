@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from core.language.composing import file_name
 from offboarding.findings.file_names import FILE_NAME, extension
 from offboarding.findings.types import Mention, Sentence
-from offboarding.findings.wording import file_name
 
 MOVES = re.compile(
     r"\b(?:paste|cop(?:y|ie)|import|load|feed|enter|transfer|go(?:es)?|put|key|add|record|update)\w*", re.I

@@ -6,10 +6,10 @@ from itertools import islice
 
 from core.formulas import Evaluator, Graph, Range, Workbook, name_range
 from core.formulas.labels import is_period, shorten
-from core.quotes import Quote
+from core.language.composing import counted, file_name, listed
+from core.language.quotes import Quote
 from core.readers.quoting import quote_cell
 from core.readers.types import Cell, Reading
-from offboarding.findings.wording import counted, file_name, listed
 
 MOST_EVIDENCE = 8
 MOST_OF_A_KIND = 30  # In one workbook, those with most at stake. Overrides are exempt: every typed cell is listed.

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from core.formulas import Range
 from core.formulas.references import LAST_COLUMN, LAST_ROW
+from core.language.composing import clipped, listed
 from core.readers.quoting import quote_connection, quote_lines
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import clipped, listed
 from offboarding.findings.workbooks.audit import MOST_EVIDENCE, MOST_OF_A_KIND, Audit
 
 _ROUTINE = re.compile(r"(?i)\s*(?:public |private )?(?:sub|function) (\w+)")

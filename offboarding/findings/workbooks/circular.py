@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from core.formulas import Range, find_cycles
+from core.language.composing import listed
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import listed
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding
 
 

@@ -9,9 +9,9 @@ from itertools import islice, pairwise
 from core.formulas import Range
 from core.formulas.labels import row_label
 from core.formulas.references import rectangles
+from core.language.composing import counted
 from core.readers.types import Cell, Sheet, Table
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import counted
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit
 
 FEWEST_ROWS = 6

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from core.formulas import Range
-from core.quotes import squeeze
+from core.language.composing import counted, quoted
+from core.language.quotes import squeeze
 from core.readers.quoting import quote_comment
 from core.readers.types import Cell
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import counted, quoted
 from offboarding.findings.workbooks.audit import MOST_EVIDENCE, MOST_OF_A_KIND, Audit, feeding, range_of, shown
 
 _UNSETTLED = re.compile(

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from core.formulas import Pattern, Range
+from core.language.composing import capitalised, clipped, listed
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import capitalised, clipped, listed
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding
 from offboarding.findings.workbooks.notes import explanation
 from offboarding.findings.workbooks.number_roles import Constant, Role, constants_in

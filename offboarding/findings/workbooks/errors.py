@@ -6,9 +6,9 @@ from itertools import islice
 
 from core.formulas import Range
 from core.formulas.references import rectangles
+from core.language.composing import counted
 from core.readers.types import Cell, Sheet
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import counted
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding, range_of
 
 SAMPLE = 200

@@ -6,10 +6,10 @@ from itertools import islice
 from core.formulas import Range
 from core.formulas.labels import heading, row_label
 from core.formulas.references import LAST_COLUMN, LAST_ROW, rectangles
+from core.language.composing import capitalised, listed
 from core.readers.locators import column_letters
 from core.readers.types import Cell, Sheet
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import capitalised, listed
 from offboarding.findings.workbooks.audit import MOST_EVIDENCE, MOST_OF_A_KIND, Audit, feeding, range_of, shown
 
 MOST_BANDS = 50

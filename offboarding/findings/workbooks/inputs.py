@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from core.formulas import Range
 from core.formulas.labels import heading, row_label
+from core.language.composing import counted
 from core.readers.types import Cell, Sheet
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import counted
 from offboarding.findings.workbooks.audit import Audit, feeding, shown
 from offboarding.findings.workbooks.notes import NOTE_WORDS, notes_above, notes_beside
 from offboarding.findings.workbooks.number_roles import CONVERSIONS

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from core.formulas import Pattern, Range, Reference
 from core.formulas.references import split_place
 from core.formulas.syntax import Name, Node, walk
+from core.language.composing import file_name
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import file_name
 from offboarding.findings.workbooks.audit import Audit, feeding
 
 

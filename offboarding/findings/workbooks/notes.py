@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import isclose
 
 from core.formulas import Range
-from core.quotes import Quote
+from core.language.quotes import Quote
 from core.readers.quoting import quote_cell, quote_comment
 from core.readers.types import Cell, Sheet
 from offboarding.findings.workbooks.audit import Audit

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from core.formulas import Pattern, Range, Run, name_range
 from core.formulas.labels import heading, is_period, row_label
 from core.formulas.syntax import Number, walk
+from core.language.composing import clipped, counted, listed
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import clipped, counted, listed
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding
 
 OUTNUMBERED = 3  # Usual formulas in the line, for each odd one.

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from core.formulas import Range, Reference, Run
 from core.formulas.labels import heading, is_period, row_label
+from core.language.composing import counted
 from core.readers.locators import column_letters
 from core.readers.types import Cell
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import counted
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding
 from offboarding.findings.workbooks.odd_formulas import Oddity
 

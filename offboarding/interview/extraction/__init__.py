@@ -1,9 +1,9 @@
 """Drawing facts from an answer."""
 
-from offboarding.interview.extraction import local, prompted
+from core.engines import steps_of
 from offboarding.interview.extraction.types import Exchange, Extraction, Extractor
 
 
 def extract(exchange: Exchange) -> Extraction:
-    extractor: Extractor = local.extract if exchange.workspace.engine == "local" else prompted.extract
+    extractor: Extractor = steps_of(exchange.workspace).extract_facts
     return extractor(exchange)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from core.search.words import sentences, terms
+from core.language.terms import sentences, terms
 from offboarding.findings.reasons import accounts_for
 from offboarding.interview.extraction.types import Clash, Exchange, Extraction, Lead, Statement
 from offboarding.interview.language import vagueness

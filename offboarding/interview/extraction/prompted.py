@@ -5,9 +5,9 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from core.language.quotes import squeeze
+from core.language.terms import terms
 from core.llm import Cited, Item, Material, Prompt, checked, complete_all, in_parts, passage_id
-from core.quotes import squeeze
-from core.search.words import terms
 from offboarding.interview.extraction import local
 from offboarding.interview.extraction.types import Clash, Exchange, Extraction, Lead, Statement
 from offboarding.interview.language import vagueness

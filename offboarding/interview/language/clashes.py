@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from core.quantities import Quantity, quantities
+from core.language.quantities import Quantity, quantities
+from core.language.terms import terms, words
 from core.search.specifics import WEEKDAYS
-from core.search.words import terms, words
 from offboarding.findings.across.conflicts import agree
 from offboarding.interview.language.mentions import mentions
 

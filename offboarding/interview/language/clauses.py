@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from core.search.words import STOP_WORDS, sentence_bounds, terms, words
+from core.language.terms import STOP_WORDS, sentence_bounds, terms, words
 from offboarding.interview.language.stance import DOUBT, IGNORANCE, Stance, as_sentence, is_bare_hedge, stance_of
 
 WISH = re.compile(

@@ -3,8 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
-from core.quantities import dates
-from core.search.words import STOP_WORDS
+from core.language.quantities import dates
+from core.language.terms import STOP_WORDS
 
 _NAME = r"[A-Z][^\W\d_A-Z]+(?:[-'’]?[A-Z][^\W\d_]+)?"
 NAMES = re.compile(rf"\b{_NAME}(?: {_NAME})*\b(?![._]\w|!)")

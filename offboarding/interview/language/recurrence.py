@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from core.search.words import terms
-from offboarding.recurrence import DAY, MONTH, SHORT_MONTH
+from core.language.recurrence import DAY, MONTH, SHORT_MONTH
+from core.language.terms import terms
 
 _DAY, _MONTH = f"(?:{DAY})", f"(?:{MONTH}|{SHORT_MONTH})"
 _NTH = r"(?:\d{1,2}(?:st|nd|rd|th)|first|second|third|fourth|fifth|last)"

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from core.quantities import quantities
-from core.quotes import Quote
-from core.search.words import sentences, terms
+from core.language.quantities import quantities
+from core.language.quotes import Quote
+from core.language.terms import sentences, terms
 from offboarding.findings.across.conflicts import agree
 from offboarding.interview.language.clashes import NEGATION
 from offboarding.interview.language.stance import Stance, stance_of

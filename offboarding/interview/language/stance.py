@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 
-from core.search.words import terms
+from core.language.terms import terms
 
 
 class Stance(IntEnum):

@@ -2,7 +2,7 @@
 
 import re
 
-from core.search.words import STOP_WORDS, terms, words
+from core.language.terms import STOP_WORDS, terms, words
 from offboarding.interview.models import Area, Category, Theme
 
 DANGER = re.compile(

@@ -2,8 +2,8 @@
 
 import re
 
-from core.quantities import quantities
-from core.search.words import terms
+from core.language.quantities import quantities
+from core.language.terms import terms
 
 HIGH, MEDIUM, LOW = 0.9, 0.6, 0.3
 

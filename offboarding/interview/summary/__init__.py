@@ -2,13 +2,13 @@
 
 from django.db import transaction
 
+from core.engines import steps_of
 from core.jobs import job
 from core.search.hints import hints_replace
 from offboarding import hooks
 from offboarding.handovers.models import Handover
 from offboarding.interview import record
 from offboarding.interview.models import Summary, Theme, Turn
-from offboarding.interview.summary import local, prompted
 from offboarding.interview.summary.types import Writer
 
 
@@ -19,7 +19,7 @@ def summarise(handover_id: str) -> None:
     if handover is None or not handover.turns.exists() or handover.turns.filter(state=Turn.State.STORED).exists():
         return
     engine, items = handover.workspace.engine, list(handover.items.standing())
-    write: Writer = local.write if engine == "local" else prompted.write
+    write: Writer = steps_of(handover.workspace).summarise
     points = write(handover.workspace, items)
     themes = {theme: [claim.model_dump() for filed, claim in points if filed == theme] for theme in Theme}
     with transaction.atomic():

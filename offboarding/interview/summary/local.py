@@ -1,7 +1,7 @@
 """The summary in the leaver's own words: what was said on one topic, with one label, stands together."""
 
+from core.evidence.trust import Label
 from core.models import Workspace
-from core.trust import Label
 from offboarding.interview.items import evidence_of
 from offboarding.interview.models import DecisionItem, Theme
 from offboarding.interview.summary.types import Point

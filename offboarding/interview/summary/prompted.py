@@ -2,10 +2,10 @@
 
 from pydantic import BaseModel, Field
 
+from core.evidence.trust import Label, weakest
+from core.language.terms import terms
 from core.llm import Item, Material, Prompt, complete_all, in_parts
 from core.models import Workspace
-from core.search.words import terms
-from core.trust import Label, weakest
 from offboarding.interview.items import evidence_of
 from offboarding.interview.models import DecisionItem, Theme
 from offboarding.interview.summary import local

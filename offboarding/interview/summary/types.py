@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
+from core.evidence.trust import Claim
 from core.models import Workspace
-from core.trust import Claim
 from offboarding.interview.models import DecisionItem, Theme
 
 

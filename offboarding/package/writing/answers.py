@@ -6,14 +6,14 @@ from itertools import groupby, pairwise
 
 from core import evidence as proofs
 from core.evidence import Evidence
-from core.quotes import squeeze
-from core.trust import Claim, Label, earned_by, weakest
+from core.evidence.trust import Claim, Label, earned_by, weakest
+from core.language.quotes import squeeze
+from core.language.recurrence import Recurrence, recurrence_in
 from offboarding.interview.models import Area, DecisionItem, Duty
 from offboarding.package.content import RECURRING, Entry, Part
 from offboarding.package.sources import Sources
 from offboarding.package.writing import placing
-from offboarding.package.writing.phrasing import ASIDE, heading, sentence
-from offboarding.recurrence import Recurrence, recurrence_in
+from offboarding.package.writing.entry_text import ASIDE, heading, sentence
 from qa.models import Origin, Question, Status
 
 JOINING_WORDS = re.compile(r"[\s,;:.!?–—-]*(?:(?:and|but|so|then|or|also|plus)\b[\s,]*)*", re.IGNORECASE)

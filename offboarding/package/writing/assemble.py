@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from datetime import date
 
-from core.trust import Label
+from core.evidence.trust import Label
+from offboarding.analysis.picture import flow_picture
 from offboarding.package.content import (
     DEADLINES,
     OTHER_WORK,
@@ -21,21 +22,14 @@ from offboarding.package.sources import Sources
 from offboarding.package.writing.answers import answer_entries
 from offboarding.package.writing.guide import guide_entries
 from offboarding.package.writing.interface import Writer
-from offboarding.package.writing.local import LocalWriter
 from offboarding.package.writing.local.opening import abstract
 from offboarding.package.writing.placing import ELSEWHERE
 from offboarding.package.writing.pointers import pointer_entries, unasked_hazards, with_each_person_once
-from offboarding.package.writing.prompted import PromptedWriter
 from offboarding.package.writing.unknowns import URGENCIES, contradiction_entries, unknown_entries
 from offboarding.package.writing.weaving import woven
-from offboarding.pipeline.picture import flow_picture
 
 TOPIC_ORDER = [RECURRING, DEADLINES, *SEVERITIES.values(), *URGENCIES]
 LAST_TOPICS = {OTHER_WORK: 1, ELSEWHERE: 1, WRITTEN_RULES: 2}
-
-
-def writer_for(engine: str) -> Writer:
-    return LocalWriter() if engine == "local" else PromptedWriter()
 
 
 def content_of(sources: Sources, writer: Writer, as_reviewed: Callable[[Content], Content]) -> Content:

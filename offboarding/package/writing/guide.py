@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from core.trust import Claim, Label
-from offboarding.findings.wording import counted, file_name
+from core.evidence.trust import Claim, Label
+from core.language.composing import counted, file_name
+from offboarding.analysis.results import FileReport
 from offboarding.package.content import Entry, Part, key_of
 from offboarding.package.sources import GRIDS, Sources
-from offboarding.package.writing.phrasing import sentence
-from offboarding.pipeline.results import FileReport
+from offboarding.package.writing.entry_text import sentence
 
 FLOW, EACH_FILE = "What feeds what", "File by file"
 MOST_FILES = 40

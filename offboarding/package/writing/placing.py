@@ -2,15 +2,15 @@
 
 from core import evidence as proofs
 from core.evidence import Evidence
-from core.quotes import squeeze
-from core.search.words import sentences
-from core.trust import Claim
-from offboarding.findings.wording import file_name, quoted
+from core.evidence.trust import Claim
+from core.language.composing import file_name, quoted
+from core.language.quotes import squeeze
+from core.language.terms import sentences
+from offboarding.analysis.types import INFERRED_KINDS
 from offboarding.interview.models import Area, Category, DecisionItem, Theme
 from offboarding.package.content import RECURRING, Part
 from offboarding.package.sources import Sources
-from offboarding.package.writing.phrasing import LEANS_BACK, heading, without_complaint
-from offboarding.pipeline.types import INFERRED_KINDS
+from offboarding.package.writing.entry_text import LEANS_BACK, heading, without_complaint
 from qa.models import Origin, Question
 
 BY_NEED = {

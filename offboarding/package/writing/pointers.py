@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from core import evidence as proofs
-from core.trust import Label
+from core.evidence.trust import Label
 from offboarding.interview.models import Category
 from offboarding.package.content import RECURRING, Entry, Part, key_of, within
 from offboarding.package.sources import Sources
 from offboarding.package.writing import placing
 from offboarding.package.writing.answers import recurrence_of
-from offboarding.package.writing.phrasing import INSTRUCTION, about_the_leaver, asking_part, sentence
+from offboarding.package.writing.entry_text import INSTRUCTION, about_the_leaver, asking_part, sentence
 from qa.models import Status
 
 # What stays dangerous about each kind of finding even when its reason is known, and how much.

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from core import evidence as proofs
-from core.trust import Label
-from offboarding.findings.wording import file_name, quoted
+from core.evidence.trust import Label
+from core.language.composing import file_name, quoted
 from offboarding.interview.models import DecisionItem, Theme
 from offboarding.package.content import Entry, Part
 from offboarding.package.sources import Sources, open_items, open_questions
 from offboarding.package.writing import placing
-from offboarding.package.writing.phrasing import about_the_leaver, asking_part, heading, sentence
+from offboarding.package.writing.entry_text import about_the_leaver, asking_part, heading, sentence
 from qa.models import Question, Status
 
 NOT_KNOWN = {

@@ -1,7 +1,7 @@
 """Putting people's answers beside the steps and dates that they explain."""
 
 from core.evidence import Evidence
-from core.trust import Claim
+from core.evidence.trust import Claim
 from offboarding.package.content import Entry, Part
 from offboarding.package.sources import Sources
 from offboarding.package.writing.placing import source_says

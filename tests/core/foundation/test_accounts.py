@@ -7,10 +7,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from core.access import find_member
-from core.accounts.invitations import first_administrator_link, invitation_create, reset_link
+from core.accounts.resetting import reset_link
 from core.errors import Problem
 from core.models import AuditEntry, Invitation, Passage
 from core.throttle import throttle
+from core.workspaces.invitations import first_administrator_link, invitation_create
 from core.workspaces.services import member_remove, workspace_archive
 from tests.fixtures import PASSWORD, client_for
 

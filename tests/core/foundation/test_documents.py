@@ -11,7 +11,7 @@ from core.documents.anchors import Anchors
 from core.documents.intake import clean_path, document_remove
 from core.errors import Problem
 from core.jobs import drain
-from core.quotes import Quote
+from core.language.quotes import Quote
 from tests.fixtures import client_for
 
 

@@ -9,8 +9,8 @@ from core import readers
 from core.access import may_download, visible_documents
 from core.documents.intake import document_add, document_remove
 from core.jobs import drain
-from offboarding.package.amendments import entry_edit
-from offboarding.pipeline import whole
+from offboarding.analysis import whole
+from offboarding.review.amendments import entry_edit
 from qa.ask.services import turn_ask
 from tests.fixtures import client_for
 from tests.offboarding.package.story import Story

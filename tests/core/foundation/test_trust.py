@@ -3,13 +3,13 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.citations import Citations
 from core.evidence import Evidence, cite
-from core.excerpts import excerpt_of, excerpts_set
+from core.evidence.citations import Citations
+from core.evidence.excerpts import excerpt_of, excerpts_set
+from core.evidence.sight import Sight
+from core.evidence.spoken import words_record, words_retire
+from core.evidence.trust import Claim, Label, relabel, strength
 from core.models import Audience, Passage, State
-from core.sight import Sight
-from core.trust import Claim, Label, relabel, strength
-from core.words import words_record, words_retire
 
 FILE = Evidence(file="a.txt", locator="line 1", quote="a", passage=1)
 SAID = Evidence(file="Interview", locator="answer 1", quote="b", passage=2, spoken=True)

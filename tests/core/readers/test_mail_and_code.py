@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.quotes import is_quoted
+from core.language.quotes import is_quoted
 from core.readers import covers, passages_of, read
 from core.readers.quoting import quote_lines
 from tests.core.readers.files import mail, passages, texts

@@ -4,7 +4,7 @@ import gzip
 import docx
 import pytest
 
-from core.quotes import is_quoted
+from core.language.quotes import is_quoted
 from core.readers import covers, dump, passages_of, read
 from core.secrets import mask
 from tests.core.readers.files import draw_lines, grid, mail, pdf, run, saved, texts, word, workbook

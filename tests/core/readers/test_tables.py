@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.quotes import is_quoted
+from core.language.quotes import is_quoted
 from core.readers import covers, dump, load, passages_of, read
 from core.readers.quoting import quote_cell
 from core.readers.rows import RowField, row_text, split_row

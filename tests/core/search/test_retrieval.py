@@ -2,15 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import hooks
+from core.evidence.spoken import words_retire
 from core.jobs import drain
+from core.language.terms import stem
 from core.models import Audience, State
 from core.search.fulltext import holders
 from core.search.hints import hints_replace
 from core.search.retrieval import search
-from core.search.words import stem
-from core.words import words_retire
 from core.workspaces.services import workspace_delete
+from offboarding.analysis.jobs import catch_up_with_encoders
 
 NOTES = (
     "The boiler is serviced in May.\n\nThe van is parked behind the chapel.\n\nThe boiler room key hangs in reception."
@@ -79,7 +79,7 @@ def test_embedding_catches_up_when_the_models_arrive_and_passes_over_bulk_rows(s
     shelf.add({"notes.txt": NOTES, "log.csv": "ref,kg\n" + "".join(f"R{n},{n}\n" for n in range(300))})
     assert found(shelf.member, "heating upkeep") == []
     settings.ENCODERS = True
-    hooks.encoders_arrived.send(None)
+    catch_up_with_encoders()
     drain(strict=True)
     assert "serviced" in found(shelf.member, "heating upkeep")[0]
     assert "R217" in found(shelf.member, "weight of R217")[0]

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.quotes import squeeze, unsqueezed
+from core.language.quotes import squeeze, unsqueezed
 from core.viewer.marking import find_on_page, pieces
 
 

@@ -7,10 +7,10 @@ from openpyxl.comments import Comment
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
-from core.citations import Citation
 from core.evidence import cite
+from core.evidence.citations import Citation
+from core.evidence.spoken import words_record, words_retire
 from core.models import Audience, Passage, State
-from core.words import words_record, words_retire
 from tests.core.formulas.books import orders, xlsx
 from tests.fixtures import client_for
 from tests.folders.makers import word

@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from core.quotes import is_quoted
+from core.language.quotes import is_quoted
 from core.readers import passages_of, read
 from core.readers.types import Limits
 from offboarding.findings.across import compare_files

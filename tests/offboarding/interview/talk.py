@@ -2,9 +2,10 @@
 
 from core.jobs import LIVE, drain
 from offboarding.interview import responses, sittings
+from offboarding.interview.conductor import sitting_end
 from offboarding.interview.models import Area, Mode, Response, Turn
 from offboarding.interview.standing import Standing
-from qa.ledger import question_add
+from qa.ledger.transitions import question_add
 from qa.models import Origin
 
 
@@ -49,5 +50,5 @@ class Talk:
         return self.prompt
 
     def end(self):
-        sittings.sitting_end(handover=self.handover, ending="Ended.")
+        sitting_end(handover=self.handover, ending="Ended.")
         drain(strict=True)

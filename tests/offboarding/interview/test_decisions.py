@@ -3,9 +3,9 @@ from django.core.exceptions import PermissionDenied
 
 from core.access import visible_passages
 from core.errors import Problem
+from offboarding.exports import export
 from offboarding.interview import revisions
 from offboarding.interview.contradictions import contradiction_reclassify, contradictions_of
-from offboarding.package.exports import export
 from tests.fixtures import client_for
 
 WISHES = (

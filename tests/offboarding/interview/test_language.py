@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.quotes import Quote
+from core.language.quotes import Quote
 from offboarding.interview.language.clashes import clash
 from offboarding.interview.language.clauses import clauses
 from offboarding.interview.language.mentions import mentions, referral

@@ -5,7 +5,7 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.trust import Label, strength
+from core.evidence.trust import Label, strength
 from offboarding.interview import fatigue, responses, revisions
 from offboarding.interview.language.stance import Stance, stance_of
 from offboarding.interview.models import Mode, Response

@@ -2,7 +2,7 @@ from core.access import visible_passages
 from offboarding.interview import responses
 from offboarding.interview.models import Contact, Duty, Response, Summary
 from offboarding.interview.standing import Standing
-from qa.answers import question_answer
+from qa.ledger.answers import question_answer
 from tests.fixtures import client_for
 
 FULL = "It covers breakage in the kiln, measured last spring."

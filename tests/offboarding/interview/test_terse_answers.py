@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.quotes import Quote
+from core.language.quotes import Quote
 from offboarding.interview.language.mentions import referral
 from offboarding.interview.language.passing import passed_with
 from offboarding.interview.language.recurrence import recurring

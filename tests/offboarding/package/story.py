@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.utils import timezone
 
 from core.jobs import drain
-from offboarding.package import review
-from offboarding.package.exports import export
+from offboarding.exports import export
 from offboarding.package.revisions import revision_build, visible_revisions
+from offboarding.review import verdicts
 from tests.offboarding.interview.talk import Talk
 
 EXPIRY = timezone.localdate() + timedelta(days=30)
@@ -82,9 +82,9 @@ class Story:
 
     def approve(self, member=None):
         number = self.latest.number
-        review.review_request(member=self.cast.manager, number=number)
-        review.verdict_give(member=member or self.cast.reviewer, number=number, approves=True)
+        verdicts.review_request(member=self.cast.manager, number=number)
+        verdicts.verdict_give(member=member or self.cast.reviewer, number=number, approves=True)
 
     def publish(self):
         self.approve()
-        return review.revision_publish(member=self.cast.manager, number=self.latest.number)
+        return verdicts.revision_publish(member=self.cast.manager, number=self.latest.number)

@@ -8,13 +8,13 @@ import pytest
 from core.jobs import drain
 from core.models import Job, Workspace
 from offboarding.interview.revisions import answer_withdraw
-from offboarding.package.amendments import entry_remove
 from offboarding.package.content import Part, within
 from offboarding.package.revisions import revision_request
-from offboarding.package.threads import thread_start
-from offboarding.package.validation import faults_of
 from offboarding.package.writing.prompted import PromptedWriter
-from qa.editing import question_ask
+from offboarding.review.amendments import entry_remove
+from offboarding.review.threads import thread_start
+from offboarding.review.validation import faults_of
+from qa.ledger.editing import question_ask
 from tests.fixtures import client_for
 from tests.offboarding.package.story import EXPIRY, REASON
 from tests.scripted_model import Failure, made_up

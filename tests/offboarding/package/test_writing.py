@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.language.quotes import squeeze
+from core.language.recurrence import recurrence_in
 from core.models import Passage
-from core.quotes import squeeze
+from offboarding.exports.calendar import rule_of
 from offboarding.package.content import Part, within
-from offboarding.package.exports.calendar import rule_of
-from offboarding.package.writing.phrasing import about_the_leaver
-from offboarding.recurrence import recurrence_in
-from qa.answers import question_answer
-from qa.editing import question_ask
+from offboarding.package.writing.entry_text import about_the_leaver
+from qa.ledger.answers import question_answer
+from qa.ledger.editing import question_ask
 from tests.folders import lab
 from tests.offboarding.package.story import EXPIRY, REASON, Story
 

@@ -1,8 +1,8 @@
 import pytest
 
+from core.evidence.spoken import words_record
 from core.jobs import drain
 from core.models import Audience, Passage
-from core.words import words_record
 from qa.ask.models import Conversation, Turn
 from qa.ask.requests import requested_question
 from qa.models import Question, Suggestion

@@ -1,10 +1,10 @@
 from core.evidence import cite
+from core.evidence.sight import Sight
+from core.evidence.spoken import words_record
 from core.models import Audience, Passage
-from core.sight import Sight
-from core.words import words_record
-from qa.ledger import question_add, question_settle
-from qa.listing import Row
+from qa.ledger.transitions import question_add, question_settle
 from qa.models import Origin, Question, Status
+from qa.table.listing import Row
 
 
 def found(cast, text, **fields):

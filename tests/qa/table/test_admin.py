@@ -1,11 +1,11 @@
 import lxml.html
 import pytest
 
+from core.evidence.spoken import words_retire
 from core.models import State, Workspace
-from core.words import words_retire
 from core.workspaces.services import workspace_archive, workspace_create
-from qa.answers import question_answer
-from qa.editing import question_ask, question_edit
+from qa.ledger.answers import question_answer
+from qa.ledger.editing import question_ask, question_edit
 from qa.models import Question, Status
 from tests.fixtures import client_for
 from tests.qa.table.steps import answer_in_interview, found, fresh, inbox

@@ -2,8 +2,8 @@ import pytest
 
 from core.models import Audience, Passage, State
 from qa import hooks
-from qa.answers import question_answer
-from qa.editing import question_ask, question_merge_by_hand
+from qa.ledger.answers import question_answer
+from qa.ledger.editing import question_ask, question_merge_by_hand
 from qa.models import Status
 from tests.fixtures import client_for
 from tests.qa.table.steps import answer_in_interview, found, fresh, inbox, stamp

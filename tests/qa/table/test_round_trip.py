@@ -9,15 +9,15 @@ from django.db import transaction
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.evidence.sight import Sight
 from core.readers import read
-from core.sight import Sight
-from qa.editing import question_ask, question_delete, question_edit, question_merge_by_hand
-from qa.listing import Row
+from qa.ledger.editing import question_ask, question_delete, question_edit, question_merge_by_hand
 from qa.models import Question, Status
 from qa.sheets.columns import guard, unguard
 from qa.sheets.planning import plan
 from qa.sheets.reading import sheet_rows
 from qa.sheets.writing import questions_export
+from qa.table.listing import Row
 from tests.fixtures import client_for
 from tests.qa.table.steps import found, fresh, inbox
 

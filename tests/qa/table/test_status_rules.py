@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from core.errors import Problem
 from core.models import Passage, State
-from qa import editing
-from qa.answers import question_answer
-from qa.ledger import TRANSITIONS, own_answer, question_erase, question_merge, question_move
+from qa.ledger import editing
+from qa.ledger.answers import question_answer
+from qa.ledger.stamps import differences, stamp_of
+from qa.ledger.transitions import TRANSITIONS, own_answer, question_erase, question_merge, question_move
 from qa.models import Question, Status
-from qa.stamps import differences, stamp_of
 from tests.qa.table.steps import answer_in_interview, found, fresh, inbox
 
 STEPS = st.tuples(

@@ -2,11 +2,11 @@ import pytest
 from django.template import RequestContext, Template
 
 from core.evidence import cite
+from core.evidence.spoken import words_retire
 from core.models import Audience, State
-from core.words import words_retire
-from qa.ledger import question_add, question_merge, question_move
+from qa.ledger.suggestions import suggestion_add, suggestion_list, suggestion_remove, suggestion_suggest
+from qa.ledger.transitions import question_add, question_merge, question_move
 from qa.models import Origin, Question, Status
-from qa.suggestions import suggestion_add, suggestion_list, suggestion_remove, suggestion_suggest
 from tests.fixtures import client_for
 from tests.qa.table.steps import said
 

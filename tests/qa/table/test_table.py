@@ -3,11 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from core.evidence import cite
+from core.evidence.spoken import words_retire
 from core.models import Audience, State
-from core.words import words_retire
-from qa.answers import question_answer
-from qa.editing import question_ask, question_delete, question_edit
-from qa.ledger import question_merge, question_move
+from qa.ledger.answers import question_answer
+from qa.ledger.editing import question_ask, question_delete, question_edit
+from qa.ledger.transitions import question_merge, question_move
 from qa.models import Status
 from tests.fixtures import client_for
 from tests.offboarding.package.story import Story

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from core.formulas import Pattern, Range
 from core.formulas.labels import is_period
 from core.formulas.references import rectangles
+from core.language.composing import counted
 from core.readers.grid import Position
 from offboarding.findings.types import Finding
-from offboarding.findings.wording import counted
 from offboarding.findings.workbooks.audit import MOST_EVIDENCE, Audit, feeding, range_of, shown, shown_like
 from offboarding.findings.workbooks.overrides.lines import along_lines
 from offboarding.findings.workbooks.overrides.override import Override, figure

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import islice
 
-from core.quantities import Quantity, periods
-from core.search.words import sentences, terms
-from offboarding.findings.wording import file_name, quoted
+from core.language.composing import file_name, quoted
+from core.language.quantities import Quantity, periods
+from core.language.recurrence import NOTED_DAY, Recurrence, recurrence_in
+from core.language.terms import sentences, terms
 from offboarding.interview.models import Category
 from offboarding.package.content import DEADLINES, RECURRING, Entry, Part, key_of
+from offboarding.package.writing.entry_text import long_date, says_the_same, sentence
 from offboarding.package.writing.local.procedures import is_instruction
 from offboarding.package.writing.local.prose import Line, Prose, row_in_words
-from offboarding.package.writing.phrasing import long_date, says_the_same, sentence
 from offboarding.package.writing.pointers import pointer
-from offboarding.recurrence import NOTED_DAY, Recurrence, recurrence_in
 
 MOST_DUTIES, MOST_DATES = 40, 20
 WHEN_COLUMN = re.compile(r"\b(?:when|day|due|deadline|frequency|timing|schedule|how often)\b", re.IGNORECASE)

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from core.language.composing import file_name
 from offboarding.findings.reasons import gives_reason
-from offboarding.findings.wording import file_name
 from offboarding.interview.models import Category
 from offboarding.package.content import WRITTEN_RULES, Entry, Part
+from offboarding.package.writing.entry_text import LEANS_BACK
 from offboarding.package.writing.local.prose import Line, Prose
-from offboarding.package.writing.phrasing import LEANS_BACK
 
 SCOPE = re.compile(
     r"^(?:this|these) (?:procedure|guide|manual|handbook|runbook|notes?|role|job|desk|team)s? "

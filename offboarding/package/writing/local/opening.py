@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from core.trust import Label
-from offboarding.findings.wording import counted, file_name, listed
+from core.evidence.trust import Label
+from core.language.composing import counted, file_name, listed
 from offboarding.package.content import OTHER_WORK, SEVERITIES, Entry, Part, within
 from offboarding.package.sources import Sources
-from offboarding.package.writing.phrasing import duty_of, in_passing, long_date
+from offboarding.package.writing.entry_text import duty_of, in_passing, long_date
 
 SOON_DAYS = 45
 
@@ -38,7 +38,7 @@ def abstract(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
     if procedures:
         text += f" The work covers {listed(_duties_in(procedures), 7)}."
     yield _drawn(
-        "abstract-job", Part.ABSTRACT, text, procedures or within(entries, Part.JOB, Part.CALENDAR, Part.FILES)
+        "abstract-job", Part.ABSTRACT, text, procedures or within(entries, Part.JOB, Part.CALENDAR, Part.FILES)[:2]
     )
     if told := [entry for entry in entries if entry.speaker and entry.gap]:
         text = f"It holds {counted(len(told), 'explanation')} from people that no file gives."

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from core.language.composing import counted, file_name
 from core.readers.rows import RowField
-from offboarding.findings.wording import counted, file_name
 from offboarding.interview.models import Category
 from offboarding.package.content import Entry, Part, key_of
+from offboarding.package.writing.entry_text import heading, sentence
 from offboarding.package.writing.local.prose import Line, Prose, row_in_words
-from offboarding.package.writing.phrasing import heading, sentence
 from offboarding.package.writing.pointers import pointer
 
 WORD = r"(?:Mc|Mac|O['’])?[A-ZÀ-Þ][a-zß-ÿ]+(?:-[A-ZÀ-Þ][a-zß-ÿ]+)?"

@@ -4,13 +4,13 @@ import re
 from itertools import groupby
 from pathlib import PurePosixPath
 
-from core.search.words import terms
-from offboarding.findings.wording import LIST_MARK
+from core.language.composing import LIST_MARK
+from core.language.recurrence import NOTED_DAY, recurrence_in
+from core.language.terms import terms
 from offboarding.interview.models import Category
 from offboarding.package.content import OTHER_WORK, Entry, Part
+from offboarding.package.writing.entry_text import INSTRUCTION, heading, in_passing
 from offboarding.package.writing.local.prose import Line, Prose
-from offboarding.package.writing.phrasing import INSTRUCTION, heading, in_passing
-from offboarding.recurrence import NOTED_DAY, recurrence_in
 
 CALLED_A_PROCEDURE = re.compile(r"\s*\b(?:procedures?|process|sop|runbook|checklist)\b(?: v?\d+)?", re.IGNORECASE)
 FORMAL_INSTRUCTION = re.compile(r"\b(?:shall|(?:is|are) to) be\b", re.IGNORECASE)

@@ -7,16 +7,16 @@ from typing import Any
 
 from core import evidence as proofs
 from core.evidence import Evidence
+from core.evidence.trust import Label
+from core.language.composing import file_name, listed
+from core.language.quotes import squeeze
+from core.language.terms import sentences, words
 from core.models import Passage
-from core.quotes import squeeze
 from core.readers.rows import RowField, split_row
-from core.search.words import sentences, words
-from core.trust import Label
 from offboarding.findings.file_names import is_a_record
-from offboarding.findings.wording import file_name, listed
 from offboarding.package.content import Entry, Part, key_of
 from offboarding.package.sources import GRIDS, Sources
-from offboarding.package.writing.phrasing import heading, sentence
+from offboarding.package.writing.entry_text import heading, sentence
 
 LONGEST_SENTENCE = 600
 NOTES_LINE = 100

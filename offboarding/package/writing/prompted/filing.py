@@ -5,12 +5,12 @@ from typing import Literal
 from django.utils.text import Truncator
 from pydantic import BaseModel, Field
 
+from core.language.quotes import squeeze
 from core.llm import Material, Prompt, complete_all, in_parts
-from core.quotes import squeeze
 from offboarding.package.content import Entry, Part, Severity
 from offboarding.package.sources import Sources
 from offboarding.package.writing import placing
-from offboarding.package.writing.phrasing import heading, says_the_same
+from offboarding.package.writing.entry_text import heading, says_the_same
 from offboarding.package.writing.prompted.shared import READER, SEVERITY, STAKES, invents_a_figure, the_job
 
 INSTRUCTIONS = f"""\

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel, Field
 
+from core.evidence.trust import Claim, Label, weakest
 from core.llm import Item, Material, Prompt, complete_all, in_parts
-from core.trust import Claim, Label, weakest
 from offboarding.interview.models import Summary
 from offboarding.package.content import Entry, Part
 from offboarding.package.sources import Sources
-from offboarding.package.writing.phrasing import heading, sentence
+from offboarding.package.writing.entry_text import heading, sentence
 from offboarding.package.writing.prompted.shared import READER, invents_a_figure, the_job
 
 INSTRUCTIONS = f"""\

@@ -1,7 +1,7 @@
 """What the package's prompts have in common."""
 
+from core.language.quantities import mentions, quantities
 from core.llm import Material
-from core.quantities import mentions, quantities
 from offboarding.package.content import Severity
 from offboarding.package.sources import Sources
 

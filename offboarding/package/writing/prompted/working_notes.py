@@ -6,16 +6,16 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from core.evidence.trust import Claim, Label
+from core.language.quantities import mentions, periods
+from core.language.recurrence import recurrence_in
 from core.llm import Material, Prompt, complete_all, in_parts
-from core.quantities import mentions, periods
-from core.trust import Claim, Label
+from offboarding.analysis.replies import Said, statements_from
 from offboarding.interview.models import Category
 from offboarding.package.content import DEADLINES, RECURRING, WRITTEN_RULES, Entry, Part, Severity, key_of
 from offboarding.package.sources import Sources
-from offboarding.package.writing.phrasing import heading, long_date, says_the_same
+from offboarding.package.writing.entry_text import heading, long_date, says_the_same
 from offboarding.package.writing.prompted.shared import READER, SEVERITY, STAKES, invents_a_figure, the_job
-from offboarding.pipeline.replies import Said, statements_from
-from offboarding.recurrence import recurrence_in
 
 INSTRUCTIONS = f"""\
 {READER}

@@ -1,4 +1,4 @@
-from core.quotes import is_quoted
+from core.language.quotes import is_quoted
 from core.readers import passages_of
 from core.readers.locators import covers
 from offboarding.findings.workbooks import audit_workbook

@@ -1,0 +1,74 @@
+"""Small pieces of English that findings share."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PureWindowsPath
+
+from core.language.quotes import Quote, squeeze
+from core.language.terms import terms, words
+
+LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,2}[.)])\s+(?:\[[ xX]\]\s+)?")
+
+
+def file_name(path: str) -> str:
+    return PureWindowsPath(path).name or path
+
+
+def place(quote: Quote) -> str:
+    return f"{file_name(quote.file)} ({quote.locator})"
+
+
+def in_words(identifier: str) -> str:
+    """LATE_FEE and lateFee both read "late fee"."""
+    return " ".join(words(identifier))
+
+
+def listed(items: Sequence[str], most: int = 4) -> str:
+    shown = [*items[: most - 1], f"{len(items) - most + 1} others"] if len(items) > most else list(items)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def clipped(text: str, around: str = "", most: int = 170) -> str:
+    """The text without its list mark or full stop, cut at spaces to the part around some words if it is long."""
+    text = LIST_MARK.sub("", squeeze(text)).rstrip(".:;, ")
+    if len(text) <= most:
+        return text
+    middle = max(text.lower().find(around.lower()), 0) + len(around) // 2
+    start = max(0, min(middle - most // 2, len(text) - most))
+    part = text[start : start + most]
+    if start:
+        part = "…" + part.partition(" ")[2]
+    return part.rpartition(" ")[0].rstrip(".:;, ") + "…" if start + most < len(text) else part
+
+
+def quoted(text: str, around: str = "", most: int = 170) -> str:
+    return f"“{clipped(text, around, most)}”"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def opened(sentence: str) -> str:
+    """With a capital wherever "the" opens a sentence. A file's name keeps its own case."""
+    return re.sub(r"(^|\? )the ", r"\1The ", sentence)
+
+
+def shared_phrase(text: str, other: str) -> str:
+    """The longest run of the text's own words that the other has too, as a name for what both are about."""
+    held = set(terms(other))
+    runs: list[list[str]] = [[]]
+    for word in text.split():
+        bare = word.strip(',.;:()“”"')
+        is_shared = bool(terms(bare)) and set(terms(bare)) <= held and not any(map(str.isdigit, bare))
+        if is_shared:
+            runs[-1].append(bare)
+        if not is_shared or bare != word.lstrip('(“"'):  # Punctuation after a word ends a run too.
+            runs.append([])
+    phrase = max(map(" ".join, runs), key=lambda run: len(terms(run)))
+    is_capital_by_place = text.startswith(phrase) and phrase.split(" ")[0] not in other.partition(" ")[2]
+    return phrase[:1].lower() + phrase[1:] if is_capital_by_place and phrase[1:2].islower() else phrase

@@ -1,0 +1,17 @@
+from django.contrib import admin
+
+from core.admin.base import ReadOnlyAdmin
+from offboarding.dry_run.models import DryRun, Probe
+from offboarding.package.admin import HandoverAdmin
+
+
+@admin.register(DryRun)
+class DryRunAdmin(HandoverAdmin):
+    list_display = ["__str__", "handover", "engine", "finished_at"]
+
+
+@admin.register(Probe)
+class ProbeAdmin(ReadOnlyAdmin):
+    workspace_path = "run__handover__workspace"
+    list_display = ["run", "aspect", "outcome"]
+    fields = ["run", "aspect", "outcome"]

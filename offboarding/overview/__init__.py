@@ -1,0 +1,1 @@
+"""The pages that span every stage: all handovers, and where one stands."""

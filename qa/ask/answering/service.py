@@ -1,0 +1,49 @@
+"""The limits and checks that hold whichever engine answers."""
+
+from collections.abc import Sequence
+
+from core.access import Member
+from core.engines import steps_of
+from core.errors import Problem
+from core.evidence.spoken import storable
+from core.evidence.trust import Label, earned_by
+from core.language.quotes import squeeze
+from core.search.model_cache import EncodersUnavailableError
+from qa.ask.answering.quoting import shortened
+from qa.ask.answering.types import MAX_ANSWER, Answer, Answerer, Exchange, OnText, Outcome
+
+MAX_QUESTION = 1000
+MOST_CITATIONS = 6
+
+
+def clean_question(text: str) -> str:
+    """A question as it is kept and asked: on one line, with any secret masked."""
+    if len(text := squeeze(text)) > MAX_QUESTION:
+        raise Problem(f"That question has {len(text):,} characters. Shorten it to {MAX_QUESTION:,} or fewer.")
+    if not any(character.isalnum() for character in text):
+        raise Problem("Type a question first.")
+    return storable(text.encode(errors="replace").decode())
+
+
+def answer_question(
+    member: Member, question: str, *, history: Sequence[Exchange] = (), on_text: OnText | None = None
+) -> Answer:
+    """Nothing is stored. `on_text` gets a language model's answer as it grows. Never call this in a transaction."""
+    answerer: Answerer = steps_of(member.workspace).answer
+    try:
+        answer = answerer(member, clean_question(question), history, on_text)
+    except EncodersUnavailableError as error:
+        raise Problem(str(error)) from error
+    answer.text = shortened(answer.text, MAX_ANSWER)
+    answer.missing = shortened(answer.missing, MAX_ANSWER)
+    answer.question = shortened(answer.question, MAX_QUESTION)
+    answer.evidence = answer.evidence[:MOST_CITATIONS]
+    answer.label, answer.engine = _label(answer), member.workspace.engine
+    return answer
+
+
+def _label(answer: Answer) -> Label:
+    if answer.outcome in (Outcome.NOT_RECORDED, Outcome.CONFLICTING):
+        return Label.UNKNOWN
+    # The first citation carries the answer. Later ones may show the file that a person has corrected.
+    return Label.ASSUMED if answer.unsupported else earned_by(answer.evidence[:1])

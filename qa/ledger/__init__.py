@@ -1,0 +1,1 @@
+"""The one ledger of questions: its rules, and what people may do to it."""

@@ -1,0 +1,1 @@
+"""The ledger as a table: its rows and its pages."""
