@@ -6,9 +6,11 @@ import sys
 import threading
 import uuid
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.dispatch import receiver
 from django.urls import get_resolver
 from django_q.cluster import Sentinel  # Importing this sets Django up.
@@ -53,7 +55,9 @@ def main(name: str) -> None:
     runner.worker_name = name
     if os.environ["Q_CLUSTER_NAME"] == BULK:
         _give_way()
-    get_resolver().check()  # Imports the views, and through them the jobs, before anyone is waiting.
+    for module in ("config.engines", *settings.JOB_MODULES):  # Before anyone is waiting.
+        import_module(module)
+    get_resolver().check()
     AllOrNothing(threading.Event(), threading.Event(), uuid.uuid4())
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 from core.language.terms import terms
 from core.models import Passage
-from core.search import encoders
+from core.search import meaning
 from debate.positions import Party
 
 RERANKED = 24
@@ -18,10 +18,7 @@ def best_sources(party: Party, query: str) -> list[Passage]:
     frequency = Counter(term for found in shared for term in found)
     scores = [sum(math.log(1 + len(shared) / frequency[term]) for term in found) for found in shared]
     ranked = [party.sources[place] for place in sorted(range(len(scores)), key=lambda place: -scores[place])]
-    if not encoders.available():
-        return ranked
-    relevance = encoders.rerank(query, [in_context(source) for source in ranked[:RERANKED]])
-    return [ranked[place] for place in sorted(range(len(relevance)), key=lambda p: -relevance[p])] + ranked[RERANKED:]
+    return meaning.best_first(query, ranked[:RERANKED], in_context) + ranked[RERANKED:]
 
 
 def in_context(source: Passage) -> str:

@@ -85,6 +85,7 @@ def make_cast():
 
 
 @pytest.fixture
-def cast(db):
-    """A handover with one member in each role, and an outsider."""
-    return make_cast()
+def cast(db, request):
+    """A handover with one member in each role, and an outsider. In a story or a world, it is that one's cast."""
+    staged = next((name for name in ("story", "world") if name in request.fixturenames), None)
+    return request.getfixturevalue(staged).cast if staged else make_cast()

@@ -1,6 +1,7 @@
 """The three local models: embed texts, rerank them for a query, and read an answer out of them.
 
-Importing this is cheap. Each model loads on first use, once in a process. Ask `available()` before calling one.
+Importing this is cheap. Each model loads on first use, once in a process. They raise an error
+until they are downloaded, so code outside this room goes through `meaning`.
 """
 
 import os

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from core.access import Member, visible_passages
 from core.models import Passage
 from core.readers.locators import parse_cells
-from core.search import encoders, vectors
+from core.search import meaning, vectors
 from core.search.fulltext import holders
 from core.search.hints import hinted_passages
 from core.search.indexing import searchable_text
@@ -43,10 +43,7 @@ class Retrieved:
 def search(member: Member, query: str, *, limit: int = 10, within: QuerySet[Passage] | None = None) -> list[Passage]:
     """The passages that best answer the query, reranked. `within` narrows the search, to one document, say."""
     passages = retrieve(member, query, limit=max(limit, RERANKED), within=within).passages
-    if not encoders.available():
-        return passages[:limit]
-    scores = encoders.rerank(query, [searchable_text(passage) for passage in passages])
-    return [passages[position] for position in np.argsort(scores)[::-1][:limit]]
+    return meaning.best_first(query, passages, searchable_text)[:limit]
 
 
 def retrieve(member: Member, query: str, *, limit: int, within: QuerySet[Passage] | None = None) -> Retrieved:
@@ -56,7 +53,7 @@ def retrieve(member: Member, query: str, *, limit: int, within: QuerySet[Passage
         visible = visible.filter(pk__in=within.values("pk"))
     ids = _ids(visible)
     entries = IndexEntry.objects.filter(workspace=member.workspace)
-    vector = encoders.embed([query])[0] if encoders.available() else None
+    vector = meaning.vector_of(query)
 
     bulk = np.isin(ids, _ids(entries.filter(vector=IndexEntry.Vector.NEVER)))
     scores, frequency = _word_scores(member, query, ids, bulk)

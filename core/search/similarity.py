@@ -30,6 +30,11 @@ def similarity(texts_a: Sequence[str], texts_b: Sequence[str]) -> np.ndarray:
     return np.asarray(vectors[: len(texts_a)] @ vectors[len(texts_a) :].T)
 
 
+def closeness(texts_a: Sequence[str], texts_b: Sequence[str]) -> np.ndarray:
+    """By meaning alone, for a caller that has counted the shared words already. All 0 without the local models."""
+    return similarity(texts_a, texts_b) * encoders.available()
+
+
 def word_similarity(texts_a: Sequence[str], texts_b: Sequence[str]) -> np.ndarray:
     sets_a, sets_b = ([set(terms(text)) for text in texts] for texts in (texts_a, texts_b))
     cosines = [[len(a & b) / ((len(a) * len(b)) ** 0.5 or 1) for b in sets_b] for a in sets_a]

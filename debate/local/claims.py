@@ -9,7 +9,7 @@ from core.language.quantities import quantities
 from core.language.terms import sentence_bounds, terms
 from core.models import Passage
 from core.readers.rows import split_row
-from core.search import encoders
+from core.search import meaning
 from debate.comparing import same_answer
 from debate.local.spans import completed, expected_kinds, is_plausible, likeliest_span
 from debate.positions import Party, Position, quoted, shortened
@@ -77,7 +77,8 @@ def claims_of(party: Party, question: str) -> list[Claim]:
         return advice[:1]
     sources = sources_for(party, question)
     prose = [source for source in sources if source.kind not in ("row", "code", "heading", "column headings")]
-    claims = [*(_read(question, prose) if encoders.available() else _match(question, prose))]
+    spans = meaning.answers_in(question, [source.text for source in prose])
+    claims = [*(_read(question, prose, spans) if spans else _match(question, prose))]
     claims += [claim for source in sources if source.kind == "row" for claim in _look_up(question, source)]
     claims += [claim for source in sources if source.kind == "code" for claim in _settings(question, source)]
     claims = sorted((claim for claim in claims if is_plausible(question, claim.answer)), key=lambda c: -c.strength)
@@ -114,9 +115,8 @@ def sources_for(party: Party, query: str) -> Sequence[Passage]:
     return party.sources if is_read_whole(party) else best_sources(party, query)[:PASSAGES_READ]
 
 
-def _read(question: str, sources: Sequence[Passage]) -> Iterator[Claim]:
-    spans = encoders.read(question, [source.text for source in sources])
-    relevance = encoders.rerank(question, [in_context(source) for source in sources])
+def _read(question: str, sources: Sequence[Passage], spans: Sequence[meaning.Span]) -> Iterator[Claim]:
+    relevance = meaning.relevance(question, [in_context(source) for source in sources])
     for source, best, score in zip(sources, spans, relevance, strict=True):
         for span in (span for span in (best, *best.runners_up) if span.text):
             start, end = completed(question, source.text, span.start, span.end)
@@ -152,8 +152,8 @@ def _look_up(question: str, source: Passage) -> Iterator[Claim]:
             label, value, _ = fields[0]
             start = offset + line.find(value, line.find(f"{label}: {value}") + len(label) if label else 0)
             strengths = [_strength_by_words(question, f"{source.heading} {line}")]
-            if strengths[0] > -FIRM * 2 and encoders.available():
-                strengths += encoders.rerank(question, [line])
+            if strengths[0] > -FIRM * 2:
+                strengths += meaning.relevance(question, [line])
             yield Claim(source, start, start + len(value), max(strengths))
         offset += len(line) + 1
 

@@ -5,7 +5,7 @@ from django.db import transaction
 from core.documents.intake import document_retry
 from core.jobs import enqueue, job
 from core.models import Document, State, Workspace
-from core.search import encoders
+from core.search import meaning
 from core.search.indexing import embed_what_is_behind
 from offboarding.analysis.models import Analysis, FileAnalysis
 from offboarding.analysis.per_file import file_analyse, file_progress
@@ -83,7 +83,7 @@ def analyse_whole(workspace_id: str) -> None:
 
 def redo_with_encoders(workspace: Workspace) -> None:
     """Analyse again whatever had only word matching to go on."""
-    if not encoders.available():
+    if meaning.is_absent():
         return
     for document in workspace.documents.filter(state=State.CURRENT, analysis__words_only=True):
         file_queue(document)

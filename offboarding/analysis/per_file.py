@@ -7,7 +7,7 @@ from core.documents.anchors import Anchors
 from core.documents.storage import reading_of
 from core.live import announce
 from core.models import Document, Workspace
-from core.search import encoders
+from core.search import meaning
 from offboarding.analysis.deep_dive import deep_dive, passes_for
 from offboarding.analysis.deep_dive.interface import File, Pass
 from offboarding.analysis.models import DeepDive, FileAnalysis, StoredFinding
@@ -20,7 +20,7 @@ FINDINGS_WEIGHED = 100  # The weightiest. A file can ask only a few questions.
 
 
 def file_analyse(document: Document) -> None:
-    engine, words_only = document.workspace.engine, not encoders.available()
+    engine, words_only = document.workspace.engine, meaning.is_absent()
     file_progress(document, Stage.AUDITING, error="", engine=engine, words_only=words_only)
     file = _audited(document)
     count = len(passes_for(file.reading.kind))

@@ -10,7 +10,7 @@ from core.documents.anchors import Anchors
 from core.evidence import Evidence
 from core.live import announce
 from core.models import State, Workspace
-from core.search import encoders
+from core.search import meaning
 from offboarding.analysis.cross_file import analyse_across
 from offboarding.analysis.cross_file.interface import Corpus, Studied
 from offboarding.analysis.ledger import BacklogWriter, is_in_peoples_hands, questions_by_fingerprint
@@ -29,7 +29,7 @@ Stage = Analysis.Stage
 
 
 def whole_analyse(workspace: Workspace) -> None:
-    engine, words_only = workspace.engine, not encoders.available()
+    engine, words_only = workspace.engine, meaning.is_absent()
     whole_progress(workspace, Stage.GATHERING, error="")
     files = _studied(workspace)
     whole_progress(workspace, Stage.COMPARING)

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from core.search import encoders
-from tests.browser.site import Site
+from tests.browser.site import Site, migrated
 
 BROWSERS = (
     "chromium",
@@ -28,38 +28,44 @@ def expect_errors(page, pattern):
     page.expected_errors.append(pattern)
 
 
-@pytest.fixture
-def new_page():
-    """Makes a page for one more person. Any error in a script or on the console, where htmx puts its own, fails it."""
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the whole session: while Playwright's event loop runs, Django refuses to use the database."""
     if not (chromium := find_chromium()):
         pytest.skip("No Chromium was found. Install it (apt-get install chromium) or give its path in CHROMIUM.")
     expect.set_options(timeout=PATIENCE_MS)
-    faults = []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium)
 
-        def make(**options):
-            page = browser.new_context(**{"viewport": {"width": 1400, "height": 900}, **options}).new_page()
-            page.set_default_timeout(PATIENCE_MS)
-            page.expected_errors = []
 
-            def note(line):
-                text = f"{line.text} {line.location['url']}"
-                if line.type == "error" and not any(re.search(each, text) for each in page.expected_errors):
-                    faults.append(text)
+@pytest.fixture
+def new_page(browser):
+    """Makes a page for one more person. Any error in a script or on the console, where htmx puts its own, fails it."""
+    faults = []
 
-            page.on("pageerror", lambda error: faults.append(str(error)))
-            page.on("console", note)
-            page.on("dialog", lambda dialog: dialog.accept())
-            return page
+    def make(**options):
+        page = browser.new_context(**{"viewport": {"width": 1400, "height": 900}, **options}).new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.expected_errors = []
 
-        yield make
-        browser.close()
+        def note(line):
+            text = f"{line.text} {line.location['url']}"
+            if line.type == "error" and not any(re.search(each, text) for each in page.expected_errors):
+                faults.append(text)
+
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", note)
+        page.on("dialog", lambda dialog: dialog.accept())
+        return page
+
+    yield make
+    for context in browser.contexts:
+        context.close()
     assert not faults
 
 
 @pytest.fixture
 def site(tmp_path):
     """An empty site. It uses the local models only in a test marked `encoders`, and never downloads them."""
-    with Site(tmp_path / "home", HANDOVER_ENCODERS="on" if encoders.available() else "off") as running:
+    with Site(migrated(tmp_path / "home"), HANDOVER_ENCODERS="on" if encoders.available() else "off") as running:
         yield running

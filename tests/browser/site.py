@@ -5,15 +5,35 @@ import re
 import socket
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parents[2]
 PASSWORD = "correct horse battery"
+DATABASE = "handover.sqlite3"
 
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+@cache
+def _empty_database():
+    with TemporaryDirectory() as home:
+        environment = {**os.environ, "HANDOVER_HOME": home, "DATABASE_URL": ""}
+        command = [sys.executable, "-m", "config.cli", "manage", "migrate"]
+        subprocess.run(command, cwd=ROOT, env=environment, check=True, capture_output=True)
+        return Path(home, DATABASE).read_bytes()
+
+
+def migrated(home):
+    """The home, with its tables made already: migrating is most of a site's first start."""
+    if not (home / DATABASE).exists():
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (home / DATABASE).write_bytes(_empty_database())
+    return home
 
 
 class Site:

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fixtures import expect_errors
-from tests.browser.site import Site, join, open_tab, upload
+from tests.browser.site import Site, join, migrated, open_tab, upload
 from tests.debate.test_prompted import FILES, QUESTION, honest, weighed
 from tests.scripted_model import ScriptedModel
 
@@ -22,7 +22,10 @@ def test_a_debate_is_set_up_watched_stopped_resumed_after_a_restart_and_reset(ne
         return honest(call)
 
     page = new_page()
-    with ScriptedModel() as model, Site(tmp_path / "home", HANDOVER_ENCODERS="off", **model.environment()) as site:
+    with (
+        ScriptedModel() as model,
+        Site(migrated(tmp_path / "home"), HANDOVER_ENCODERS="off", **model.environment()) as site,
+    ):
         model.on("debate_answer", slow_for_one)
         answers = [weighed(["t0-0"], "30 days", "disputed"), weighed(["t0-1"], "90 days", "disputed")]
         model.on("debate_synthesis", {"answers": answers, "final_answer": "Thirty or ninety days."})

@@ -41,14 +41,14 @@ def options_for(member, case):
 
     options = []
 
-    def observe(matcher, candidate, with_models):
+    def observe(matcher, candidate):
         is_right = bool(case["answer"] and re.search(case["answer"], candidate.statement.text, re.I | re.S))
         seen = {}
         with mock.patch.object(scoring, "weigh", lambda table, signals: seen.update({table: signals}) or -1e6):
-            unweighed = scoring.score(matcher, candidate, with_models)
+            unweighed = scoring.score(matcher, candidate)
         options.append(Option({}, unweighed, is_right))
         for table, signals in seen.items():
-            low, high = (_score_if(table, points, matcher, candidate, with_models) for points in (1000, 1001))
+            low, high = (_score_if(table, points, matcher, candidate) for points in (1000, 1001))
             share = high - low
             shared = {(table, name): share * value for name, value in signals.items()}
             options.append(Option(shared, low - 1000 * share, is_right))

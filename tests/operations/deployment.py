@@ -16,7 +16,7 @@ from uuid import UUID
 
 import psutil
 
-from tests.browser.site import ROOT, Site
+from tests.browser.site import ROOT, Site, migrated
 
 POSTGRESQL = os.environ.get("TEST_DATABASE_URL", "")
 REDIS = os.environ.get("TEST_REDIS_URL", "")
@@ -68,7 +68,9 @@ class Deployment:
         if self.database_name:
             administer(f"DROP DATABASE {self.database_name} WITH (FORCE)")
 
-    def serve(self, *arguments, kind=Site):
+    def serve(self, *arguments, kind=Site, from_nothing=False):
+        if not (self.database_name or from_nothing):
+            migrated(self.home)
         # On PostgreSQL each has a home of its own, as on another machine.
         home = self.home / secrets.token_hex(4) if self.database_name else self.home
         self.sites.append(site := kind(home, *arguments, **self.settings))
@@ -77,7 +79,7 @@ class Deployment:
     def serve_twice(self):
         """Two web processes and two pairs of workers, all started at the same moment."""
         with ThreadPoolExecutor() as pool:
-            return list(pool.map(lambda _: self.serve(), range(2)))
+            return list(pool.map(lambda _: self.serve(from_nothing=True), range(2)))
 
     def stop(self):
         while self.sites:

@@ -37,7 +37,7 @@ def test_it_carries_every_file_of_the_product():
 
 def test_it_serves_a_handover_with_its_pages_files_workers_and_sockets(deploy):
     deployment = deploy()
-    visitor = administrator(deployment.serve(kind=InstalledSite))
+    visitor = administrator(deployment.serve(kind=InstalledSite, from_nothing=True))
     workspace = visitor.start_handover()
     with visitor.listen(workspace) as listening:
         for name, data in lab.files().items():

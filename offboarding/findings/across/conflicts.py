@@ -11,8 +11,7 @@ from core.language.composing import file_name, place, quoted, shared_phrase
 from core.language.editions import family
 from core.language.quantities import Quantity, periods, periods_differ
 from core.language.terms import STOP_WORDS, stem, terms, words
-from core.search import encoders
-from core.search.similarity import similarity
+from core.search.similarity import closeness
 from offboarding.findings.types import FileAudit, Finding, StatedValue
 
 # Words that any quantity may have about it, and so say nothing of which one it is.
@@ -172,12 +171,12 @@ def _same_limit(a: Claim, b: Claim) -> float:
     ours, theirs, shared = a.value.quantity, b.value.quantity, a.subject & b.subject
     if a.value.named or b.value.named or ours.kind == "number" or (ours.kind, ours.unit) != (theirs.kind, theirs.unit):
         return 0
-    if not shared or not encoders.available():
+    if not shared:
         return 0
     if _qualified_differently(a, b, shared) and len(shared) > 1:
         return 0
     is_telling = len(shared) > 2 or all(LIMIT.search(claim.value.label) for claim in (a, b))
-    return 0.75 if is_telling and similarity([a.text], [b.text])[0, 0] >= LOOSELY_ALIKE else 0
+    return 0.75 if is_telling and closeness([a.text], [b.text])[0, 0] >= LOOSELY_ALIKE else 0
 
 
 def _in_like_units(a: Claim, b: Claim) -> bool:
@@ -192,7 +191,7 @@ def _in_like_units(a: Claim, b: Claim) -> bool:
 
 
 def _alike(a: Claim, b: Claim) -> bool:
-    return encoders.available() and bool(similarity([a.value.label], [b.value.label])[0, 0] >= ALIKE)
+    return bool(closeness([a.value.label], [b.value.label])[0, 0] >= ALIKE)
 
 
 def _qualified_differently(a: Claim, b: Claim, shared: set[str]) -> bool:

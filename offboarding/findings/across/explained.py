@@ -8,7 +8,7 @@ from core.language.quantities import Quantity, quantities
 from core.language.quantities.amounts import amounts
 from core.language.quotes import Quote
 from core.language.terms import terms, words
-from core.search import encoders
+from core.search import meaning
 from offboarding.findings.across.conflicts import GENERAL, agree
 from offboarding.findings.reasons import accounts_for, gives_reason, in_doubt
 from offboarding.findings.types import FileAudit, Finding, Sentence, StatedValue
@@ -166,10 +166,8 @@ def _with_reason(source: Source) -> Quote:
 
 
 def _reader_finds_why(value: str, text: str) -> bool:
-    if not encoders.available() or text.count(" ") < 10:
-        return False
-    [span] = encoders.read(f"Why is {value} used?", [text])
-    return span.margin >= READER_MARGIN and span.text.count(" ") >= 3 and value not in span.text
+    spans = meaning.answers_in(f"Why is {value} used?", [text]) if text.count(" ") >= 10 else []
+    return any(span.margin >= READER_MARGIN and span.text.count(" ") >= 3 and value not in span.text for span in spans)
 
 
 def _number(value: str) -> Quantity | None:

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from core.models import Passage
 from core.readers.rows import RowField
-from core.search import encoders
-from core.search.encoders import Likeness, Span
+from core.search import meaning
+from core.search.meaning import Likeness, Span
 from qa.ask.answering.matching import Matcher
 from qa.ask.answering.question import Sought
 from qa.ask.answering.rows import Lookup, look_up
@@ -35,6 +35,7 @@ class Candidate:
     span: Span | None = None  # The reader's answer within this statement.
     lookup: Lookup | None = None
     likeness: Likeness | None = None
+    is_by_words: bool = True  # No model has looked at the candidates, so its other weights apply.
     score: float = 0.0
 
     @property
@@ -72,20 +73,19 @@ class Candidate:
 Group = list[Candidate]  # Those of one passage.
 
 
-def candidates_for(matcher: Matcher, found: list[Passage], hints: dict[int, str], with_models: bool) -> list[Candidate]:
+def candidates_for(matcher: Matcher, found: list[Passage], hints: dict[int, str]) -> list[Candidate]:
     passages = [passage for passage in found if passage.kind not in SIGNPOSTS]
     groups = [group for passage in passages if (group := _open(matcher, passage, hints.get(passage.pk, "")))]
-    candidates = _narrowed(matcher, groups) if with_models else [candidate for group in groups for candidate in group]
+    candidates = _narrowed(matcher, groups)
     most_covered = max((candidate.passage_coverage for candidate in candidates), default=0)
     for candidate in candidates:
         candidate.coverage_lost = most_covered - candidate.passage_coverage
         if candidate.statement.is_row:
             candidate.lookup = look_up(matcher, candidate.statement)
-    if with_models:
-        in_the_running = [candidate for candidate in candidates if candidate.span or candidate.field]
-        likenesses = encoders.compare(matcher.asked.text, [candidate.in_context for candidate in in_the_running])
-        for candidate, likeness in zip(in_the_running, likenesses, strict=True):
-            candidate.likeness = likeness
+    in_the_running = [candidate for candidate in candidates if candidate.span or candidate.field]
+    likenesses = meaning.likenesses(matcher.asked.text, [candidate.in_context for candidate in in_the_running])
+    for candidate, likeness in zip(in_the_running, likenesses, strict=False):
+        candidate.likeness = likeness
     return candidates
 
 
@@ -105,9 +105,14 @@ def _open(matcher: Matcher, passage: Passage, hint: str) -> Group:
 
 def _narrowed(matcher: Matcher, groups: list[Group]) -> list[Candidate]:
     question = matcher.asked.text
+    everything = [candidate for group in groups for candidate in group]
     all_rows = [group[0] for group in groups if group[0].statement.is_row]
     groups = _within(groups, RERANKED_CHARACTERS, at_least=PASSAGES_OPENED)
-    for group, rank in zip(groups, encoders.rerank(question, [_whole(group) for group in groups]), strict=True):
+    if not (ranks := meaning.relevance(question, [_whole(group) for group in groups])):
+        return everything
+    for candidate in everything:
+        candidate.is_by_words = False
+    for group, rank in zip(groups, ranks, strict=True):
         for candidate in group:
             candidate.passage_rank = candidate.rank = rank
     groups.sort(key=lambda group: -max(map(_promise, group)))
@@ -118,7 +123,7 @@ def _narrowed(matcher: Matcher, groups: list[Group]) -> list[Candidate]:
     pool.sort(key=lambda candidate: (not (candidate.span and candidate.span.margin > -4), -_promise(candidate)))
     pool = pool[:STATEMENTS_RANKED]
     parts = [candidate for candidate in pool if candidate.statement.text != candidate.passage.text]
-    for candidate, rank in zip(parts, encoders.rerank(question, [part.in_context for part in parts]), strict=True):
+    for candidate, rank in zip(parts, meaning.relevance(question, [part.in_context for part in parts]), strict=True):
         candidate.rank = rank
     rows = [group[0] for group in groups if group[0].statement.is_row][:PASSAGES_OPENED]
     if matcher.asked.sought in (Sought.FORMULA, Sought.REASON):
@@ -148,7 +153,7 @@ def _within(groups: list[Group], characters: int, at_least: int) -> list[Group]:
 def _read(question: str, groups: list[Group]) -> None:
     texts = [group[0].passage.text[group[0].statement.start : group[-1].statement.end] for group in groups]
     leads = [f"{group[0].passage.heading[:300]}\n".lstrip() for group in groups]
-    spans = encoders.read(
+    spans = meaning.answers_in(
         question, [(lead + text)[: 2 * LONGEST_SEEN] for lead, text in zip(leads, texts, strict=True)]
     )
     for group, lead, best in zip(groups, leads, spans, strict=True):

@@ -6,7 +6,6 @@ from core.access import Member
 from core.evidence import distinct
 from core.evidence.corrections import Corrections
 from core.models import Passage
-from core.search import encoders
 from core.search.retrieval import retrieve
 from qa.ask.answering import followups, quoting
 from qa.ask.answering.candidates import Candidate, candidates_for
@@ -38,10 +37,10 @@ def answer(member: Member, question: str, history: Sequence[Exchange], on_text: 
     passages = [
         passage for passage in retrieved.passages if passage.file not in replaced or passage.text not in repeated
     ]
-    matcher, with_models = Matcher(asked, retrieved), encoders.available()
-    candidates = candidates_for(matcher, passages, retrieved.hints, with_models)
+    matcher = Matcher(asked, retrieved)
+    candidates = candidates_for(matcher, passages, retrieved.hints)
     for candidate in candidates:
-        candidate.score = score(matcher, candidate, with_models)
+        candidate.score = score(matcher, candidate)
     candidates.sort(key=lambda candidate: -candidate.score)
 
     corrections = Corrections(member)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from core.language.terms import stem, terms
 from core.readers.rows import RowField
-from core.search import encoders
-from core.search.similarity import similarity
+from core.search.similarity import closeness
 from core.search.specifics import specifics
 from qa.ask.answering.bands import is_within
 from qa.ask.answering.matching import Matcher, terms_in
@@ -48,8 +47,8 @@ def look_up(matcher: Matcher, row: Statement) -> Lookup:
     named = terms_in(" ".join(key.value for key in keys))
     rest = [term for term in asked.terms if term not in named]
     labels = [field.label or "value" for field in others]
-    closeness = similarity([_without(asked.text, keys)], labels)[0] if encoders.available() else [0.0] * len(others)
-    fits = [_fit(matcher, field, rest, float(close)) for field, close in zip(others, closeness, strict=True)]
+    near = closeness([_without(asked.text, keys)], labels)[0]
+    fits = [_fit(matcher, field, rest, float(close)) for field, close in zip(others, near, strict=True)]
     best = max(
         range(len(others)), key=lambda position: round(fits[position], 1 if asked.sought is Sought.FORMULA else 3)
     )

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from core.language.terms import sentences
-from core.search.encoders import Span
+from core.search.meaning import Span
 from core.search.similarity import same_question
 from qa.ask.answering.bands import is_within
 from qa.ask.answering.candidates import Candidate
@@ -35,7 +35,7 @@ TERSE_BELOW, FULL_FROM = 330, 520
 _PERSONAL = re.compile(r"(?:^|^\w+ |\b[a-z]+,? |\. )I\b|\b(?:[Ww]e|[Mm]y|[Oo]ur|me|us)\b")
 
 
-def score(matcher: Matcher, candidate: Candidate, with_models: bool) -> float:
+def score(matcher: Matcher, candidate: Candidate) -> float:
     is_in_its_band = any(is_within(matcher.asked.text, field.value) for field in candidate.statement.fields)
     lacks_specifics = matcher.lacks_specifics(candidate.surroundings) and not is_in_its_band
     if lacks_specifics and matcher.clashes(candidate.surroundings):
@@ -44,9 +44,9 @@ def score(matcher: Matcher, candidate: Candidate, with_models: bool) -> float:
     if candidate.passage.is_spoken:
         scores.append(_as_reply(matcher, candidate))
     if candidate.statement.is_row and not lacks_specifics:
-        scores.append(_as_row(matcher, candidate, with_models))
+        scores.append(_as_row(matcher, candidate))
     if candidate.statement.is_wordy and not (candidate.statement.is_row and matcher.asked.sought is Sought.FORMULA):
-        scores.append(_as_prose(matcher, candidate, with_models))
+        scores.append(_as_prose(matcher, candidate))
     return max(scores)
 
 
@@ -59,10 +59,10 @@ def _weights() -> dict[str, dict[str, float]]:
     return tomllib.loads(Path(__file__).with_name("weights.toml").read_text(encoding="utf-8"))
 
 
-def _as_prose(matcher: Matcher, candidate: Candidate, with_models: bool) -> float:
+def _as_prose(matcher: Matcher, candidate: Candidate) -> float:
     if _cannot_answer(matcher, candidate):
         return RULED_OUT
-    if not with_models:
+    if candidate.is_by_words:
         return weigh("prose_by_words", prose_signals(matcher, candidate))
     if candidate.span is None:
         return RULED_OUT
@@ -97,7 +97,7 @@ def _as_paragraph(matcher: Matcher, candidate: Candidate, span: Span) -> float:
     return total - 3.6 * bool(matcher.lacking_names(candidate.surroundings))
 
 
-def _as_row(matcher: Matcher, candidate: Candidate, with_models: bool) -> float:
+def _as_row(matcher: Matcher, candidate: Candidate) -> float:
     asked, lookup = matcher.asked, candidate.lookup
     if not lookup or not lookup.field or matcher.lacking_names(candidate.surroundings):
         return RULED_OUT
@@ -112,7 +112,7 @@ def _as_row(matcher: Matcher, candidate: Candidate, with_models: bool) -> float:
         return RULED_OUT
     if asked.measure in ("money", "phone") and not gives_what_is_sought(asked, lookup.field.value):
         return RULED_OUT
-    return weigh("row" if with_models else "row_by_words", row_signals(matcher, candidate))
+    return weigh("row_by_words" if candidate.is_by_words else "row", row_signals(matcher, candidate))
 
 
 def _as_reply(matcher: Matcher, candidate: Candidate) -> float:
