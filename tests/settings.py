@@ -14,10 +14,11 @@ if _database := os.environ.get("TEST_DATABASE_URL"):
     os.environ["DATABASE_URL"] = _database
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATABASES  # noqa: E402
+from config.settings import DATABASES, MIDDLEWARE  # noqa: E402
 
 if not _database:
     DATABASES["default"]["TEST"] = {"NAME": f"{_home}/tests.sqlite3"}  # A file, so that threads can share it.
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-SERVESTATIC_AUTOREFRESH = True  # Or each test client would scan every static file.
+# It would start an event loop for each of the test client's requests. The tests of a real server fetch static files.
+MIDDLEWARE = [name for name in MIDDLEWARE if not name.startswith("servestatic")]

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from core import evidence as proofs
-from core.access import Member, people_in
+from core.access import Member
 from core.errors import Problem
 from core.evidence import Evidence, cite
 from core.evidence.spoken import storable
@@ -33,7 +33,7 @@ from offboarding.interview.models import (
     Theme,
     Turn,
 )
-from qa.ledger.notices import tell_assignee
+from qa.ledger.notices import readers_of, tell_assignee
 from qa.ledger.transitions import question_move
 from qa.models import Status
 
@@ -128,7 +128,7 @@ def _pass(member: Member, turn: Turn, response: Response, reason: str) -> None:
 
 @_once
 def turn_refer(*, member: Member, turn: Turn, name: str) -> None:
-    """Someone else knows better. If they are a member, the question becomes theirs."""
+    """Someone else knows better. If they are a member who may see it, the question becomes theirs."""
     check_words(name)
     name, question = storable(name)[:200], turn.answers
     _pass(member, turn, Response.REFERRAL, f"{name} knows more.")
@@ -144,9 +144,8 @@ def turn_refer(*, member: Member, turn: Turn, name: str) -> None:
         **about,
     )
     Contact.objects.create(item=item, name=name, about=turn.subject)
-    known = [
-        user for user in people_in(member.workspace) if name.lower() in (name_of(user).lower(), user.first_name.lower())
-    ]
+    readers = readers_of(member.workspace, question.audience) if question else []
+    known = [user for user in readers if name.lower() in (name_of(user).lower(), user.first_name.lower())]
     if question and question.status == Status.DEFERRED and len(known) == 1:
         question_move(
             member=member, question=question, status=Status.DEFERRED, reason=question.reason, assignee=known[0]

@@ -7,9 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from core import evidence as proofs
-from core.access import Member
+from core.access import TEAM, Member, people_in
 from core.evidence import Evidence
 from core.evidence.excerpts import Excerpt, excerpt_of, excerpts_set
 from core.evidence.sight import Sight
@@ -25,7 +26,7 @@ from offboarding.package.models import Amendment, Revision
 from offboarding.package.revisions import latest_locked
 from offboarding.package.standing import Standing
 from qa.ledger.transitions import question_settle
-from qa.models import Status
+from qa.models import Question, Status
 
 HELD_BACK = (Audience.TEAM, Audience.SEALED)
 
@@ -66,12 +67,16 @@ def _seal_removed_words(workspace: Workspace, amendments: list[Amendment]) -> No
     if not sealed:
         return
     workspace.passages.filter(pk__in=sealed, excerpt_of=None).update(audience=Audience.SEALED)
-    for rows in (
-        workspace.questions.filter(audience=Audience.TEAM),
-        workspace.suggestions.filter(audience=Audience.TEAM),
-    ):
-        quoting = [pk for pk, cited in rows.values_list("pk", "evidence") if any(e["passage"] in sealed for e in cited)]
-        rows.filter(pk__in=quoting).update(audience=Audience.SEALED)
+    questions, suggestions = (
+        rows.filter(audience=Audience.TEAM) for rows in (workspace.questions, workspace.suggestions)
+    )
+    _seal(workspace, _quoting(questions, sealed))
+    _quoting(suggestions, sealed).update(audience=Audience.SEALED)
+
+
+def _quoting(rows: QuerySet, passages: set[int]) -> QuerySet:
+    cited = rows.values_list("pk", "evidence")
+    return rows.filter(pk__in=[pk for pk, evidence in cited if any(item["passage"] in passages for item in evidence)])
 
 
 def _release_questions(workspace: Workspace, entries: list[Entry]) -> None:
@@ -89,7 +94,14 @@ def _release_questions(workspace: Workspace, entries: list[Entry]) -> None:
     # An answer is shown under its question.
     answers = workspace.passages.filter(pk__in=withdrawn.values("history__passage"), audience=Audience.EVERYONE)
     answers.update(audience=Audience.SEALED)
-    withdrawn.update(audience=Audience.SEALED)
+    _seal(workspace, withdrawn)
+
+
+def _seal(workspace: Workspace, questions: QuerySet[Question]) -> None:
+    """A message in somebody's inbox repeats a question's wording."""
+    told = workspace.notifications.filter(url__in=[question.get_absolute_url() for question in questions])
+    told.exclude(user__in=people_in(workspace, *TEAM)).delete()
+    questions.update(audience=Audience.SEALED)
 
 
 def _excerpts_in(handover: Handover, entries: list[Entry]) -> Iterator[Excerpt]:
