@@ -12,6 +12,7 @@ from offboarding.analysis.deep_dive import deep_dive, passes_for
 from offboarding.analysis.deep_dive.interface import File, Pass
 from offboarding.analysis.models import DeepDive, FileAnalysis, StoredFinding
 from offboarding.analysis.types import Draft
+from offboarding.findings import kinds
 from offboarding.findings.audit import audit_file
 from offboarding.findings.types import Finding
 
@@ -57,7 +58,7 @@ def _audited(document: Document) -> File:
     reading, anchors = reading_of(document), Anchors(document.workspace)
     audit = audit_file(reading)
     # Whether a linked workbook is missing can only be told once all the files are in.
-    audit.findings = [finding for finding in audit.findings if finding.kind != "missing_link"]
+    audit.findings = [finding for finding in audit.findings if finding.kind != kinds.MISSING_LINK]
     rows = [finding_row(document.workspace, finding, anchors, document) for finding in audit.findings]
     with transaction.atomic():
         document.findings.all().delete()

@@ -8,11 +8,8 @@ from pydantic import BaseModel, Field
 from core.documents.anchors import Anchors
 from core.evidence import Evidence
 from core.evidence.trust import Claim, Label
-from offboarding.findings.prose.gaps import GAPS
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding, Need
-
-# These rest on reading between the lines. Every other kind of finding is there in the file for anyone to see.
-INFERRED_KINDS = {gap.kind for gap in GAPS}
 
 KINDS_IN_WORDS = {
     "table": "data file",
@@ -28,7 +25,7 @@ KINDS_IN_WORDS = {
 
 def is_fragile(finding: Finding) -> bool:
     """Whether it is something that may go wrong, as against something that only wants explaining."""
-    return finding.need not in ("reason", "steps") or finding.kind in ("short_range", "circular_reference")
+    return finding.need not in ("reason", "steps") or kinds.of(finding.kind).is_fragile
 
 
 def kind_in_words(kind: str) -> str:
@@ -46,7 +43,7 @@ class Statement(Claim):
 
     @classmethod
     def of_finding(cls, finding: Finding, anchors: Anchors) -> Self:
-        make = Claim.inferred if finding.kind in INFERRED_KINDS else Claim.stated
+        make = Claim.inferred if kinds.of(finding.kind).is_inferred else Claim.stated
         return cls.of(make(finding.summary, anchors.evidence(finding.evidence[:3])), finding.fingerprint)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from core.readers.types import Reading
+from offboarding.findings import kinds
 from offboarding.findings.code import audit_code
 from offboarding.findings.code.constants import values_in_code
 from offboarding.findings.code.data_use import files_used, tables_used
@@ -22,7 +23,7 @@ def audit_file(reading: Reading) -> FileAudit:
     sentences = sentences_of(reading, lines)
     in_cells = audit_workbook(reading) if reading.sheets else []
     findings = [*in_cells, *audit_code(lines), *audit_prose(reading, sentences), *audit_secrets(reading)]
-    links = [Mention(name=f.value, role="reads", quote=f.evidence[0]) for f in in_cells if f.kind == "missing_link"]
+    links = [Mention(name=f.value, role="reads", quote=f.evidence[0]) for f in in_cells if f.kind == kinds.MISSING_LINK]
     return FileAudit(
         name=reading.name,
         kind=reading.kind,

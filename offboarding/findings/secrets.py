@@ -3,6 +3,7 @@
 from core.language.composing import file_name, place
 from core.language.quotes import Quote
 from core.readers.types import Reading
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding
 
 
@@ -15,7 +16,7 @@ def audit_secrets(reading: Reading) -> list[Finding]:
     what = "password in a connection string" if secrets[0].kind == "connection string" else secrets[0].kind
     return [
         Finding(
-            kind="secret",
+            kind=kinds.SECRET,
             key=reading.name,
             summary=f"{where} holds a {what}, which is masked here and should be changed.",
             subject=f"The {secrets[0].kind} in {file_name(reading.name)}",

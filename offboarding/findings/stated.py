@@ -8,6 +8,7 @@ from core.language.quantities import Quantity, quantities
 from core.readers.quoting import quote_cell
 from core.readers.rows import split_row
 from core.readers.types import Reading, Sheet
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding, Sentence, StatedValue
 
 CLAUSE_END = re.compile(r";|,? (?:but|whereas|while|and the)\b|, (?:and|which|so|as|because)\b")
@@ -59,6 +60,6 @@ def values_in_cells(reading: Reading, sheet: Sheet) -> Iterator[StatedValue]:
 
 def values_in_formulas(findings: list[Finding]) -> Iterator[StatedValue]:
     for finding in findings:
-        if finding.kind == "formula_constant" and len(found := quantities(finding.value)) == 1:
+        if finding.kind == kinds.FORMULA_CONSTANT and len(found := quantities(finding.value)) == 1:
             label = finding.subject.partition(" in ")[2]
             yield StatedValue(label=label, quantity=found[0], quote=finding.evidence[0], named=True)

@@ -12,14 +12,13 @@ from offboarding.analysis.cross_file.interface import Corpus, Overview, Studied
 from offboarding.analysis.deep_dive.describe import plainly
 from offboarding.analysis.layout import grid_places
 from offboarding.analysis.types import Narrative, Statement, is_fragile, kind_in_words
+from offboarding.findings import kinds
 from offboarding.findings.file_names import is_a_record
 from offboarding.findings.types import Finding, Flow
 
 IN_A_SECTION = 8
 MOST_IN_ORDER = 60
 WEIGHTY = 0.6
-DEPENDENCIES = {"single_person", "verbal_agreement", "absent_file", "kept_elsewhere", "personal_path", "secret"}
-DATED = {"schedule", "coming_change"}
 
 
 def local_overview(corpus: Corpus) -> Overview:
@@ -39,16 +38,16 @@ def local_overview(corpus: Corpus) -> Overview:
         flow=list(islice(_flow(corpus), 2 * IN_A_SECTION)),
         rhythm=[
             *islice(_recurring(corpus), IN_A_SECTION),
-            *reported(f for f in standing if f.kind in DATED and f.stake > 0.5),
+            *reported(f for f in standing if kinds.of(f.kind).told_under == "rhythm" and f.stake > 0.5),
         ],
-        dependencies=reported(f for f in weighty if f.kind in DEPENDENCIES),
-        risks=reported(f for f in weighty if f.kind not in DEPENDENCIES | DATED and is_fragile(f)),
+        dependencies=reported(f for f in weighty if kinds.of(f.kind).told_under == "dependencies"),
+        risks=reported(f for f in weighty if not kinds.of(f.kind).told_under and is_fragile(f)),
     )
     return Overview(narrative, [])
 
 
 def _outline(corpus: Corpus) -> list[Statement]:
-    kinds = Counter(kind_in_words(file.audit.kind) for file in corpus.files)
+    nouns = Counter(kind_in_words(file.audit.kind) for file in corpus.files)
     handed_over = {file.audit.name for file in corpus.files}
     between = [flow for flow in corpus.comparison.flows if {flow.source, flow.target} <= handed_over]
     links = Counter(end for flow in between for end in (flow.source, flow.target))
@@ -60,7 +59,7 @@ def _outline(corpus: Corpus) -> list[Statement]:
         return (named + sections / 4 + sum(f.stake for f in file.audit.findings[:4])) * (0.3 if is_minor else 1)
 
     central = sorted(corpus.files, key=lambda file: -weight(file))[:5]
-    opening = f"The work is held in {listed([counted(n, noun) for noun, n in kinds.most_common()], 6)}."
+    opening = f"The work is held in {listed([counted(n, noun) for noun, n in nouns.most_common()], 6)}."
     if len(corpus.files) > 3:
         opening += f" Most of it turns on {listed([file_name(file.audit.name) for file in central[:3]])}."
     purposes = [statement for file in central for statement in file.report.purpose[:1]]

@@ -13,20 +13,13 @@ from core.language.terms import terms
 from core.search.similarity import similarity
 from offboarding.analysis.reconcile.interface import Backlog, Verdict
 from offboarding.analysis.reconcile.rules import kept
-from offboarding.analysis.types import INFERRED_KINDS, Draft
+from offboarding.analysis.types import Draft
+from offboarding.findings import kinds
 from offboarding.findings.across.conflicts import GENERAL
 from qa.models import Priority, Status
 
 COMPARED_BY_MEANING = 150
 SAME_SENTENCE = 0.75
-# Where both are about one line, an answer to a question of the first kinds also answers one of the second.
-COVERS = [
-    ({"conflict"}, {"code_constant", "formula_constant", "unsourced_input"}),
-    ({"code_constant", "special_case", "swallowed_error", "personal_path"}, {"workaround", "unfinished_work"}),
-    ({"personal_path"}, {"absent_file"}),
-    ({"absent_file"}, {"kept_elsewhere"}),
-    ({"secret"}, {"private_host"}),
-]
 
 
 def local_verdicts(backlog: Backlog) -> dict[str, Verdict]:
@@ -54,18 +47,17 @@ def _on_one_line(drafts: list[Draft]) -> Iterator[tuple[Draft, Draft, str]]:
     for position, draft in enumerate(drafts):
         for item in draft.evidence[:1]:
             for other_position, other in pointing[item.file, item.locator, item.quote]:
-                covered = any(other.kind in wide and draft.kind in narrow for wide, narrow in COVERS)
-                run_on = other.kind == draft.kind and draft.kind in INFERRED_KINDS and other_position < position
-                if covered or run_on:
+                run_on = other.kind == draft.kind and kinds.of(draft.kind).is_inferred and other_position < position
+                if draft.kind in kinds.of(other.kind).covers or run_on:
                     yield draft, other, f"Both are about {place(item)}, and one answer will serve."
 
 
 def _about_one_value(drafts: list[Draft]) -> Iterator[tuple[Draft, Draft, str]]:
     first_with: dict[tuple[str, str], list[Draft]] = defaultdict(list)
     for draft in drafts:
-        if draft.value and draft.need in ("reason", "override", "location") and draft.kind not in INFERRED_KINDS:
+        if draft.value and draft.need in ("reason", "override", "location") and not kinds.of(draft.kind).is_inferred:
             same = first_with[draft.need, draft.value.lower()]
-            unusual = len(re.sub(r"\W", "", draft.value).strip("0")) >= 3 and draft.kind != "typed_over_formula"
+            unusual = len(re.sub(r"\W", "", draft.value).strip("0")) >= 3 and draft.kind != kinds.TYPED_OVER_FORMULA
             twin = next((d for d in same[:20] if d.file != draft.file and (unusual or _topic(d) & _topic(draft))), None)
             if twin:
                 yield draft, twin, f"The same {draft.value} is in {file_name(twin.file)}, and one answer will serve."
@@ -79,13 +71,13 @@ def _topic(draft: Draft) -> set[str]:
 
 def _alike(drafts: list[Draft]) -> Iterator[tuple[Draft, Draft, str]]:
     """Only the front of the backlog is compared, since only it can be asked."""
-    prose = [draft for draft in drafts if draft.kind in INFERRED_KINDS and draft.evidence][:COMPARED_BY_MEANING]
+    prose = [draft for draft in drafts if kinds.of(draft.kind).is_inferred and draft.evidence][:COMPARED_BY_MEANING]
     said = [draft.evidence[0].quote for draft in prose]
     for later, earlier in zip(*np.nonzero(np.tril(similarity(said, said), -1) >= SAME_SENTENCE), strict=True):
         if prose[later].need == prose[earlier].need and not quantities_differ(said[later], said[earlier]):
             yield prose[later], prose[earlier], f"{place(prose[earlier].evidence[0])} says much the same."
     first_in_mail: dict[str, Draft] = {}
     for draft in prose:
-        in_mail = draft.kind == "verbal_agreement" and draft.file.lower().endswith((".eml", ".msg"))
+        in_mail = draft.kind == kinds.VERBAL_AGREEMENT and draft.file.lower().endswith((".eml", ".msg"))
         if in_mail and (first := first_in_mail.setdefault(draft.file, draft)) is not draft:
             yield draft, first, f"Both are about the arrangement in {file_name(draft.file)}."

@@ -6,15 +6,13 @@ from dataclasses import replace
 from core.language.composing import file_name
 from offboarding.analysis.reconcile.interface import Backlog, Verdict
 from offboarding.analysis.types import Draft
+from offboarding.findings import kinds
 from qa.models import Priority, Status
 
 WEIGHTY, WORTH_ASKING = 0.62, 0.4
-# Needs and kinds where the files give a successor somewhere to start.
-PARTLY_WRITTEN = {"location", "deadline", "access", "risk", "blank_section", "short_range", "odd_formula"}
-WHY_KEPT = {  # By the finding's kind, or else by what is needed.
-    "verbal_agreement": "Its terms are written in none of the files.",
-    "short_range": "A result may be wrong, and only its author can say.",
-    "hidden_sheet": "Results depend on figures that nobody sees.",
+# Needs where the files give a successor somewhere to start.
+PARTLY_WRITTEN = {"location", "deadline", "access", "risk"}
+WHY_KEPT = {
     "reason": "No file gives the reason.",
     "override": "It is an exception to the usual rule, and no file says why.",
     "steps": "No file says how it is done.",
@@ -30,10 +28,10 @@ SAME_FILE_AGAIN, SAME_KIND_AGAIN, SAME_PASSAGE_AGAIN = 0.025, 0.06, 0.02
 
 
 def kept(draft: Draft) -> Verdict:
-    stake = draft.stake
-    in_the_head = stake >= WEIGHTY and draft.need not in PARTLY_WRITTEN and draft.kind not in PARTLY_WRITTEN
+    stake, kind = draft.stake, kinds.of(draft.kind)
+    in_the_head = stake >= WEIGHTY and draft.need not in PARTLY_WRITTEN and not kind.is_partly_written
     priority = Priority.P0 if in_the_head else Priority.P1 if stake >= WORTH_ASKING else Priority.P2
-    return Verdict(Status.OPEN, priority, stake, WHY_KEPT.get(draft.kind) or WHY_KEPT[draft.need])
+    return Verdict(Status.OPEN, priority, stake, kind.why_kept or WHY_KEPT[draft.need])
 
 
 def with_sound_merges(backlog: Backlog, proposed: dict[str, Verdict]) -> dict[str, Verdict]:

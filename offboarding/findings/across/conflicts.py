@@ -12,6 +12,7 @@ from core.language.editions import family
 from core.language.quantities import Quantity, periods, periods_differ
 from core.language.terms import STOP_WORDS, stem, terms, words
 from core.search.similarity import closeness
+from offboarding.findings import kinds
 from offboarding.findings.types import FileAudit, Finding, StatedValue
 
 # Words that any quantity may have about it, and so say nothing of which one it is.
@@ -221,7 +222,7 @@ def _finding(pairs: list[tuple[float, Claim, Claim]]) -> Finding:
     one, other = _written(a.value.quantity, b.value.quantity), _written(b.value.quantity, a.value.quantity)
     both = f"{_stating(a)}, but {_stating(b)}"
     return Finding(
-        kind="conflict",
+        kind=kinds.CONFLICT,
         key=f"{topic}:{':'.join(sorted((a.audit.name, b.audit.name)))}:{min(one, other)}",
         summary=f"{both}.",
         subject=f"The {topic or 'figure in dispute'}",

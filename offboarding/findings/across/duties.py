@@ -9,6 +9,7 @@ from typing import Literal
 from core.language.composing import file_name, quoted, shared_phrase
 from core.language.quantities import CalendarPart, periods, periods_differ
 from core.language.terms import terms
+from offboarding.findings import kinds
 from offboarding.findings.across.conflicts import GENERAL, likely_pairs
 from offboarding.findings.types import FileAudit, Finding, Sentence
 
@@ -110,7 +111,7 @@ def _finding(a: Assignment, b: Assignment) -> Finding:
     both = ", but ".join(sides)
     asking = f"Whose job is it: {one} or {other}?" if a.kind == "owner" else f"Which is right, {one} or {other}?"
     return Finding(
-        kind="conflict",
+        kind=kinds.CONFLICT,
         key=f"{topic}:{min(one, other)}",
         summary=f"{both}.",
         subject=f"The {a.kind} of the {topic}",

@@ -9,6 +9,7 @@ from core.language.quantities.amounts import amounts
 from core.language.quotes import Quote
 from core.language.terms import terms, words
 from core.search import meaning
+from offboarding.findings import kinds
 from offboarding.findings.across.conflicts import GENERAL, agree
 from offboarding.findings.reasons import accounts_for, gives_reason, in_doubt
 from offboarding.findings.types import FileAudit, Finding, Sentence, StatedValue
@@ -16,12 +17,12 @@ from offboarding.findings.types import FileAudit, Finding, Sentence, StatedValue
 CANDIDATES = 12
 READER_MARGIN = 4.0
 KNOWN_BY_VALUE = {
-    "code_constant",
-    "special_case",
-    "formula_constant",
-    "formula_special_case",
-    "unsourced_input",
-    "hidden_sheet",
+    kinds.CODE_CONSTANT,
+    kinds.SPECIAL_CASE,
+    kinds.FORMULA_CONSTANT,
+    kinds.FORMULA_SPECIAL_CASE,
+    kinds.UNSOURCED_INPUT,
+    kinds.HIDDEN_SHEET,
 }
 RESTATES = re.compile(r"\b(?:multipl\w+|divid\w+|times|hard-?coded|factor of)\b", re.IGNORECASE)
 CONVERTS = re.compile(r"\bconver\w+|\bto (?:give|get) \w+/\w+", re.IGNORECASE)
@@ -72,9 +73,9 @@ class Explanations:
                         self._sections[term].append(Source(audit, position))
 
     def of(self, finding: Finding) -> Quote | None:
-        if finding.kind == "undescribed_step":
+        if finding.kind == kinds.UNDESCRIBED_STEP:
             return self._section_on(finding)
-        if finding.kind == "unexplained_rule":
+        if finding.kind == kinds.UNEXPLAINED_RULE:
             return self._reason_for_rule(finding)
         if finding.kind in KNOWN_BY_VALUE and finding.value:
             answers = [self._account_of(value, finding) for value in finding.value.split(", ")]
@@ -101,7 +102,7 @@ class Explanations:
                 return sentence.quote
             if gives_reason(text) or _reader_finds_why(value, text):
                 return _with_reason(source)
-        return self._labelled_input(value, topic) if finding.kind == "code_constant" else None
+        return self._labelled_input(value, topic) if finding.kind == kinds.CODE_CONSTANT else None
 
     def _labelled_input(self, value: str, topic: set[str]) -> Quote | None:
         """A script's figure that is a copy of a labelled input in a workbook."""

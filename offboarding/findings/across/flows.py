@@ -8,6 +8,7 @@ from core.language.composing import file_name, listed, opened, place
 from core.language.editions import WORKBOOKS, family
 from core.language.quotes import squeeze
 from core.language.terms import terms
+from offboarding.findings import kinds
 from offboarding.findings.file_names import extension
 from offboarding.findings.types import FileAudit, Finding, Flow, Mention, crowding
 
@@ -129,7 +130,7 @@ def _finding(mentions: list[Mention]) -> Finding:
     stake = 0.6 + 0.08 * (first.role == "reads") + 0.1 * (extension(name) not in (".csv", ".txt", ".json", ".dat"))
     stake -= 0.08 * first.by_title
     return Finding(
-        kind="absent_file",
+        kind=kinds.ABSENT_FILE,
         key=" ".join(_family(name)),
         summary=f"{opened(name)} is needed by {listed(users)}, but is not among the files.",
         subject=f"The missing {first.name}",

@@ -10,6 +10,7 @@ from core.language.composing import file_name, in_words, place
 from core.language.quantities import quantities
 from core.language.quotes import Quote
 from core.language.terms import terms, words
+from offboarding.findings import kinds
 from offboarding.findings.code.lines import LINES_SEARCHED, Line
 from offboarding.findings.reasons import accounts_for, in_doubt
 from offboarding.findings.types import Finding, StatedValue
@@ -151,7 +152,7 @@ def _finding(same: list[Constant], lines: list[Line]) -> Finding:
     stake -= 0.15 * (len(value) == 1)
     stake += 0.1 * in_doubt(first.line.remarks) - 0.15 * (len(words(first.line.remarks)) > 7)
     return Finding(
-        kind="code_constant",
+        kind=kinds.CODE_CONSTANT,
         key=f"{file}:{value}",
         summary=f"{where} {does}, with no reason given.",
         subject=f"The {value} for {in_words(first.name)}" if first.name else f"The {value} in {file_name(file)}",

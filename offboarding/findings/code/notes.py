@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from core.language.composing import clipped, place, quoted
+from offboarding.findings import kinds
 from offboarding.findings.code.lines import Line
 from offboarding.findings.reasons import accounts_for
 from offboarding.findings.types import Finding
@@ -37,7 +38,7 @@ def author_notes(lines: list[Line]) -> Iterator[Finding]:
         else:
             asks = [f"{where} still has the note {words}. What is left to do?", f"Is {words} in {where} still open?"]
         yield Finding(
-            kind="workaround" if cue.re is WORKAROUND else "unfinished_work",
+            kind=kinds.WORKAROUND if cue.re is WORKAROUND else kinds.UNFINISHED_WORK,
             key=f"{first.quote.file}:{text}",
             summary=f"{where} carries the note {words}.",
             subject=f"The note {quoted(text, cue[0], most=60)}",

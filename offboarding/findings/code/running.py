@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from core.language.composing import clipped, file_name, place
+from offboarding.findings import kinds
 from offboarding.findings.code.lines import Line
 from offboarding.findings.reasons import gives_reason
 from offboarding.findings.types import Finding
@@ -41,7 +42,7 @@ def personal_places(lines: list[Line]) -> Iterator[Finding]:
         path, line = uses[0]
         where = place(line.quote)
         yield Finding(
-            kind="personal_path",
+            kind=kinds.PERSONAL_PATH,
             key=f"{line.quote.file}:{owner}",
             summary=f"{where} depends on {path}, which belongs to one person.",
             subject=f"The personal location in {file_name(line.quote.file)}",
@@ -58,7 +59,7 @@ def private_hosts(lines: list[Line]) -> Iterator[Finding]:
     for line in lines:
         if (host := HOST.search(line.code)) and not PERSONAL_PATH.search(line.code) and host[0] not in line.bare:
             yield Finding(
-                kind="private_host",
+                kind=kinds.PRIVATE_HOST,
                 key=f"{line.quote.file}:{host[0]}",
                 summary=f"{place(line.quote)} connects to {host[0]}.",
                 subject=f"The machine at {host[0]}",
@@ -81,7 +82,7 @@ def schedules(lines: list[Line]) -> Iterator[Finding]:
             continue
         name = file_name(line.quote.file)
         yield Finding(
-            kind="schedule",
+            kind=kinds.SCHEDULE,
             key=line.quote.file,
             summary=f"{name} runs {when}.",
             subject=f"The schedule of {name}",
@@ -123,7 +124,7 @@ def swallowed_errors(lines: list[Line]) -> Iterator[Finding]:
         first = silent[0][0]
         where = place(first.quote) + (f", in {first.function}," if first.function else "")
         yield Finding(
-            kind="swallowed_error",
+            kind=kinds.SWALLOWED_ERROR,
             key=first.quote.file,
             summary=f"{where} silently ignores errors, so a failure looks like success.",
             subject=f"The errors that {file_name(first.quote.file)} ignores",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from core.language.composing import in_words, listed, place
+from offboarding.findings import kinds
 from offboarding.findings.code.lines import Line
 from offboarding.findings.reasons import accounts_for
 from offboarding.findings.types import Finding
@@ -68,7 +69,7 @@ def _finding(line: Line, after: list[Line], field: str, values: list[str], leave
     which = f"{names} ({field})" if field.isupper() else f"{field} {names}"
     does = f"leaves out {which}" if leaves_out else f"gives {which} special treatment"
     return Finding(
-        kind="special_case",
+        kind=kinds.SPECIAL_CASE,
         key=f"{line.quote.file}:{','.join(sorted(values))}",
         summary=f"{where} {does}, with no reason given.",
         subject=f"The exclusion of {names}" if leaves_out else f"The special case for {names}",

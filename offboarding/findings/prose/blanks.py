@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from core.language.composing import file_name, listed, quoted
 from core.readers.quoting import quote_block
 from core.readers.types import Block, Reading
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding
 
 PLACEHOLDER = re.compile(
@@ -28,7 +29,7 @@ def blank_sections(reading: Reading) -> Iterator[Finding]:
     name, titles = file_name(reading.name), listed([quoted(blank[0].text, most=60) for blank in blanks])
     sections, it = ("sections", "them") if len(blanks) > 1 else ("section", "it")
     yield Finding(
-        kind="blank_section",
+        kind=kinds.BLANK_SECTION,
         key=reading.name,
         summary=f"{name} has nothing of substance under {titles}.",
         subject=f"The blank {sections} {titles}",

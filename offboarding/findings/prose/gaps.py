@@ -1,4 +1,4 @@
-"""The kinds of gap that a sentence can give away. To add one, add it here and give it examples in `examples.toml`.
+"""The kinds of gap that a sentence can give away. Each is declared in `kinds.py` and has examples in `examples.toml`.
 
 A `sure` phrase is enough alone. `signs` are families of words that mean little singly: the first must be there, and
 each of the others, like the sentence's meaning, adds to the confidence.
@@ -9,6 +9,7 @@ issue. Where there is no value, the subject is made of `noun` and a few of the w
 import re
 from dataclasses import dataclass
 
+from offboarding.findings import kinds
 from offboarding.findings.types import Need
 
 
@@ -39,7 +40,7 @@ TALK = r"(?:phone|call|lunch|coffee|drinks?|dinner|pub|chat|conversation|in pers
 
 GAPS = [
     Gap(
-        "verbal_agreement",
+        kinds.VERBAL_AGREEMENT,
         "reason",
         0.8,
         sure=_any(
@@ -78,7 +79,7 @@ GAPS = [
         ),
     ),
     Gap(
-        "single_person",
+        kinds.SINGLE_PERSON,
         "person",
         0.78,
         sure=_any(
@@ -127,7 +128,7 @@ GAPS = [
         ),
     ),
     Gap(
-        "undescribed_step",
+        kinds.UNDESCRIBED_STEP,
         "steps",
         0.77,
         sure=_any(
@@ -175,7 +176,7 @@ GAPS = [
         ),
     ),
     Gap(
-        "coming_change",
+        kinds.COMING_CHANGE,
         "deadline",
         0.72,
         sure=_any(
@@ -214,7 +215,7 @@ GAPS = [
         ),
     ),
     Gap(
-        "unwritten_criteria",
+        kinds.UNWRITTEN_CRITERIA,
         "steps",
         0.66,
         sure=_any(
@@ -237,7 +238,7 @@ GAPS = [
         ),
     ),
     Gap(
-        "kept_elsewhere",
+        kinds.KEPT_ELSEWHERE,
         "location",
         0.68,
         sure=_any(
@@ -262,7 +263,7 @@ GAPS = [
         ),
     ),
     Gap(
-        "workaround",
+        kinds.WORKAROUND,
         "risk",
         0.64,
         sure=_any(r"work-?around|stopgap|bodge\w*|kludge|fudge\w*|temporary (?:fix|measure|patch)|for the time being"),
@@ -280,7 +281,7 @@ GAPS = [
         ),
     ),
     Gap(
-        "unexplained_rule",
+        kinds.UNEXPLAINED_RULE,
         "reason",
         0.62,
         sure=_any(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from core.language.composing import opened, quoted
 from core.language.quantities import periods, quantities
 from core.readers.locators import parse_cells
+from offboarding.findings import kinds
 from offboarding.findings.prose.gaps import GAPS, HABITUAL, NAME, Gap
 from offboarding.findings.prose.meaning import likelihoods
 from offboarding.findings.reasons import accounts_for, gives_reason
@@ -104,26 +105,26 @@ def _signs(gap: Gap, text: str) -> int:
 def _stands(match: Match, onward: list[Sentence], written: date | None) -> bool:
     """Whether the gap is still one in the light of the sentence's date, its reason, or the words that follow."""
     text = onward[0].text
-    if match.gap.kind == "coming_change":
+    if match.gap.kind == kinds.COMING_CHANGE:
         since = written or date(date.today().year - 2, 1, 1)
         ends = [found.when.last_day() for found in periods(text) if found.when]
         ahead = any(end >= since for end in ends if end) if any(ends) else bool(ends and TILL.search(text))
         return bool(match.cue) and (ahead or bool(SOON.search(text.replace("’", "'"))))
-    if match.gap.kind == "unexplained_rule":
+    if match.gap.kind == kinds.UNEXPLAINED_RULE:
         return not (accounts_for(text) or gives_reason(onward[-1].text) or COURTESY.search(text))
-    if match.gap.kind == "unwritten_criteria":  # Not somebody's query, nor a rule that gives its figure.
+    if match.gap.kind == kinds.UNWRITTEN_CRITERIA:  # Not somebody's query, nor a rule that gives its figure.
         return not text.endswith("?") and not any(found.kind in ("money", "percent") for found in quantities(text))
-    if match.gap.kind == "undescribed_step":
+    if match.gap.kind == kinds.UNDESCRIBED_STEP:
         return not (DESCRIBED.search(text) or KEPT_SECRET.search(text))
     return True
 
 
 def _at_issue(gap: Gap, text: str, cue: str) -> str:
-    if gap.kind == "single_person":
+    if gap.kind == kinds.SINGLE_PERSON:
         return next((name for name in [*OWNER.findall(text), *PERSON.findall(text)] if not periods(name)), "")
-    if gap.kind == "verbal_agreement":
+    if gap.kind == kinds.VERBAL_AGREEMENT:
         return max((name for name in WHOLE_NAME.findall(text) if not periods(name)), key=len, default="")
-    if gap.kind == "undescribed_step":
+    if gap.kind == kinds.UNDESCRIBED_STEP:
         return step[0] if (step := NAMED_STEP.search(cue)) else ""
     return cue if gap.subject else ""
 
@@ -133,7 +134,7 @@ def _finding(match: Match, sentences: list[Sentence], first: int, last: int, sou
     before = [s for s in sentences[max(first - 1, 0) : first] if _stand_together(s, own[0])]
     after = [s for s in sentences[last + 1 : last + 2] if _stand_together(s, own[0])]
     text, cue = " ".join(sentence.text for sentence in own), match.cue
-    if gap.kind == "coming_change":
+    if gap.kind == kinds.COMING_CHANGE:
         cue = next((found.text for found in reversed(periods(text))), cue)
     # "That was agreed by phone" means little without the sentence before it, or the name that is in it.
     leans_back = before and (text.count(" ") < 8 or LOOKS_BACK.search(own[0].text))

@@ -7,6 +7,7 @@ from core.formulas import Range
 from core.formulas.references import LAST_COLUMN, LAST_ROW
 from core.language.composing import clipped, listed
 from core.readers.quoting import quote_connection, quote_lines
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding
 from offboarding.findings.workbooks.audit import MOST_EVIDENCE, MOST_OF_A_KIND, Audit
 
@@ -20,7 +21,7 @@ def find(audit: Audit) -> Iterator[Finding]:
         source = f" from {clipped(connection.source, most=80)}" if connection.source else ""
         statement = f"{audit.file} pulls in data{source} through a connection called “{connection.name}”."
         yield Finding(
-            kind="data_connection",
+            kind=kinds.DATA_CONNECTION,
             summary=statement,
             evidence=[quote_connection(audit.reading, connection)],
             key=audit.key(connection.name),
@@ -52,7 +53,7 @@ def _macros(audit: Audit) -> Finding:
     )
     them = "them" if several else "it"
     return Finding(
-        kind="macro",
+        kind=kinds.MACRO,
         summary=statement,
         evidence=evidence[:MOST_EVIDENCE],
         key=audit.key(),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from core.formulas import Range, find_cycles
 from core.language.composing import listed
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding
 
@@ -19,7 +20,7 @@ def find(audit: Audit) -> Iterator[Finding]:
         statement = f"{audit.describe([first])} in {audit.file} depends on itself{through}."
         reaches = audit.reaches(loop)
         yield Finding(
-            kind="circular_reference",
+            kind=kinds.CIRCULAR_REFERENCE,
             summary=statement + feeding(reaches),
             evidence=audit.evidence(loop),
             key=audit.key(first.locator),

@@ -11,6 +11,7 @@ from core.formulas.labels import row_label
 from core.formulas.references import rectangles
 from core.language.composing import counted
 from core.readers.types import Cell, Sheet, Table
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit
 
@@ -118,7 +119,7 @@ def _finding(audit: Audit, sheet: Sheet, mark: Mark, cells: list[Cell]) -> Findi
     look = f"shaded {name}" if is_fill else f"written in {name}"
     statement = f"On the sheet “{sheet.name}” of {audit.file}, {which} cells {look}, and there is no key."
     return Finding(
-        kind="colour_code",
+        kind=kinds.COLOUR_CODE,
         summary=statement,
         evidence=audit.evidence(areas),
         key=audit.key(sheet.name, *mark),

@@ -9,6 +9,7 @@ from core.language.composing import counted, quoted
 from core.language.quotes import squeeze
 from core.readers.quoting import quote_comment
 from core.readers.types import Cell
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding
 from offboarding.findings.workbooks.audit import MOST_EVIDENCE, MOST_OF_A_KIND, Audit, feeding, range_of, shown
 
@@ -44,7 +45,7 @@ def _finding(audit: Audit, text: str, group: list[tuple[str, Cell]]) -> Finding:
     reaches = audit.reaches(areas) if is_open else []
     sheets = audit.workbook.sheets
     return Finding(
-        kind="cell_comment",
+        kind=kinds.CELL_COMMENT,
         summary=statement + feeding(reaches),
         evidence=[quote_comment(audit.reading, sheets[sheet], cell) for sheet, cell in group[:MOST_EVIDENCE]],
         key=audit.key(text),

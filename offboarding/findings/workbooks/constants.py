@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from core.formulas import Pattern, Range
 from core.language.composing import capitalised, clipped, listed
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding
 from offboarding.findings.workbooks.notes import explanation
@@ -107,7 +108,7 @@ def _finding(audit: Audit, use: Use, main_areas: list[Range]) -> Finding:
     reaches = audit.reaches(use.areas)
     label = audit.label(main_areas[0]) or main_areas[0].locator
     return Finding(
-        kind="formula_constant",
+        kind=kinds.FORMULA_CONSTANT,
         summary=statement + feeding(reaches),
         evidence=audit.evidence(use.areas),
         key=audit.key(use.patterns[0].sheet if use.varies else use.constants[0].value),

@@ -8,6 +8,7 @@ from core.formulas import Range
 from core.formulas.references import rectangles
 from core.language.composing import counted
 from core.readers.types import Cell, Sheet
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding, range_of
 
@@ -61,7 +62,7 @@ def _finding(audit: Audit, sheet: Sheet, error: str, broken: list[Cell]) -> Find
     statement += f" The same error is in {counted(len(broken) - 1, 'other cell')} on that sheet." if others else ""
     reaches = audit.reaches([here, *others])
     return Finding(
-        kind="error_value",
+        kind=kinds.ERROR_VALUE,
         summary=statement + feeding(reaches),
         evidence=audit.evidence([here, *others]),
         key=audit.key(sheet.name, error),

@@ -9,6 +9,7 @@ from core.formulas.references import LAST_COLUMN, LAST_ROW, rectangles
 from core.language.composing import capitalised, listed
 from core.readers.locators import column_letters
 from core.readers.types import Cell, Sheet
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding
 from offboarding.findings.workbooks.audit import MOST_EVIDENCE, MOST_OF_A_KIND, Audit, feeding, range_of, shown
 
@@ -52,7 +53,7 @@ def _hidden_sheet(audit: Audit, sheet: Sheet) -> Finding | None:
     reaches = audit.reaches([whole])
     cells = [range_of(sheet.name, cell) for cell in figures[:2] or islice(sheet.cells.values(), 1)]
     return Finding(
-        kind="hidden_sheet",
+        kind=kinds.HIDDEN_SHEET,
         summary=statement + feeding(reaches),
         evidence=audit.evidence([*cells[:1], readers[0], *cells[1:]]),
         key=audit.key(sheet.name),
@@ -81,7 +82,7 @@ def _hidden_records(audit: Audit, sheet: Sheet) -> Finding | None:
     headings = listed([f"“{text}”" for text in table.headings.values()])
     statement = f"{audit.file} has a hidden sheet, “{sheet.name}”, with figures typed under {headings}."
     return Finding(
-        kind="hidden_records",
+        kind=kinds.HIDDEN_RECORDS,
         summary=f"{statement} No visible formula reads it.",
         evidence=audit.evidence([range_of(sheet.name, cell) for cell in figures[:2]]),
         key=audit.key(sheet.name),
@@ -124,7 +125,7 @@ def _hidden_lines(audit: Audit, sheet: Sheet, are_rows: bool) -> Finding | None:
     )
     reaches = audit.reaches(feeders)
     return Finding(
-        kind="hidden_rows" if are_rows else "hidden_columns",
+        kind=kinds.HIDDEN_ROWS if are_rows else kinds.HIDDEN_COLUMNS,
         summary=statement + feeding(reaches),
         evidence=audit.evidence([range_of(sheet.name, first), reader]),
         key=audit.key(sheet.name),

@@ -8,6 +8,7 @@ from core.formulas import Range
 from core.formulas.labels import heading, row_label
 from core.language.composing import counted
 from core.readers.types import Cell, Sheet
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding
 from offboarding.findings.workbooks.audit import Audit, feeding, shown
 from offboarding.findings.workbooks.notes import NOTE_WORDS, notes_above, notes_beside
@@ -57,7 +58,7 @@ def _finding(audit: Audit, area: Range, cell: Cell, readers: int) -> Finding:
     )
     reaches = audit.reaches([area])
     return Finding(
-        kind="unsourced_input",
+        kind=kinds.UNSOURCED_INPUT,
         summary=statement + feeding(reaches),
         evidence=audit.evidence([area]),
         key=audit.key(area.sheet, label or area.address),

@@ -7,6 +7,7 @@ from core.formulas import Pattern, Range, Reference
 from core.formulas.references import split_place
 from core.formulas.syntax import Name, Node, walk
 from core.language.composing import file_name
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding
 from offboarding.findings.workbooks.audit import Audit, feeding
 
@@ -39,7 +40,7 @@ def _finding(audit: Audit, book: str, areas: list[Range]) -> Finding:
     statement = f"The formula for {place} reads another workbook, {book}, which is not among these files."
     reaches = audit.reaches(areas)
     return Finding(
-        kind="missing_link",
+        kind=kinds.MISSING_LINK,
         summary=statement + feeding(reaches),
         evidence=audit.evidence(areas),
         key=audit.key(book),

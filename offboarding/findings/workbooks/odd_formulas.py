@@ -9,6 +9,7 @@ from core.formulas import Pattern, Range, Run, name_range
 from core.formulas.labels import heading, is_period, row_label
 from core.formulas.syntax import Number, walk
 from core.language.composing import clipped, counted, listed
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding
 
@@ -135,7 +136,7 @@ def _finding(audit: Audit, group: list[Oddity]) -> Finding:
     reaches = audit.reaches(areas)
     stake = 0.5 + 0.15 * first.is_enclosed + 0.15 * (first.usual.size >= 8 * len(group)) + 0.05 * bool(reaches)
     return Finding(
-        kind="odd_formula",
+        kind=kinds.ODD_FORMULA,
         summary=f"{statement}: it is {own} where they would have {usual}.{more}{feeding(reaches)}",
         evidence=audit.evidence([here, first.neighbour, *areas[1:]]),
         key=audit.key(here.sheet, first.usual.form),

@@ -9,6 +9,7 @@ from core.formulas.labels import heading, is_period, row_label
 from core.language.composing import counted
 from core.readers.locators import column_letters
 from core.readers.types import Cell
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding
 from offboarding.findings.workbooks.odd_formulas import Oddity
@@ -159,7 +160,7 @@ def _finding(audit: Audit, key: tuple[object, ...], group: list[Shortfall]) -> F
     statement = f"{place} reads {read.locator} and so leaves out {left_out} of the same list.{more}"
     reaches = audit.reaches(areas)
     return Finding(
-        kind="short_range",
+        kind=kinds.SHORT_RANGE,
         summary=statement + feeding(reaches),
         evidence=audit.evidence([run.range, missed, *areas[1:]]),
         key=audit.key(run.range.sheet, read.sheet, read.top, read.left, key[1]),

@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 
 from core.formulas import Range, Reference, Run
 from core.formulas.syntax import Call, Literal, Node, Operation, walk
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding
 from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding
 
@@ -59,7 +60,7 @@ def _finding(audit: Audit, name: str, areas: list[Range]) -> Finding:
     statement = f"The formula for {place} makes an exception for “{name}”."
     reaches = audit.reaches(areas)
     return Finding(
-        kind="formula_special_case",
+        kind=kinds.FORMULA_SPECIAL_CASE,
         summary=statement + feeding(reaches),
         evidence=audit.evidence(areas),
         key=audit.key(name),

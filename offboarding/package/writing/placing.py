@@ -6,25 +6,22 @@ from core.evidence.trust import Claim
 from core.language.composing import file_name, quoted
 from core.language.quotes import squeeze
 from core.language.terms import sentences
-from offboarding.analysis.types import INFERRED_KINDS
+from offboarding.findings import kinds
 from offboarding.interview.models import Area, Category, DecisionItem, Theme
 from offboarding.package.content import RECURRING, Part
 from offboarding.package.sources import Sources
 from offboarding.package.writing.entry_text import LEANS_BACK, heading, without_complaint
 from qa.models import Origin, Question
 
-BY_NEED = {
+PLACES = {  # By what a finding's kind is filed as, or else by what is needed.
     "override": (Part.OVERRIDES, Category.OVERRIDE),
     "steps": (Part.HOW_TO, Category.STEP),
     "person": (Part.PEOPLE, Category.STAKEHOLDER),
     "access": (Part.SYSTEMS, Category.STEP),
     "location": (Part.SYSTEMS, Category.STEP),
     "risk": (Part.RISKS, Category.GOTCHA),
-}
-BY_KIND = {
-    "short_range": (Part.OVERRIDES, Category.GOTCHA),
-    "formula_special_case": (Part.OVERRIDES, Category.OVERRIDE),
-    "verbal_agreement": (Part.DECISIONS, Category.STAKEHOLDER),
+    "slip": (Part.OVERRIDES, Category.GOTCHA),
+    "agreement": (Part.DECISIONS, Category.STAKEHOLDER),
 }
 BY_AREA: dict[str, Part] = {
     Area.DUTIES: Part.HOW_TO,
@@ -46,16 +43,16 @@ BY_CATEGORY: dict[str, Part] = {
 ELSEWHERE = "Elsewhere"
 
 
-def kind_of(sources: Sources, question: Question) -> str:
+def kind_of(sources: Sources, question: Question) -> kinds.Kind:
     finding = sources.findings.get(question.fingerprint)
-    return finding.kind if finding else ""
+    return kinds.of(finding.kind if finding else "")
 
 
 def place_of(sources: Sources, question: Question) -> tuple[Part, str]:
     if is_discovered(question) and question.need == "reason":
         return Part.SYSTEMS, Category.STAKEHOLDER
-    usual = BY_NEED.get(question.need, (BY_AREA.get(question.need, Part.DECISIONS), Category.DECISION))
-    return BY_KIND.get(kind_of(sources, question), usual)
+    usual = BY_AREA.get(question.need, Part.DECISIONS), Category.DECISION
+    return PLACES.get(kind_of(sources, question).filed_as or question.need, usual)
 
 
 def part_of_item(item: DecisionItem) -> Part:
@@ -85,7 +82,7 @@ def title_of(question: Question) -> str:
 
 def is_from_a_sentence(sources: Sources, question: Question) -> bool:
     finding = sources.findings.get(question.fingerprint)
-    return bool(finding and finding.kind in INFERRED_KINDS and not finding.subject.startswith("The note"))
+    return bool(finding and kinds.of(finding.kind).is_inferred and not finding.subject.startswith("The note"))
 
 
 def is_discovered(question: Question) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from core import evidence as proofs
 from core.evidence.trust import Label
+from offboarding.findings import kinds
 from offboarding.interview.models import Category
 from offboarding.package.content import RECURRING, Entry, Part, key_of, within
 from offboarding.package.sources import Sources
@@ -12,25 +13,6 @@ from offboarding.package.writing.answers import recurrence_of
 from offboarding.package.writing.entry_text import INSTRUCTION, about_the_leaver, asking_part, sentence
 from qa.models import Status
 
-# What stays dangerous about each kind of finding even when its reason is known, and how much.
-HAZARDS = {
-    "typed_over_formula": (
-        "A typed figure does not follow its inputs, and is carried along if the row is copied.",
-        0.7,
-    ),
-    "odd_formula": ("A formula that differs from its neighbours is easily copied on, or lost, unnoticed.", 0.7),
-    "short_range": ("Rows beyond the end of the range are left out of the result, with no warning.", 0.85),
-    "hidden_sheet": ("Results depend on figures that nobody sees, so they can go out of date unnoticed.", 0.6),
-    "absent_file": ("It was not handed over, and may be lost when its owner’s account is closed.", 0.85),
-    "kept_elsewhere": ("It is not among the files, and may be lost when its owner leaves.", 0.75),
-    "personal_path": ("It depends on one person’s computer or account, and will fail without it.", 0.85),
-    "single_person": ("The work stops when one person is away.", 0.8),
-    "verbal_agreement": ("Nothing on paper holds either side to it.", 0.75),
-    "conflict": ("The files disagree, so following the wrong one is easy until it is corrected.", 0.7),
-    "coming_change": ("Something changes on a set date, whether or not anybody is ready.", 0.6),
-    "secret": ("A password or key is written in a file. Have it changed, and keep it elsewhere.", 0.85),
-    "swallowed_error": ("A failure here makes no noise, so check the result yourself.", 0.75),
-}
 MOST_UNASKED_HAZARDS = 10
 WORTH_A_WARNING = 0.55
 
@@ -50,8 +32,8 @@ def pointer_entries(sources: Sources, answers: list[Entry]) -> Iterator[Entry]:
             asked = about_the_leaver(asking_part(question.text), sources.leaver)
             yield pointer(answer, "faq", Part.FAQ, text=asked)
         kind = placing.kind_of(sources, question)
-        can_be_fetched = kind == "absent_file" and question.status == Status.ANSWERED_BY_FILES
-        if (hazard := HAZARDS.get(kind)) and answer.part != Part.RISKS and not can_be_fetched:
+        can_be_fetched = kind.name == kinds.ABSENT_FILE and question.status == Status.ANSWERED_BY_FILES
+        if (hazard := kind.hazard) and answer.part != Part.RISKS and not can_be_fetched:
             evidence = proofs.load(question.evidence[:1])
             yield pointer(
                 answer, "risk", Part.RISKS, text=hazard[0], stake=hazard[1], label="ASSUMED", evidence=evidence

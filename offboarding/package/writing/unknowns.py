@@ -32,14 +32,6 @@ ONLY_MENTIONED = {
 }
 URGENCIES = ("To chase first", "Loose ends")
 PRESSING = 0.55
-NOT_KNOWN_OF_KIND = {
-    "schedule": "It is not known where it runs, or who would notice if it stopped.",
-    "personal_path": "It is not known what it should use instead.",
-    "verbal_agreement": "The terms are not recorded.",
-    "short_range": "It is not known whether that is meant.",
-    "hidden_records": "It is not known what it tracks, or whether it still matters.",
-    "hidden_sheet": "It is not known what it holds, or who keeps it up to date.",
-}
 
 
 def unknown_entries(sources: Sources, answered: set[str]) -> list[Entry]:
@@ -61,8 +53,7 @@ def _of_question(sources: Sources, question: Question, items: list[DecisionItem]
     whole = about_the_leaver(question.text, sources.leaver)
     asked = about_the_leaver(asking_part(question.text), sources.leaver)
     if context and root == question:
-        usual = NOT_KNOWN.get(question.need, NOT_KNOWN["reason"])
-        text = NOT_KNOWN_OF_KIND.get(placing.kind_of(sources, question), usual)
+        text = placing.kind_of(sources, question).not_known or NOT_KNOWN.get(question.need, NOT_KNOWN["reason"])
     elif placing.is_discovered(question):
         text = f"{sources.leaver} mentioned this, but no file does. {ONLY_MENTIONED.get(question.need, '')}".strip()
     elif placing.title_of(root) == question.text:

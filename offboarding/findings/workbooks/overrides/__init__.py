@@ -8,6 +8,7 @@ from core.formulas.labels import is_period
 from core.formulas.references import rectangles
 from core.language.composing import counted
 from core.readers.grid import Position
+from offboarding.findings import kinds
 from offboarding.findings.types import Finding
 from offboarding.findings.workbooks.audit import MOST_EVIDENCE, Audit, feeding, range_of, shown, shown_like
 from offboarding.findings.workbooks.overrides.lines import along_lines
@@ -15,7 +16,6 @@ from offboarding.findings.workbooks.overrides.override import Override, figure
 from offboarding.findings.workbooks.overrides.totals import typed_totals
 from offboarding.findings.workbooks.overrides.twins import against_twin_sheets
 
-KIND = "typed_over_formula"
 # Where two formulas could claim a cell, the one that comes closer to its value is believed.
 _BELIEF = ("equal", "near", "trivial", "different", "unknown")
 _HARMLESS = ("equal", "trivial")
@@ -80,7 +80,7 @@ def _changed(audit: Audit, key: str, group: list[Override]) -> Finding:
     is_rounding = worst.agreement == "near" and _adds_up(worst.pattern)
     stake = 0.35 if is_rounding else 0.85 if is_lone else 0.6
     return Finding(
-        kind=KIND,
+        kind=kinds.TYPED_OVER_FORMULA,
         summary=statement + feeding(reaches),
         evidence=audit.evidence(areas, most=None),
         key=key,
@@ -114,7 +114,7 @@ def _frozen(audit: Audit, group: list[Override]) -> Finding:
         )
     reaches = audit.reaches(areas)
     return Finding(
-        kind=KIND,
+        kind=kinds.TYPED_OVER_FORMULA,
         summary=statement + feeding(reaches),
         evidence=audit.evidence(areas, most=None),
         key=audit.key(first.sheet, "frozen"),
