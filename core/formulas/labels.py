@@ -3,14 +3,12 @@
 import re
 
 from core.formulas.references import Range
+from core.language.calendar_names import MONTH_NUMBERS
 from core.readers.types import Sheet
 
 MAX_LABEL = 60
 _LOOK_UP, _LOOK_LEFT = 40, 30
-_PERIOD = re.compile(
-    r"(?i)[\d\W]*((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]{0,2}(?:ary|ber|ch|il|e|y|ust|t))?"
-    r"|q|h|fy|week|wk|year|month)?[\d\W]*"
-)
+_PERIOD = re.compile(rf"(?i)[\d\W]*(?:{'|'.join(MONTH_NUMBERS)}|q|h|fy|week|wk|year|month)?[\d\W]*")
 
 
 def heading(sheet: Sheet, row: int, column: int) -> str:

@@ -6,46 +6,79 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from core.language.calendar_names import FULL_MONTH, MONTH_NUMBERS, MONTHS, SHORT_MONTH, WEEKDAY, WEEKDAYS
+
 Cadence = Literal["daily", "weekly", "fortnightly", "monthly", "quarterly", "yearly"]
 CADENCES: tuple[Cadence, ...] = ("daily", "weekly", "fortnightly", "monthly", "quarterly", "yearly")
-DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-MONTHS = tuple(calendar.month_name[1:])
 COMMON_YEAR = 2001
 PLACES = ("first", "second", "third", "fourth", "fifth")
 
-DAY, MONTH = "|".join(DAYS), "|".join(MONTHS)
-PLACE = rf"(?P<place>{'|'.join(PLACES)}|last|\d\d?(?:st|nd|rd|th))"
-EVERY = r"(?:every|each)"
-ALONE = r"(?=$|[,.;:)]| (?:on|at|by|and)\b)"  # "Sent monthly", but not "the monthly report".
-NOTED_DAY = re.compile(r"^(?P<day>mon|tue|wed|thu|fri)(?:s|rs?|day|sday|nesday|rsday)?\s*[-:–—]\s+", re.IGNORECASE)
-WEEKDAY = re.compile(rf"\b(?:{PLACE} )?(?P<day>{DAY})s?\b", re.IGNORECASE)
+DAY, MONTH = f"(?:{WEEKDAY})", f"(?:may|{FULL_MONTH}|{SHORT_MONTH})"
+NTH = rf"(?:{'|'.join(PLACES)}|last|\d\d?(?:st|nd|rd|th))"
+PLACE = rf"(?P<place>{NTH})"
+SHORT_DAY = r"(?:mon|tues?|weds?|thur?s?|fri)"
+CLOCK = r"(?:\d\d?(?:[:.]\d\d)? ?(?:[ap]m)?|noon|midday)"
+HOUR = rf"(?: (?:morning|afternoon|evening|night)s?)?(?:,? (?:at|by|before) {CLOCK})?"
+NTH_DAY = rf"{NTH}(?: (?:working |business )?(?:day|week|{DAY}))?"
+POINT = rf"(?:(?:on|by|before|in|at|around) )?the (?:{NTH_DAY}|start|end|middle)"
+NOTED_DAY = re.compile(rf"^(?P<day>{SHORT_DAY}|(?!s){DAY})\s*[-:–—]\s+", re.IGNORECASE)
+NAMED_DAY = re.compile(rf"\b(?:{PLACE} )?(?P<day>{DAY})s?\b", re.IGNORECASE)
 WORKING_DAY = re.compile(
-    rf"\b(?:(?:WD|BD|(?:working|business) day:?) ?(?P<number>\d\d?)|{PLACE} (?:working|business) day)\b", re.IGNORECASE
+    r"\b(?:(?:on|by) (?:the )?)?"
+    rf"(?:(?:WD|BD|(?:working|business) day:?) ?(?P<number>\d\d?)|{PLACE} (?:working|business) day)\b",
+    re.IGNORECASE,
 )
 DAY_OF_MONTH = re.compile(
     r"\b(?:by|on|before) the (?P<day>[12]?\d|3[01])(?:st|nd|rd|th)\b"
-    rf"(?! (?:of )?(?:{MONTH})| (?:floor|line|row|page|column|attempt|time)\b)",
+    rf"(?! (?:(?:of )?{MONTH}|floor|line|row|page|column|attempt|time)\b)",
     re.IGNORECASE,
 )
-SHORT_MONTH = "jan|feb|apr|aug|sept?|oct|nov|dec"
-IN_MONTH = re.compile(
-    rf"\b(?:(?P<day>[12]?\d|3[01])(?:st|nd|rd|th)? (?:of )?)?(?P<month>May|(?i:(?!may)(?:{MONTH}|{SHORT_MONTH})))\b"
-)
+IN_MONTH = re.compile(rf"\b(?:(?P<day>[12]?\d|3[01])(?:st|nd|rd|th)? (?:of )?)?(?P<month>May|(?ai:(?!may){MONTH}))\b")
 MONTH_END = re.compile(r"\bmonth[- ]end\b|\b(?:end|last day) of (?:the|each|every) month\b", re.IGNORECASE)
 TIMING = re.compile(
-    rf"\b(?:on|by|before) (?:(?:{DAY})s?|the {PLACE}(?: working day| day| (?:{DAY}))?(?: of (?:the|{EVERY}) \w+)?)\b",
+    rf"\b(?:on|by|before) (?:{DAY}s?|the {NTH}(?: working day| day| {DAY})?(?: of (?:the|every|each) \w+)?)\b",
     re.IGNORECASE,
 )
-# The rarer cadence first: "the first Monday of each quarter" is quarterly.
-PATTERNS: dict[Cadence, str] = {
-    "yearly": rf"{EVERY} (?:year|spring|summer|autumn|winter|(?-i:{MONTH}))|once a year|annually|yearly{ALONE}",
-    "quarterly": rf"{EVERY} (?:quarter|(?:three|3) months)|once a quarter|quarterly{ALONE}",
-    "fortnightly": rf"{EVERY} (?:fortnight|(?:two|2) weeks)|fortnightly|(?:every other|alternate) (?:week|{DAY})s?",
-    "monthly": rf"{EVERY} month|once a month|(?:{DAY}|day) of the month|at month[- ]end|monthly{ALONE}",
-    "weekly": rf"{EVERY} (?:week|{DAY})|once a week|(?:{DAY})s|weekly{ALONE}",
-    "daily": rf"{EVERY} (?:day|weekday|working day|morning|evening|night)|(?:daily|nightly){ALONE}",
-}
-CUES = [(cadence, re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE)) for cadence, pattern in PATTERNS.items()]
+
+
+def _grammar(*, is_own_work: bool) -> list[tuple[Cadence, re.Pattern[str]]]:
+    """The rarer cadence first: "the first Monday of each quarter" is quarterly.
+
+    What follows `own` counts only where people speak of their own work. In a file, "the monthly report" is just a name.
+    """
+    own = "" if is_own_work else "(?!)"
+    alone = rf"(?:{own}|(?=$|[,.;:)]| (?:on|at|by|and)\b))"
+    each, every = "(?:every|each)", f"(?:every|each|once an?|{own}twice an?)"
+    patterns: dict[Cadence, str] = {
+        "yearly": rf"{each} (?:(?:{own}|(?-i:(?=[A-Z]))){MONTH}(?: and {MONTH})?|spring|summer|autumn|winter)"
+        rf"|(?:{every} year|annually|yearly{alone})(?:,? (?:in|by) {MONTH})?",
+        "quarterly": rf"{POINT} of (?:{each}|{own}the) quarter|{every} quarter|{each} (?:three|3) months"
+        rf"|(?:quarterly|qtrly){alone}|{own}(?:at |by )?quarter[ -]end",
+        "fortnightly": rf"(?:every other|alternate|{own}every second) (?:week|{DAY})s?|{each} (?:two|2) weeks"
+        rf"|{every} fortnight|fortnightly",
+        "monthly": rf"{POINT} of (?:{each}|{own}the) month|(?:{NTH} )?(?:{DAY}|day) of the month"
+        rf"|(?:at |{each} |{own}(?:by )?)month[ -]end|(?:{every} month|monthly{alone})(?:,? {POINT})?",
+        "weekly": rf"(?:{each} {DAY}|(?:on )?{DAY}s)(?: and {DAY}s?)?{HOUR}"
+        rf"|(?:{every} week|weekly{alone})(?: (?:on|by) {DAY}s?)?{HOUR}",
+        "daily": rf"(?:{every} (?:working day|weekday|day|morning|afternoon|evening|night)"
+        rf"|(?:daily|nightly){alone}){HOUR}",
+    }
+    return [(cadence, re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE)) for cadence, pattern in patterns.items()]
+
+
+CUES = _grammar(is_own_work=False)
+CUES_IN_OWN_WORK = [
+    *_grammar(is_own_work=True),
+    ("monthly", WORKING_DAY),
+    ("monthly", DAY_OF_MONTH),
+    ("yearly", re.compile(r"\b(?:at |by )?year[ -]end\b", re.IGNORECASE)),
+]
+# Asked for their routine, people also just name the day: "Monday is the stock report".
+CUES_IN_A_ROUTINE = [
+    *CUES_IN_OWN_WORK,
+    ("weekly", re.compile(rf"\b(?:on |by )?(?:{DAY}|{SHORT_DAY}\b){HOUR}", re.IGNORECASE)),
+    ("monthly", re.compile(r"\b(?:the )?\d\d?(?:st|nd|rd|th)$", re.IGNORECASE)),
+]
 
 
 class Recurrence(BaseModel, frozen=True):
@@ -64,7 +97,7 @@ class Recurrence(BaseModel, frozen=True):
 
     @property
     def words(self) -> str:
-        weekday = DAYS[self.weekday] if self.weekday is not None else ""
+        weekday = WEEKDAYS[self.weekday].title() if self.weekday is not None else ""
         match self.cadence:
             case "daily":
                 return "Every day"
@@ -73,7 +106,7 @@ class Recurrence(BaseModel, frozen=True):
             case "fortnightly":
                 return f"Every other {weekday or 'week'}"
             case "yearly":
-                month = MONTHS[self.month - 1] if self.month else "year"
+                month = MONTHS[self.month - 1].title() if self.month else "year"
                 return f"Every {self.day} {month}" if self.day and self.month else f"Every {month}"
         cadence = self.cadence.capitalize()
         if self.position and weekday:
@@ -93,10 +126,10 @@ def recurrence_in(text: str, cadence: Cadence | None = None) -> Recurrence | Non
     if cadence is None and (WORKING_DAY.search(text) or DAY_OF_MONTH.search(text)):
         cadence = "monthly"
     if cadence in ("weekly", "fortnightly"):
-        named = WEEKDAY.search(text)
+        named = NAMED_DAY.search(text)
         return Recurrence(cadence=cadence, weekday=_weekday(named["day"]) if named else None)
     if cadence == "yearly" and (named := IN_MONTH.search(text)):
-        month = [name[:3] for name in MONTHS].index(named["month"][:3].title()) + 1
+        month = MONTH_NUMBERS[named["month"].lower()]
         day = int(named["day"] or 0)
         return Recurrence(
             cadence=cadence, month=month, day=day if 0 < day <= calendar.monthrange(COMMON_YEAR, month)[1] else None
@@ -117,7 +150,11 @@ def _within_the_month(text: str, cadence: Cadence) -> Recurrence:
         position := _place(working["number"] or working["place"])
     ) <= 20:
         return Recurrence(cadence=cadence, position=position or None)
-    if (named := WEEKDAY.search(text)) and named["place"] and (position := _place(named["place"])) in (-1, 1, 2, 3, 4):
+    if (
+        (named := NAMED_DAY.search(text))
+        and named["place"]
+        and (position := _place(named["place"])) in (-1, 1, 2, 3, 4)
+    ):
         return Recurrence(cadence=cadence, weekday=_weekday(named["day"]), position=position)
     if dated := DAY_OF_MONTH.search(text):
         return Recurrence(cadence=cadence, day=int(dated["day"]) or None)
@@ -125,7 +162,7 @@ def _within_the_month(text: str, cadence: Cadence) -> Recurrence:
 
 
 def _weekday(name: str) -> int:
-    return [day[:3].casefold() for day in DAYS].index(name.casefold()[:3])
+    return [day[:3] for day in WEEKDAYS].index(name.casefold()[:3])
 
 
 def _place(word: str) -> int:

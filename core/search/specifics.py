@@ -3,15 +3,14 @@
 import re
 from collections import defaultdict
 
+from core.language.calendar_names import MONTH_NUMBERS, MONTHS, SHORT_MONTH, WEEKDAYS
 from core.language.terms import words
 
-MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_MONTH_OF = {name[:length]: name for name in MONTHS for length in (3, 9)} | {"sept": "september"}
+_MONTH_OF = {word: MONTHS[number - 1] for word, number in MONTH_NUMBERS.items()}
 _ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
 _SPELT_QUARTER = re.compile(rf"\b({'|'.join(_ORDINALS)})[ -]quarter\b|\bquarter ([1-4])\b", re.IGNORECASE | re.ASCII)
 _ISO_DATE = re.compile(r"\b((?:19|20)\d\d)-(0[1-9]|1[0-2])(?:-0?(\d\d?))?\b")
-_SHORT_MONTH = re.compile(r"\b(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b", re.IGNORECASE | re.ASCII)
+_SHORT_MONTH = re.compile(rf"\b(?:{SHORT_MONTH})\b", re.IGNORECASE | re.ASCII)
 _MAY_AS_VERB = re.compile(r"\bmay\b(?! \d)|^May (?=I|we)\b")
 _LETTERED = re.compile(r"\b[A-Za-z]{3,} ([A-HJ-Z])\b(?![.'’&-]\w)")
 

@@ -2,6 +2,7 @@
 
 import re
 
+from core.language.calendar_names import MONTHS
 from core.language.quantities import periods, periods_differ, quantities
 from core.language.terms import STOP_WORDS, sentences, terms
 from debate.local.claims import Claim
@@ -17,7 +18,7 @@ SHARED_NAMES = 0.65
 ROLES = frozenset(
     terms("director manager head officer lead team controller supervisor chief finance operations department board")
 )
-CALENDAR = re.compile(r"\w+day$|(?:Jan|Febr)uary|March|April|May|June|July|August|\w+[mo]ber$|Q\d")
+CALENDAR = re.compile(rf"\w+day$|(?:{'|'.join(MONTHS).title()})\b|Q\d")
 NAMES_SOMETHING = re.compile(r" [\"“]?[A-Z][\w.]|\d(?:st|nd|rd|th) ")
 QUALIFYING = r"(?:^|\b(?:[Ii]n|[Aa]t|[Ff]or|of) )(?:[Tt]he )?"
 REGION = re.compile(r"\b(?:north|south|east|west)(?:ern)?\b", re.I)

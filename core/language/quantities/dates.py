@@ -3,13 +3,12 @@
 import re
 from datetime import date
 
+from core.language.calendar_names import FULL_MONTH, MONTH_NUMBERS, SHORT_MONTH
 from core.language.quantities.types import CalendarPart, Quantity
 
-MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 ORDINALS = ["first", "second", "third", "fourth"]
 
-FULL_MONTH = "january|february|march|april|june|july|august|september|october|november|december"
-MONTH = rf"(?P<month>{FULL_MONTH}|(?-i:May|MAY)|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)"
+MONTH = rf"(?P<month>{FULL_MONTH}|(?-i:May|MAY)|{SHORT_MONTH})"
 DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
 YEAR = r"(?P<year>(?:1[5-9]|20)\d\d)"
 NOT_AN_AMOUNT = r"(?![.,]\d| ?(?:%|kg|km|rpm|hours|days|units|rows|words|pounds|dollars|euros))"
@@ -82,4 +81,4 @@ def _number(written: str | None) -> int | None:
     if written.isdigit():
         return int(written)
     word = written.lower()
-    return ORDINALS.index(word) + 1 if word in ORDINALS else MONTHS.index(word[:3]) + 1
+    return ORDINALS.index(word) + 1 if word in ORDINALS else MONTH_NUMBERS[word]

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from core.language.calendar_names import MONTHS, WEEKDAYS
 from core.readers.grid import EPOCH
 
 # Codes 14 and 22 follow the reader's own locale, so they are shown in the one order that nobody misreads.
@@ -28,8 +29,8 @@ _TOKEN = re.compile(r'"[^"]*"?|\\.|[_*].|\[[^\]]*\]|general|am/pm|a/p|e[+-]|y+|m
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)\s*(-?\d+(?:\.\d+)?)\]")
 _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq, "<>": operator.ne}
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
-_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
-_DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
+_MONTHS = [name.title() for name in MONTHS]
+_DAYS = [name.title() for name in WEEKDAYS]
 
 
 class _Token(NamedTuple):

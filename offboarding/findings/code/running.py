@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from core.language.calendar_names import WEEKDAYS
 from core.language.composing import clipped, file_name, place
 from offboarding.findings import kinds
 from offboarding.findings.code.lines import Line
@@ -21,7 +22,6 @@ CRON = re.compile(
     r"(?<![\w*/,-])((?:\d\d?|\*)[\d/,-]*) ((?:\d\d?|\*)[\d/,-]*) ([\d*/,-]+) ([\d*/,-]+) ([\d*/,-]+|[A-Z]{3}\S*)"
 )
 SCHEDULER = re.compile(r"\bcron|\bschtasks|task scheduler|\bschedule\.every|\.OnTime\b|@(?:daily|weekly|monthly)", re.I)
-WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 HANDLER = re.compile(r"^\s*(?:except\b[^:]*:|\}?\s*catch\b[^{]*\{|(?:exception\s+)?when others then)(?P<rest>.*)", re.I)
 DOES_NOTHING = re.compile(
     r"(?:pass|continue|\.\.\.|null|\}|return(?: (?:None|0|0\.0|\[\]|\{\}))?|\w+ = (?:0|0\.0|None));?", re.I
@@ -101,8 +101,8 @@ def _in_english(cron: re.Match[str]) -> str:
         at = f"at {int(hour):02}:{int(minute):02}"
         if day == "*" and weekday in ("*", "1-5"):
             return f"every {'day' if weekday == '*' else 'weekday'} {at}"
-        if day == "*" and weekday.isdigit() and int(weekday) < len(WEEKDAYS):
-            return f"every {WEEKDAYS[int(weekday)]} {at}"
+        if day == "*" and weekday.isdigit() and int(weekday) <= 7:  # To cron, both 0 and 7 are Sunday.
+            return f"every {WEEKDAYS[int(weekday) - 1].title()} {at}"
         if day.isdigit() and weekday == "*":
             return f"on day {day} of each month {at}"
     return f"on the schedule {cron[0]}"

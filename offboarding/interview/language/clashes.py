@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
+from core.language.calendar_names import WEEKDAYS
 from core.language.quantities import Quantity, quantities
 from core.language.terms import terms, words
-from core.search.specifics import WEEKDAYS
 from offboarding.findings.across.conflicts import agree
 from offboarding.interview.language.mentions import mentions
 

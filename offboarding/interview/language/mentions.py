@@ -3,6 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
+from core.language.calendar_names import WEEKDAYS
 from core.language.quantities import dates
 from core.language.terms import STOP_WORDS
 
@@ -25,12 +26,10 @@ THING = re.compile(
     re.IGNORECASE,
 )
 # Capitalised, but no news to anybody.
-COMMON = frozenset(
-    "monday tuesday wednesday thursday friday saturday sunday christmas easter excel word outlook teams google "  # noqa: SIM905
-    "windows access english scottish welsh irish british european american ask tell call check only every each "
-    "everyone "
-    "nobody someone nothing yes no not maybe one both all most never always today also otherwise after "
-    "before once".split()
+COMMON = frozenset(WEEKDAYS).union(
+    "christmas easter excel word outlook teams google windows access english scottish welsh irish british european "  # noqa: SIM905
+    "american ask tell call check only every each everyone nobody someone nothing yes no not maybe one both all most "
+    "never always today also otherwise after before once".split()
 )
 # On a phone, names lose their capitals, so only an answer that is nothing but the pointer counts.
 BARE_POINTER = re.compile(

@@ -2,9 +2,9 @@
 
 import re
 
+from core.language.calendar_names import MONTHS, WEEKDAYS
 from core.language.quantities import Quantity, quantities
 from core.language.terms import STOP_WORDS, stem, terms, words
-from core.search.specifics import MONTHS, WEEKDAYS
 from core.search.synonyms import synonyms
 from qa.ask.answering.question import Asked, Sought
 
