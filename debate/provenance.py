@@ -9,7 +9,8 @@ from pathlib import PurePosixPath
 from core.evidence import Evidence
 from core.language.editions import Version, version_numbers, version_of
 from core.language.quantities import periods
-from core.language.terms import sentences, terms, words
+from core.language.sentences import sentences
+from core.language.terms import terms, words
 from debate.positions import Party, quoted
 
 FRONT_PASSAGES = 6

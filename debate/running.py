@@ -12,7 +12,7 @@ from core.engines import steps_of
 from core.errors import Problem
 from core.evidence.corrections import Corrections
 from core.jobs import job
-from core.language.terms import sentences
+from core.language.sentences import sentences
 from core.live import TextStream, announce
 from core.models import Document, Passage
 from debate.disputes import offer_disputes

@@ -1,4 +1,4 @@
-"""English text as words, stems and sentences."""
+"""English text as words and stems."""
 
 import re
 import unicodedata
@@ -17,14 +17,6 @@ STOP_WORDS = frozenset(
 _WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+")
 _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
-_BREAK = re.compile(r"[.!?]+[\"'”’)\]]*\s+(?=[\"'“‘(\[]?[^\W_a-z])|[。！？]|\s*\n\s*")
-_NO_STOP = re.compile(
-    r"(?:\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|Rev|Gen|Fig|approx|ca?|cf|ext|incl|excl|ref|vs?|pp?|e\.g|i\.e)"
-    r"|^\d{1,2}(?:\.\d+)*)$"
-)
-_LIST_ITEM = re.compile(r"[-*•#|>]|\w{1,2}[.)]\s")
-_FULL_STOP_AT_LINE_END = re.compile(r"\w[.?]$|[a-z][.?] [A-Z][a-z]", re.MULTILINE)
-WRAPPED_LINE = 55
 
 
 def words(text: str) -> list[str]:
@@ -47,38 +39,3 @@ def stem(word: str) -> str:
 def terms(text: str) -> list[str]:
     """The stems of the words that carry meaning, in order, with repeats."""
     return [stem(word) for word in words(text) if word not in STOP_WORDS]
-
-
-def sentences(text: str) -> list[str]:
-    """Sentences, headings and list items, each word for word as in the text."""
-    return [text[start:end] for start, end in sentence_bounds(text)]
-
-
-def sentence_bounds(text: str) -> list[tuple[int, int]]:
-    bounds, start = [], 0
-    for gap in _BREAK.finditer(text):
-        if _ends_sentence(text, start, gap):
-            bounds.append((start, gap.end()))
-            start = gap.end()
-    bounds.append((start, len(text)))
-    trimmed = [(end - len(text[start:end].lstrip()), start + len(text[start:end].rstrip())) for start, end in bounds]
-    return [(start, end) for start, end in trimmed if start < end]
-
-
-def _ends_sentence(text: str, start: int, gap: re.Match[str]) -> bool:
-    if gap.group().count("\n") > 1:
-        return True
-    if gap.group()[0] == ".":
-        return not _NO_STOP.search(text[max(start, gap.start() - 12) : gap.start()])
-    if not gap.group().isspace():
-        return True
-    following = text[gap.end() : gap.end() + 4]
-    line = text[text.rfind("\n", 0, gap.start()) + 1 : gap.start()]
-    if _LIST_ITEM.match(following) or "|" in line or line.endswith((".", "!", "?", ":")):
-        return True
-    # PDFs and emails wrap their lines in mid-sentence.
-    last_word = line.rpartition(" ")[2]
-    unfinished = last_word in STOP_WORDS
-    runs_on = len(line) >= WRAPPED_LINE and (following[:1].islower() or following[:1].isdigit())
-    jotted = line.lstrip()[:1].islower() and not _FULL_STOP_AT_LINE_END.search(text, gap.end(), gap.end() + 600)
-    return not (line.endswith(",") or ((unfinished or runs_on) and not jotted))

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from core.evidence import Evidence
 from core.language.quantities import quantities
-from core.language.terms import sentence_bounds, terms
+from core.language.sentences import sentence_bounds
+from core.language.terms import terms
 from debate.comparing import same_answer
 from debate.local.claims import FIRM, WORTH_SAYING, Claim, claims_of, is_outclassed, is_read_whole, sources_for
 from debate.local.subjects import distinction, is_off_period, same_subject, subject_of

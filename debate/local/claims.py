@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from core.evidence import Evidence
 from core.language.quantities import quantities
-from core.language.terms import sentence_bounds, terms
+from core.language.sentences import sentence_bounds
+from core.language.terms import terms
 from core.models import Passage
 from core.readers.rows import split_row
 from core.search import meaning

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from core.language.terms import sentences
+from core.language.sentences import sentences
 from core.models import Passage
 from core.search.similarity import same_questions
 from debate.comparing import same_answer

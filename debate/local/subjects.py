@@ -4,7 +4,8 @@ import re
 
 from core.language.calendar_names import MONTHS
 from core.language.quantities import periods, periods_differ, quantities
-from core.language.terms import STOP_WORDS, sentences, terms
+from core.language.sentences import sentences
+from core.language.terms import STOP_WORDS, terms
 from debate.local.claims import Claim
 from debate.local.spans import NAME
 from debate.positions import Party, Position, Subject

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from core.language.quotes import Quote
-from core.language.terms import sentences
+from core.language.sentences import sentences
 from core.readers.quoting import quote_block, quote_cell, quote_comment
 from core.readers.types import Reading, Sheet
 from offboarding.findings.code.lines import Line

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from core.language.terms import STOP_WORDS, sentence_bounds, terms, words
+from core.language.sentences import sentence_bounds
+from core.language.terms import STOP_WORDS, terms, words
 from offboarding.interview.language.stance import DOUBT, IGNORANCE, Stance, as_sentence, is_bare_hedge, stance_of
 
 WISH = re.compile(

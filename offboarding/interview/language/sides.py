@@ -6,7 +6,8 @@ from pathlib import PurePosixPath
 
 from core.language.quantities import quantities
 from core.language.quotes import Quote
-from core.language.terms import sentences, terms
+from core.language.sentences import sentences
+from core.language.terms import terms
 from offboarding.findings.across.conflicts import agree
 from offboarding.interview.language.clashes import NEGATION
 from offboarding.interview.language.stance import Stance, stance_of

@@ -5,7 +5,8 @@ from datetime import date
 
 from core.language.composing import LIST_MARK
 from core.language.quotes import squeeze
-from core.language.terms import sentences, terms
+from core.language.sentences import sentences
+from core.language.terms import terms
 
 SECTION_NUMBER = re.compile(r"^(?:(?:section|step|part) )?\d+(?:\.\d+)*[.):]?\s+", re.IGNORECASE)
 NO_REASON = re.compile(r",? (?:with no reason given|without saying why|and nothing says why)", re.IGNORECASE)

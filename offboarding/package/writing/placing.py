@@ -5,7 +5,7 @@ from core.evidence import Evidence
 from core.evidence.trust import Claim
 from core.language.composing import file_name, quoted
 from core.language.quotes import squeeze
-from core.language.terms import sentences
+from core.language.sentences import sentences
 from offboarding.findings import kinds
 from offboarding.interview.models import Area, Category, DecisionItem, Theme
 from offboarding.package.content import RECURRING, Part

@@ -10,7 +10,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from core.language.terms import sentences
+from core.language.sentences import sentences
 from core.search.meaning import Span
 from core.search.similarity import same_question
 from qa.ask.answering.bands import is_within

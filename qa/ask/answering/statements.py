@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from core.evidence import Evidence, cite
 from core.language.quotes import squeeze
-from core.language.terms import sentence_bounds
+from core.language.sentences import sentence_bounds
 from core.models import Passage
 from core.readers.locators import parse_cells, parse_span, span_locator
 from core.readers.rows import RowField, split_row

@@ -7,7 +7,8 @@ import numpy as np
 from core.access import Member, visible_documents, visible_passages
 from core.language.editions import Edition, replaced_files
 from core.language.quantities import mentions, periods
-from core.language.terms import sentences, stem
+from core.language.sentences import sentences
+from core.language.terms import stem
 from core.search.fulltext import holders
 
 MOST_NOTICES = 200

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.language.terms import sentences, stem, terms
+from core.language.sentences import sentences
+from core.language.terms import stem, terms
 from core.search.similarity import same_question, same_questions, similarity
 from core.search.specifics import specifics
 from core.search.synonyms import synonyms, vocabulary
@@ -10,20 +11,6 @@ from core.search.synonyms import synonyms, vocabulary
 
 def test_terms_are_stems_without_stop_words():
     assert terms("The unitPrice of 1,200 café orders is organised") == terms("unit_price 1200 cafe order organizing")
-
-
-@pytest.mark.parametrize(
-    ("text", "count"),
-    [
-        ("Ask Dr. Okoro, e.g. about 2.5% rises. She knows.", 2),
-        ("This line was wrapped by a mail program in the middle of a\nsentence. This one was not.", 2),
-        ("mon: water the seedlings in the far greenhouse and check the vents\ntues: order compost", 2),
-        ("Steps:\n- Open it\n- Close it", 3),
-        (" \n ", 0),
-    ],
-)
-def test_sentences_end_where_a_reader_would_end_them(text, count):
-    assert len(sentences(text)) == count
 
 
 @given(st.text(st.sampled_from("aZ9 .!?\n,-“é") | st.characters()))

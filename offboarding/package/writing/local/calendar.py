@@ -8,7 +8,8 @@ from itertools import islice
 from core.language.composing import file_name, quoted
 from core.language.quantities import Quantity, periods
 from core.language.recurrence import NOTED_DAY, Recurrence, recurrence_in
-from core.language.terms import sentences, terms
+from core.language.sentences import sentences
+from core.language.terms import terms
 from offboarding.interview.models import Category
 from offboarding.package.content import DEADLINES, RECURRING, Entry, Part, key_of
 from offboarding.package.writing.entry_text import long_date, says_the_same, sentence

@@ -10,7 +10,8 @@ from core.evidence import Evidence
 from core.evidence.trust import Label
 from core.language.composing import file_name, listed
 from core.language.quotes import squeeze
-from core.language.terms import sentences, words
+from core.language.sentences import sentences
+from core.language.terms import words
 from core.models import Passage
 from core.readers.rows import RowField, split_row
 from offboarding.findings.file_names import is_a_record
