@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from core.language.names import FULL_NAME, NAME_WORD
 from core.language.quantities import Quantity, quantities
 from core.language.terms import STOP_WORDS
 from core.readers.rows import split_row
@@ -24,7 +25,7 @@ ROLE = re.compile(
     r"administrator|accountant|analyst|engineer|finance|payroll|committee|board|chief)s?\b",
     re.I,
 )
-PERSON = re.compile(r"[A-Z][a-z]+ [A-Z][\w’'-]+")
+PERSON = re.compile(rf"{FULL_NAME}\b|{NAME_WORD} [A-Z][\w’'-]+")  # Or "The CFO".
 PREPOSITION = re.compile(
     r"(?:\b(within|for|every|after|by|before|on|at|to|over|above|under|below|up to|no later than|until|from)"
     r"(?: the| a| at least)? )?$"

@@ -7,13 +7,14 @@ from datetime import date
 from typing import Literal
 
 from core.language.composing import file_name, quoted, shared_phrase
+from core.language.names import NAME_WORD
 from core.language.quantities import CalendarPart, periods, periods_differ
 from core.language.terms import terms
 from offboarding.findings import kinds
 from offboarding.findings.across.conflicts import GENERAL, likely_pairs
 from offboarding.findings.types import FileAudit, Finding, Sentence
 
-CAPITALISED = r"[A-Z][a-z]+(?:(?: and| of)? [A-Z][a-z]+){0,3}"
+CAPITALISED = rf"{NAME_WORD}(?:(?: and| of)? {NAME_WORD}){{0,3}}"
 NAME = rf"(?:the {CAPITALISED}, (?=[A-Z]))?(?P<who>(?:[Tt]he )?{CAPITALISED})"
 ROLE = re.compile(r"^the |\b(?:manager|officer|director|analyst|lead|head|controller|clerk|assistant|team)\b", re.I)
 OWNERS = [

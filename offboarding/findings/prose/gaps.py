@@ -9,6 +9,7 @@ issue. Where there is no value, the subject is made of `noun` and a few of the w
 import re
 from dataclasses import dataclass
 
+from core.language.names import SHORT_NAME
 from offboarding.findings import kinds
 from offboarding.findings.types import Need
 
@@ -31,7 +32,7 @@ def _any(*patterns: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(patterns)})\b", re.IGNORECASE)
 
 
-NAME = r"(?-i:(?:(?:Mr|Mrs|Ms|Dr)\.? )?[A-Z][a-z]+(?: [A-Z][a-z]+)?)"
+NAME = rf"(?-i:(?:(?:Mr|Mrs|Ms|Dr)\.? )?{SHORT_NAME})"
 ABLE = r"(?:knows?|can|could|has|have|holds?|understands?|is able|am able|is allowed|is trained|does|ever)"
 HABITUAL = r"(?:usual|customary|normal|standard|regular|same old)"
 ITS = r"(?:the|its|their|my|our|his|her)"

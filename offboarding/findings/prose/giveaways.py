@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
+from core.language import names
 from core.language.composing import opened, quoted
 from core.language.quantities import periods, quantities
 from core.readers.locators import parse_cells
@@ -38,7 +39,7 @@ OWNER = re.compile(rf"({NAME})['’]s (?:\w+ )?(?:laptop|machine|computer|phone|
 # A name in running text, or one that heads a note: "Elm Road keys: ...".
 WHOLE_NAME = re.compile(
     r"(?:(?<=[a-z,] )|^(?=(?:[A-Z][a-z]{3,} ){2})"
-    r"|(?<![A-Za-z])(?=[A-Z][a-z]+ [A-Z][a-z]+(?: \w+){0,2}(?::| [-–] )))[A-Z][a-z]+(?: [A-Z][a-z]+)*"
+    rf"|(?<![A-Za-z])(?={names.FULL_NAME}(?: \w+){{0,2}}(?::| [-–] ))){names.NAME}"
 )
 NAMED_STEP = re.compile(rf"{HABITUAL} (?!way|manner|fashion)[\w-]+(?: (?:fix|adjustment|correction)s?)?", re.IGNORECASE)
 DESCRIBED = re.compile(

@@ -4,11 +4,11 @@ import re
 from typing import Literal, NamedTuple
 
 from core.language.calendar_names import WEEKDAYS
+from core.language.names import NAME, SHORT_NAME
 from core.language.quantities import dates
 from core.language.terms import STOP_WORDS
 
-_NAME = r"[A-Z][^\W\d_A-Z]+(?:[-'’]?[A-Z][^\W\d_]+)?"
-NAMES = re.compile(rf"\b{_NAME}(?: {_NAME})*\b(?![._]\w|!)")
+NAMES = re.compile(rf"\b{NAME}\b(?![._]\w|!)")
 PERSON_BEFORE = re.compile(
     r"\b(?:ask|tell|told|asked|call|ring|phone|email|chase|contact|(?:talk|speak|check|agreed?|goes|go) (?:to|with)"
     r"|(?:approved|signed off|set|agreed) by|(?:send|sent|give|pass) (?:it|them|that) to|let)\s+$",
@@ -37,22 +37,12 @@ BARE_POINTER = re.compile(
     r"|([^\W\d_]+) (?:knows|(?:would|will|might|should) know))[\s.!]*",
     re.IGNORECASE,
 )
+POINTER = re.compile(
+    rf"(?i:\b(?:ask|try|talk to|speak to|check with)) ({SHORT_NAME})"
+    rf"|({SHORT_NAME}) (?:would|will|might|may|should) know"
+)
 NOBODY = COMMON | STOP_WORDS | {"around", "first", "nicely", "later", "anyone", "everybody", "somebody", "god"}
-NO_DESCRIPTION = STOP_WORDS | {
-    "only",
-    "own",
-    "online",
-    "same",
-    "old",
-    "new",
-    "whole",
-    "other",
-    "usual",
-    "main",
-    "current",
-    "next",
-    "last",
-}
+NO_DESCRIPTION = STOP_WORDS.union("only own online same old new whole other usual main current next last".split())  # noqa: SIM905
 
 
 class Mention(NamedTuple):
@@ -93,11 +83,7 @@ def referral(answer: str) -> str:
     if bare := BARE_POINTER.fullmatch(answer.strip()):
         name = bare[1] or bare[2]
         return "" if name.lower() in NOBODY else name[0].upper() + name[1:]
-    pointer = re.search(
-        rf"(?i:\b(?:ask|try|talk to|speak to|check with)) ({_NAME}(?: {_NAME})?)|({_NAME}(?: {_NAME})?) (?:would"
-        r"|will|might|may|should) know",
-        answer,
-    )
+    pointer = POINTER.search(answer)
     return (
         (pointer[1] or pointer[2])
         if pointer

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from core.language.names import NAME
 from core.language.terms import STOP_WORDS, terms
 from core.search.specifics import specifics
 from qa.ask.answering.question import Asked
@@ -14,7 +15,7 @@ _PREPOSITION = re.compile(r"^(?:for|in|on|at|to|with) ", re.IGNORECASE)
 _PRONOUN = re.compile(
     r"\b(?:it|they|them|(?:that|this|those|these)(?: ones?)?(?= *(?:\?|$|\w+ed\b|come|go\b)))(?!['’\w])", re.I
 )
-_NAME = re.compile(r"(?<!^)\b[A-Z]\w+(?: [A-Z]\w+)*")
+_NAME = re.compile(rf"(?<!^)\b(?:{NAME}\b|[A-Z]\w+)(?: [A-Z]\w+)*")  # Or "UK", or "NHS Wales".
 _QUESTION_WORD = re.compile(r"\b(?:who|what|when|where|why|how|which|is|are|do|does|did|can|was)\b", re.IGNORECASE)
 MOST_TERMS_OF_ITS_OWN = 2
 

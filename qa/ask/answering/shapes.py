@@ -3,6 +3,7 @@
 import re
 
 from core.language.calendar_names import MONTHS, WEEKDAYS
+from core.language.names import NAME_WORD
 from core.language.quantities import Quantity, quantities
 from core.language.terms import STOP_WORDS, stem, terms, words
 from core.search.synonyms import synonyms
@@ -32,7 +33,7 @@ _CAUSE = (
 )
 _SOURCE = r"\b(?:from|source|based on|per|according to|set by|agreed|approved|taken|supplied|published|provided)\b"
 _SOMEONE = (
-    r"(?-i:\b[A-Z][a-z]+)|@|\b(?:\w{3,}(?:er|or|ant|ist|ian)s?|team|staff|desk|board|committee|department|office|I)\b"
+    rf"\b{NAME_WORD}|@|\b(?:\w{{3,}}(?:er|or|ant|ist|ian)s?|team|staff|desk|board|committee|department|office|I)\b"
 )
 _ARITHMETIC = (
     r"[=*×÷+%]|\b(?:times|multipl\w+|divid\w+|plus|minus|less|add\w*|subtract\w*|deduct\w*|sum|total|average|per"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from core.language.composing import counted, file_name
+from core.language.names import FULL_NAME
 from core.readers.rows import RowField
 from offboarding.interview.models import Category
 from offboarding.package.content import Entry, Part, key_of
@@ -13,8 +14,7 @@ from offboarding.package.writing.entry_text import heading, sentence
 from offboarding.package.writing.local.prose import Line, Prose, row_in_words
 from offboarding.package.writing.pointers import pointer
 
-WORD = r"(?:Mc|Mac|O['’])?[A-ZÀ-Þ][a-zß-ÿ]+(?:-[A-ZÀ-Þ][a-zß-ÿ]+)?"
-NAME = rf"(?P<name>{WORD} (?:(?:van|von|de|der|da|di|al) )*{WORD})(?! [A-Z])"
+NAME = rf"(?P<name>{FULL_NAME})(?! [A-Z])"
 JOB = (
     r"(?:manager|officer|director|lead|head|administrator|analyst|accountant|engineer|owner|supervisor|coordinator"
     r"|controller|clerk|assistant|rep|representative|contact|adviser|advisor|technician|secretary|partner)"
