@@ -7,11 +7,11 @@ from typing import NamedTuple
 from core.language.quantities import Quantity, quantities
 from core.language.quantities.amounts import amounts
 from core.language.quotes import Quote
+from core.language.reasons import accounts_for, gives_reason, in_doubt
 from core.language.terms import terms, words
 from core.search import meaning
 from offboarding.findings import kinds
 from offboarding.findings.across.conflicts import GENERAL, agree
-from offboarding.findings.reasons import accounts_for, gives_reason, in_doubt
 from offboarding.findings.types import FileAudit, Finding, Sentence, StatedValue
 
 CANDIDATES = 12

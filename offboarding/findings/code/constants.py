@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple
 from core.language.composing import file_name, in_words, place
 from core.language.quantities import quantities
 from core.language.quotes import Quote
+from core.language.reasons import accounts_for, in_doubt
 from core.language.terms import terms, words
 from offboarding.findings import kinds
 from offboarding.findings.code.lines import LINES_SEARCHED, Line
-from offboarding.findings.reasons import accounts_for, in_doubt
 from offboarding.findings.types import Finding, StatedValue
 
 NUMBER = re.compile(r"(?<![\w.$])(\d[\d_]*(?:\.\d+)?|\.\d+)(?![\w.])")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from core.language.composing import clipped, place, quoted
+from core.language.reasons import accounts_for
 from offboarding.findings import kinds
 from offboarding.findings.code.lines import Line
-from offboarding.findings.reasons import accounts_for
 from offboarding.findings.types import Finding
 
 WORKAROUND = re.compile(

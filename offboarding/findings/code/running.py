@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from core.language.calendar_names import WEEKDAYS
 from core.language.composing import clipped, file_name, place
+from core.language.reasons import gives_reason
 from offboarding.findings import kinds
 from offboarding.findings.code.lines import Line
-from offboarding.findings.reasons import gives_reason
 from offboarding.findings.types import Finding
 
 PERSONAL_PATH = re.compile(

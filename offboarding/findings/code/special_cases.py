@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from core.language.composing import in_words, listed, place
+from core.language.reasons import accounts_for
 from offboarding.findings import kinds
 from offboarding.findings.code.lines import Line
-from offboarding.findings.reasons import accounts_for
 from offboarding.findings.types import Finding
 
 LITERAL = r"""(?:"[^"\n]{1,60}"|'[^'\n]{1,60}'|(?<![\w.])\d+(?![\w.]))"""

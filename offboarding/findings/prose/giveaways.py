@@ -8,11 +8,11 @@ from typing import NamedTuple
 from core.language import names
 from core.language.composing import opened, quoted
 from core.language.quantities import periods, quantities
+from core.language.reasons import accounts_for, gives_reason
 from core.readers.locators import parse_cells
 from offboarding.findings import kinds
 from offboarding.findings.prose.gaps import GAPS, HABITUAL, NAME, Gap
 from offboarding.findings.prose.meaning import likelihoods
-from offboarding.findings.reasons import accounts_for, gives_reason
 from offboarding.findings.types import Finding, Sentence
 
 # Patterns see every sentence. Embedding is slower, so in a long file it goes first to those that a pattern hints at.

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from core.formulas import Range
 from core.language.composing import counted, quoted
 from core.language.quotes import squeeze
+from core.language.reasons import REASON
 from core.readers.quoting import quote_comment
 from core.readers.types import Cell
 from offboarding.findings import kinds
@@ -18,7 +19,7 @@ _UNSETTLED = re.compile(
     r"|overrid\w+|adjust\w*|fudge\w*|plug|guess\w*|workaround|agreed|as discussed|ignore|leave|special|wrong|usual)\b"
 )
 _AUTHOR = re.compile(r"\A[^\n:]{1,40}:\n(?=\s*\S)")  # Excel starts a comment with its author's name.
-_REASON = re.compile(r"(?i)\b(because|since|so that|due to|owing to|source|see)\b")
+_POINTS_ELSEWHERE = re.compile(r"(?i)\b(source|see)\b")
 
 
 def find(audit: Audit) -> Iterator[Finding]:
@@ -32,7 +33,7 @@ def find(audit: Audit) -> Iterator[Finding]:
 
 
 def _is_open(text: str) -> bool:
-    return bool(_UNSETTLED.search(text)) and not _REASON.search(text)
+    return bool(_UNSETTLED.search(text)) and not (REASON.search(text) or _POINTS_ELSEWHERE.search(text))
 
 
 def _finding(audit: Audit, text: str, group: list[tuple[str, Cell]]) -> Finding:

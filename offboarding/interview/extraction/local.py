@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from core.language.reasons import accounts_for
 from core.language.sentences import sentences
 from core.language.terms import terms
-from offboarding.findings.reasons import accounts_for
 from offboarding.interview.extraction.types import Clash, Exchange, Extraction, Lead, Statement
 from offboarding.interview.language import vagueness
 from offboarding.interview.language.clashes import clash

@@ -5,6 +5,7 @@ import re
 from core.language.calendar_names import MONTHS, WEEKDAYS
 from core.language.names import NAME_WORD
 from core.language.quantities import Quantity, quantities
+from core.language.reasons import HINT_OF_A_REASON
 from core.language.terms import STOP_WORDS, stem, terms, words
 from core.search.synonyms import synonyms
 from qa.ask.answering.question import Asked, Sought
@@ -25,12 +26,6 @@ _MOMENT = (
     rf"|when|whenever|once|after|before|until|during|if)\b|{_CLOCK}|\d(?:st|nd|rd|th)\b|\d/\d"
     r"|(?<![\d,.£$€])\d{3,4}s?\b(?![,.]\d)"
 )
-_CAUSE = (
-    r"\b(?:because|since (?!\d)|due to|owing to|so that|so (?:we|it|they|the)|in order to|as a result|caused?|reason"
-    r"|driven by|led to|thanks to|otherwise|which is why|that is why|on account of|in line with|required by|reflects?"
-    r"|to (?:avoid|prevent|ensure|cover|allow|reflect|keep|stop|meet|match|protect|reduce|make|save|comply|give|offset"
-    r"|account|compensate|recover|satisfy|fund)|following (?:the|a))\b|, so \w|, as (?:the|it|they|we|a|an|our)\b"
-)
 _SOURCE = r"\b(?:from|source|based on|per|according to|set by|agreed|approved|taken|supplied|published|provided)\b"
 _SOMEONE = (
     rf"\b{NAME_WORD}|@|\b(?:\w{{3,}}(?:er|or|ant|ist|ian)s?|team|staff|desk|board|committee|department|office|I)\b"
@@ -43,8 +38,8 @@ _SHAPES = {
     Sought.AMOUNT: _NUMBER,
     Sought.DURATION: rf"{_UNIT_OF_TIME}|\b(?:{_CALENDAR}|until|every|immediately|indefinitely|permanently)\b|{_CLOCK}",
     Sought.TIME: rf"{_MOMENT}|{_UNIT_OF_TIME}",
-    Sought.REASON: _CAUSE,
-    Sought.ORIGIN: rf"{_SOURCE}|{_CAUSE}",
+    Sought.REASON: HINT_OF_A_REASON,
+    Sought.ORIGIN: rf"{_SOURCE}|{HINT_OF_A_REASON}",
     Sought.PERSON: _SOMEONE,
     Sought.FORMULA: _ARITHMETIC,
 }

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from core.language.composing import file_name
-from offboarding.findings.reasons import gives_reason
+from core.language.reasons import gives_reason
 from offboarding.interview.models import Category
 from offboarding.package.content import WRITTEN_RULES, Entry, Part
 from offboarding.package.writing.entry_text import LEANS_BACK

@@ -2,14 +2,19 @@
 
 import re
 
-REASON = re.compile(
-    r"""\b(?:because|since\ (?:it|they|the|we|that|this)|so\ that|in\ order\ to|due\ to|owing\ to|otherwise|or\ else
-    |the\ reason|that(?:'s|\ is)\ why|which\ is\ why|hence|therefore|as\ (?:it|they|we|these|those)\b
-    |as\ the\ \w+(?:\ \w+)?\ \w+s\b
-    |to\ (?:avoid|prevent|cover|allow|ensure|protect|reflect|account|compensate|offset|comply|stop|keep|recover)
-    |(?:covers|reflects|accounts\ for|allows\ for|compensates|represents|stands\ for)\b
-    |so\ (?:it|they|we|the|no|nothing)\b|or\ (?:it|they|the\ \w+)\ will)""",
-    re.IGNORECASE | re.VERBOSE,
+_REASON = (
+    r"\b(?:because|since (?:it|they|the|we|that|this)|so that|in order to|due to|owing to|otherwise|or else|the reason"
+    r"|that(?:'s| is) why|which is why|hence|therefore|as (?:it|they|we|these|those)\b|as the \w+(?: \w+)? \w+s\b"
+    r"|to (?:avoid|prevent|cover|allow|ensure|protect|reflect|account|compensate|offset|comply|stop|keep|recover)"
+    r"|(?:covers|reflects|accounts for|allows for|compensates|represents|stands for)\b"
+    r"|so (?:it|they|we|the|no|nothing)\b|or (?:it|they|the \w+) will)"
+)
+REASON = re.compile(_REASON, re.IGNORECASE)
+# Enough to offer the words to somebody who asked why, but not to leave a question unasked.
+HINT_OF_A_REASON = (
+    rf"{_REASON}|\b(?:since (?!\d)|as a result|caused?|reason|driven by|led to|thanks to|on account of|in line with"
+    r"|required by|reflect|to (?:meet|match|reduce|make|save|give|satisfy|fund)|following (?:the|a))\b"
+    r"|, so \w|, as (?:the|a|an|our)\b"
 )
 SOURCE = re.compile(
     r"""\b(?:as\ per|per\ (?:the|our|(?-i:[A-Z]{2,}))|according\ to|in\ (?:line|accordance)\ with|source\b|ref\b
