@@ -7,9 +7,9 @@ from core.access import Member
 from core.evidence import Evidence
 from core.evidence.citations import Citations
 from core.evidence.sight import Sight
+from core.language.composing import listed
 from debate.models import Debate
 from debate.results import Result, results_of, speakers_of, transcript_of
-from debate.verdict_text import listed
 
 # Some viewers make a link of any address, unless its colon or first dot is escaped.
 MARKUP = re.compile(r"[\\`*_\[\]<>|&~$]|^[#+=-]|(?<=^\d)[.)](?= )|:(?=//)|(?<=www)\.")
@@ -20,7 +20,8 @@ def as_markdown(member: Member, debate: Debate, *, transcript: bool = False) -> 
     results = results_of(transcript_of(debate), speakers)
     finished = [result for result in results if result.verdict]
     citations = Citations(Sight(member))
-    blocks = [f"# {_text(debate.title)}", f"Between {_text(listed([each.name for each in speakers.values()]))}."]
+    between = listed([each.name for each in speakers.values()], most=None)
+    blocks = [f"# {_text(debate.title)}", f"Between {_text(between)}."]
     if len(finished) < len(results):
         blocks.append(f"Unfinished: {len(finished)} of {len(results)} questions have been answered.")
     if finished:
@@ -46,7 +47,7 @@ def _answer(result: Result, citations: Citations) -> Iterator[str]:
     yield _text(result.verdict.final_answer if result.verdict else "") + _marks(result.evidence, citations)
     lines = [
         f"- **{answer.standing.capitalize()}:** {_text(answer.text)}{f' ({_text(answer.about)})' * bool(answer.about)}"
-        f", from {_text(listed([speaker.name for speaker in speakers]))}. {_text(answer.reason)}"
+        f", from {_text(listed([speaker.name for speaker in speakers], most=None))}. {_text(answer.reason)}"
         f"{_marks(answer.citations, citations)}"
         for answer, speakers in result.answers
     ]

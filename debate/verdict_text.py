@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from core.language.composing import listed
 from debate.positions import Answer
 from debate.provenance import Card
 
@@ -11,16 +12,12 @@ NO_ANSWER = "None of the documents answers this."
 NO_SUPPORT = "No answer was backed by a quote that could be found in its document, so none is given."
 
 
-def listed(items: Sequence[str], word: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
-
-
 def summary(answers: Sequence[Answer], cards: dict[int, Card]) -> str:
     """The answers that stand, who gave them, and what is still disputed."""
 
     def attributed(answer: Answer) -> str:
         about = f" for {answer.about}" if answer.about else ""
-        return f"{answer.text}{about} ({listed([cards[key].name for key in answer.parties])})"
+        return f"{answer.text}{about} ({listed([cards[key].name for key in answer.parties], most=None)})"
 
     leading, disputed = ([attributed(a) for a in answers if a.standing == each] for each in ("leading", "disputed"))
     sentences = []

@@ -1,4 +1,4 @@
-"""Small pieces of English that findings share."""
+"""Small pieces of English that the product writes."""
 
 import re
 from collections.abc import Sequence
@@ -23,9 +23,9 @@ def in_words(identifier: str) -> str:
     return " ".join(words(identifier))
 
 
-def listed(items: Sequence[str], most: int = 4) -> str:
-    shown = [*items[: most - 1], f"{len(items) - most + 1} others"] if len(items) > most else list(items)
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+def listed(items: Sequence[str], most: int | None = 4, word: str = "and") -> str:
+    shown = [*items[: most - 1], f"{len(items) - most + 1} others"] if most and len(items) > most else list(items)
+    return f" {word} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 def counted(number: int, noun: str) -> str:
@@ -42,7 +42,16 @@ def clipped(text: str, around: str = "", most: int = 170) -> str:
     part = text[start : start + most]
     if start:
         part = "…" + part.partition(" ")[2]
-    return part.rpartition(" ")[0].rstrip(".:;, ") + "…" if start + most < len(text) else part
+    return _broken_off(part) if start + most < len(text) else part
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text := text.strip()) <= limit else _broken_off(text[: max(limit - 1, 0)])
+
+
+def _broken_off(part: str) -> str:
+    """At the last space, unless that would lose a long path or address."""
+    return (part.rpartition(" ")[0] if " " in part[-30:] else part).rstrip(".:;, ") + "…"
 
 
 def quoted(text: str, around: str = "", most: int = 170) -> str:
@@ -51,6 +60,13 @@ def quoted(text: str, around: str = "", most: int = 170) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def punctuated(text: str, *, is_speech: bool = False) -> str:
+    """With a capital and a full stop. An identifier keeps its case, and in a file a hyphenated word may be one."""
+    if (first := re.match(r"[a-z'’-]+[,.:;]?(?: |$)", text)) and (is_speech or "-" not in first[0]):
+        text = capitalised(text)
+    return text if not text or text.rstrip("\"'”’)").endswith((".", "?", "!", "…")) else f"{text}."
 
 
 def opened(sentence: str) -> str:

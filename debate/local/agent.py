@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.evidence import Evidence
+from core.language.composing import listed
 from core.language.quantities import quantities
 from core.language.sentences import sentence_bounds
 from core.language.terms import terms
@@ -13,7 +14,7 @@ from debate.local.claims import FIRM, WORTH_SAYING, Claim, claims_of, is_outclas
 from debate.local.subjects import distinction, is_off_period, same_subject, subject_of
 from debate.positions import Move, Party, Position, held
 from debate.provenance import Card, replacement, retirement
-from debate.verdict_text import SEARCHED, SILENT, listed
+from debate.verdict_text import SEARCHED, SILENT
 
 # How much of another's evidence a sentence must repeat to be speaking of the same thing.
 SHARED_WITH_EVIDENCE = 0.4
@@ -116,10 +117,10 @@ class Agent:
         replaced = {r.party: q for r in opposed if (q := replacement(self.party, self.card, self.cards[r.party]))}
         if not opposed:
             return None
-        theirs = listed(list(dict.fromkeys(f"“{rival.answer}”" for rival in opposed)), "or")
+        theirs = listed(list(dict.fromkeys(f"“{rival.answer}”" for rival in opposed)), most=None, word="or")
         message = f"My document says “{mine.answer}”, not {theirs}."
         if replaced:
-            message += f" It replaces {listed([self.cards[key].name for key in replaced])}."
+            message += f" It replaces {listed([self.cards[key].name for key in replaced], most=None)}."
         elif self.card.dated and all(self.card.is_later_than(self.cards[rival.party]) for rival in opposed):
             message += f" It is the more recent, from {self.card.dated:%B %Y}."
         grounds = list(dict.fromkeys(replaced.values()))

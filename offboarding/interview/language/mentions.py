@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from core.language.calendar_names import WEEKDAYS
+from core.language.composing import capitalised
 from core.language.names import NAME, SHORT_NAME
 from core.language.quantities import dates
 from core.language.terms import STOP_WORDS
@@ -82,7 +83,7 @@ def referral(answer: str) -> str:
     """The person named, where the answer does little more than point at them: "No idea, ask Noor in Sales"."""
     if bare := BARE_POINTER.fullmatch(answer.strip()):
         name = bare[1] or bare[2]
-        return "" if name.lower() in NOBODY else name[0].upper() + name[1:]
+        return "" if name.lower() in NOBODY else capitalised(name)
     pointer = POINTER.search(answer)
     return (
         (pointer[1] or pointer[2])

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from core.language.composing import capitalised
 from core.language.recurrence import CUES_IN_A_ROUTINE, CUES_IN_OWN_WORK, MONTH, NTH
 from core.language.terms import terms
 
@@ -49,8 +50,5 @@ def _duty(text: str, is_routine: bool) -> Recurring | None:
     name = OPENING.sub("", name.strip(" ,:-–")).strip(" ,:-–")
     if not terms(name):
         return None
-    return Recurring(
-        name[0].upper() + name[1:],
-        cadence,
-        re.sub(r"^(Every|Each|On|At|By|Once|In)\b", lambda m: m[0].lower(), when[0]),
-    )
+    timing_words = re.sub(r"^(Every|Each|On|At|By|Once|In)\b", lambda m: m[0].lower(), when[0])
+    return Recurring(capitalised(name), cadence, timing_words)

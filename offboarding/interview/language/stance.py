@@ -3,6 +3,7 @@
 import re
 from enum import IntEnum
 
+from core.language.composing import punctuated
 from core.language.terms import terms
 
 
@@ -95,7 +96,4 @@ def without_hedges(text: str) -> tuple[str, str]:
 
 def as_sentence(text: str) -> str:
     text = re.sub(r"^(?:and|but|though)\b\s*", "", text.strip(" ,;:–—-")).strip(" ,")
-    text = re.sub(r"[\s,]+([.?!])$", r"\1", text)
-    if re.match(r"[a-z'’-]+[,.:]?(?: |$)", text):  # A file name or an identifier keeps its case.
-        text = text[0].upper() + text[1:]
-    return text if not text or text.rstrip("\"'”’)").endswith((".", "?", "!")) else f"{text}."
+    return punctuated(re.sub(r"[\s,]+([.?!])$", r"\1", text), is_speech=True)

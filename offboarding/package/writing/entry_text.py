@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from core.language.composing import LIST_MARK
+from core.language.composing import LIST_MARK, punctuated
 from core.language.quotes import squeeze
 from core.language.sentences import sentences
 from core.language.terms import terms
@@ -47,12 +47,7 @@ THIRD_PERSON = {
 
 
 def sentence(text: str) -> str:
-    """With a capital and a full stop, unless it opens with a name that must keep its spelling."""
-    text = LIST_MARK.sub("", squeeze(text)).strip(",;: ")
-    if re.match(r"[a-z]+(?:['’][a-z]+)?(?:[ ,:;]|$)", text):
-        text = text[0].upper() + text[1:]
-    text = re.sub(r"!+$", "!", text)
-    return text if not text or re.search(r"[.!?…][\"”’')]*$", text) else f"{text}."
+    return punctuated(re.sub(r"!+$", "!", LIST_MARK.sub("", squeeze(text)).strip(",;: ")))
 
 
 def heading(text: str) -> str:

@@ -5,11 +5,11 @@ from pathlib import PurePosixPath
 from core.access import Member, visible_passages
 from core.evidence import cite
 from core.evidence.corrections import Corrections
+from core.language.composing import shortened
 from core.language.quotes import squeeze
 from core.language.terms import terms
 from core.models import Passage
 from qa.ask.answering.question import Asked, Sought
-from qa.ask.answering.quoting import shortened
 from qa.ask.answering.shapes import SAYS_NOTHING_OF_HOW, is_placeholder
 from qa.ask.answering.types import MAX_ANSWER, Answer, Outcome
 

@@ -3,6 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
+from core.language.composing import shortened as shortened
 from core.language.quotes import squeeze
 from core.readers.rows import RowField
 from qa.ask.answering.candidates import Candidate
@@ -27,13 +28,6 @@ _MISSING = {
     Sought.PLACE: "Where is not recorded.",
 }
 _HAS_A_SHORT_ANSWER = (Sought.PERSON, Sought.AMOUNT, Sought.DURATION, Sought.TIME, Sought.PLACE, Sought.THING)
-
-
-def shortened(text: str, limit: int) -> str:
-    if len(text := text.strip()) <= limit:
-        return text
-    cut = text[: max(limit - 1, 0)]
-    return (cut.rpartition(" ")[0] if " " in cut[-30:] else cut).rstrip(" ,;:") + "…"
 
 
 def missing_from(asked: Asked) -> str:

@@ -7,9 +7,9 @@ from core.engines import steps_of
 from core.errors import Problem
 from core.evidence.spoken import storable
 from core.evidence.trust import Label, earned_by
+from core.language.composing import shortened
 from core.language.quotes import squeeze
 from core.search.model_cache import EncodersUnavailableError
-from qa.ask.answering.quoting import shortened
 from qa.ask.answering.types import MAX_ANSWER, Answer, Answerer, Exchange, OnText, Outcome
 
 MAX_QUESTION = 1000
