@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from core.language import roles
 from core.language.names import FULL_NAME, NAME_WORD
 from core.language.quantities import Quantity, quantities
 from core.language.terms import STOP_WORDS
@@ -20,11 +21,7 @@ FINITE = re.compile(rf" ({'|'.join([*VERBS, 'need', 'require'])})(s|es)? ")
 UNCLEAR = re.compile(
     r"(it|its|this|these|that|they|their|there|he|she|if|when|where|otherwise|so|then|version)\b", re.I
 )
-ROLE = re.compile(
-    r"\b(manager|director|head|officer|lead|team|supervisor|controller|clerk|owner|holder|department|desk|"
-    r"administrator|accountant|analyst|engineer|finance|payroll|committee|board|chief)s?\b",
-    re.I,
-)
+ROLE = re.compile(rf"\b{roles.ROLE}s?\b", re.I)
 PERSON = re.compile(rf"{FULL_NAME}\b|{NAME_WORD} [A-Z][\w’'-]+")  # Or "The CFO".
 PREPOSITION = re.compile(
     r"(?:\b(within|for|every|after|by|before|on|at|to|over|above|under|below|up to|no later than|until|from)"

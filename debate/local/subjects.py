@@ -4,6 +4,7 @@ import re
 
 from core.language.calendar_names import MONTHS
 from core.language.quantities import periods, periods_differ, quantities
+from core.language.roles import ROLE
 from core.language.sentences import sentences
 from core.language.terms import STOP_WORDS, terms
 from debate.local.claims import Claim
@@ -16,9 +17,7 @@ MANY_NAMES = 3
 SHARED_NAMES = 0.65
 
 # Two versions of a rule often name different roles, which does not make them rules about different things.
-ROLES = frozenset(
-    terms("director manager head officer lead team controller supervisor chief finance operations department board")
-)
+NAMES_A_ROLE = re.compile(rf"\b{ROLE}s?\b", re.I)
 CALENDAR = re.compile(rf"\w+day$|(?:{'|'.join(MONTHS).title()})\b|Q\d")
 NAMES_SOMETHING = re.compile(r" [\"“]?[A-Z][\w.]|\d(?:st|nd|rd|th) ")
 QUALIFYING = r"(?:^|\b(?:[Ii]n|[Aa]t|[Ff]or|of) )(?:[Tt]he )?"
@@ -95,7 +94,11 @@ def _names(sentence: str) -> list[str]:
         if parts[0].lower() in STOP_WORDS or (opens and len(parts) == 1):
             parts = parts[1:]
         name = " ".join(part for part in parts if not CALENDAR.match(part))
-        if name and not set(terms(name)) & (ROLES | RULEBOOK | EDITION_WORDS - {"new", "old"}):
+        if (
+            name
+            and not NAMES_A_ROLE.search(name)
+            and not set(terms(name)) & (RULEBOOK | EDITION_WORDS - {"new", "old"})
+        ):
             names.append(name)
     return names
 

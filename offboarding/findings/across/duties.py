@@ -9,6 +9,7 @@ from typing import Literal
 from core.language.composing import file_name, quoted, shared_phrase
 from core.language.names import NAME_WORD
 from core.language.quantities import CalendarPart, periods, periods_differ
+from core.language.roles import JOB
 from core.language.terms import terms
 from offboarding.findings import kinds
 from offboarding.findings.across.conflicts import GENERAL, likely_pairs
@@ -16,7 +17,7 @@ from offboarding.findings.types import FileAudit, Finding, Sentence
 
 CAPITALISED = rf"{NAME_WORD}(?:(?: and| of)? {NAME_WORD}){{0,3}}"
 NAME = rf"(?:the {CAPITALISED}, (?=[A-Z]))?(?P<who>(?:[Tt]he )?{CAPITALISED})"
-ROLE = re.compile(r"^the |\b(?:manager|officer|director|analyst|lead|head|controller|clerk|assistant|team)\b", re.I)
+ROLE = re.compile(rf"^the |\b(?:{JOB}|team)\b", re.I)
 OWNERS = [
     re.compile(pattern)
     for pattern in (

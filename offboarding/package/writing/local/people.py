@@ -7,6 +7,7 @@ from itertools import islice
 
 from core.language.composing import counted, file_name
 from core.language.names import FULL_NAME
+from core.language.roles import JOB, ROLE
 from core.readers.rows import RowField
 from offboarding.interview.models import Category
 from offboarding.package.content import Entry, Part, key_of
@@ -15,10 +16,6 @@ from offboarding.package.writing.local.prose import Line, Prose, row_in_words
 from offboarding.package.writing.pointers import pointer
 
 NAME = rf"(?P<name>{FULL_NAME})(?! [A-Z])"
-JOB = (
-    r"(?:manager|officer|director|lead|head|administrator|analyst|accountant|engineer|owner|supervisor|coordinator"
-    r"|controller|clerk|assistant|rep|representative|contact|adviser|advisor|technician|secretary|partner)"
-)
 # A name counts as a person's only where the words around it say so.
 INTRODUCTIONS = [
     re.compile(pattern)
@@ -31,8 +28,8 @@ INTRODUCTIONS = [
     )
 ]
 NOT_A_PERSON = re.compile(
-    rf"\b(?:{JOB}|ltd|limited|inc|group|team|services?|accounts|control|office|desk|department|support|finance|sales"
-    r"|operations|resources|bank|council|board|committee|section|appendix|the)\b",
+    rf"\b(?:{ROLE}|ltd|limited|inc|group|services?|accounts|control|office|support|sales|resources|bank|council"
+    r"|section|appendix|the)\b",
     re.IGNORECASE,
 )
 NAME_COLUMN = re.compile(r"^(?:(?:contact|full)[ _])?(?:name|contact|person|who)$", re.IGNORECASE)
