@@ -47,12 +47,9 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _lines(path: Path) -> list[str]:
-    data = path.read_bytes()
-    try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise Problem(f"{path} is not UTF-8 text. Save it as plain text, with one question on each line.") from None
-    if not (lines := [line.strip() for line in text.split("\n") if line.strip()]):
+    from core.readers.decoding import decode
+
+    if not (lines := [line.strip() for line in decode(path.read_bytes()).split("\n") if line.strip()]):
         raise Problem(f"{path} holds no questions.")
     return lines
 

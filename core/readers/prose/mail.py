@@ -9,7 +9,7 @@ from email.message import Message
 from email.utils import parsedate_to_datetime
 from itertools import groupby
 
-from core.readers.decoding import clean, decode, wide_encoding
+from core.readers.decoding import clean, decode, encoding_of
 from core.readers.package import iso_date
 from core.readers.prose.html import add_html, parse_html, visible_text
 from core.readers.prose.outline import Outline
@@ -23,7 +23,7 @@ _SIGNATURES = ("pgp-signature", "pkcs7-signature", "pgp-keys")
 
 
 def read_mail(reading: Reading, data: bytes, limits: Limits) -> None:
-    data = decode(data).encode() if wide_encoding(data) else data
+    data = decode(data).encode() if encoding_of(data).startswith(("utf-8-sig", "utf-16", "utf-32")) else data
     message = email.message_from_bytes(data.lstrip())
     outline, bodies = Outline(reading.blocks), _bodies(reading, message)
     attached = ", ".join(attachment.name for attachment in reading.attachments)

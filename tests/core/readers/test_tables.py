@@ -144,3 +144,25 @@ def test_a_quote_that_is_never_closed_loses_no_row():
 )
 def test_older_encodings_are_recognised(text, encoding):
     assert texts("note.txt", text.encode(encoding)) == [text]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    "text",
+    ["£5", "The fee is £40.", "Price: €12", "Total £12,400 (€14,100)", "Ask Renée about the £1,200 float.", "Zoë"],
+)
+def test_a_few_words_keep_their_currency_signs_and_accents(text, encoding):
+    assert texts("note.txt", text.encode(encoding)) == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "declared"),
+    [
+        ("Ł4", "iso8859-2", "iso-8859-2"),
+        ("It’s €5", "cp1252", "iso-8859-1"),
+        ("Zoë", "utf-8", "iso-8859-1"),
+        ("C:\\請求", "cp932", "shift_jis"),
+    ],
+)
+def test_a_declared_encoding_is_read_as_its_writer_meant_it(text, encoding, declared):
+    assert texts("page.html", f'<meta charset="{declared}"><p>{text}'.encode(encoding)) == [text]
