@@ -13,11 +13,12 @@ from pathlib import Path
 from unittest import mock
 
 import numpy as np
+from scipy.optimize import minimize
 
 from config.commands.scratch import add_paths, finish_jobs, scratch_site
 
 POINTS_IN_A_LOGIT = 2.5
-STEPS, RATE, DECAY = 400, 0.05, 0.4
+DECAY = 0.4
 # Signals overlap, so left free, some would be given a sign that makes no sense and holds only on this data.
 EITHER_WAY = re.compile(r"always|is_checkable|wants_")
 AGAINST = re.compile(r"lacks|wrong|nothing|another|echoes|unmet|unsure|many|bare")
@@ -67,7 +68,10 @@ def _score_if(table, points, *arguments):
 
 
 def fit(questions):
-    """A softmax over each question's options and over declining, which scores zero."""
+    """A softmax over each question's options and over declining, which scores zero.
+
+    scikit-learn has no model for a choice among options, nor bounds on weights, so SciPy minimises the loss.
+    """
     names = sorted({name for _, options in questions for option in options for name in option.signals})
     rows = [
         (number, option)
@@ -80,14 +84,15 @@ def fit(questions):
     right = np.array([option.is_right for _, option in rows])
     free = np.array([name == "always" for _, name in names])
     signs = np.array([0 if EITHER_WAY.match(name) else -1 if AGAINST.search(name) else 1 for _, name in names])
-    weights, speed, scale = np.zeros(len(names)), 0, 0
-    for step in range(1, STEPS + 1):  # Adam.
+
+    def loss_and_slope(weights):
         odds = np.exp(np.clip(signals @ weights + fixed, -30, 30))
-        shares = odds / np.bincount(group, odds)[group] - right * odds / np.bincount(group, right * odds)[group]
-        slope = signals.T @ shares + DECAY * weights * ~free
-        speed, scale = 0.9 * speed + 0.1 * slope, 0.99 * scale + 0.01 * slope**2
-        weights -= RATE * speed / (np.sqrt(scale / (1 - 0.99**step)) + 1e-8)
-        weights[weights * signs < 0] = 0
+        of_all, of_right, held = np.bincount(group, odds), np.bincount(group, right * odds), weights * ~free
+        shares = odds / of_all[group] - right * odds / of_right[group]
+        return np.log(of_all / of_right).sum() + DECAY * held @ held / 2, signals.T @ shares + DECAY * held
+
+    bounds = [(0 if sign > 0 else None, 0 if sign < 0 else None) for sign in signs]
+    weights = minimize(loss_and_slope, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds).x
     return dict(zip(names, POINTS_IN_A_LOGIT * weights, strict=True))
 
 
