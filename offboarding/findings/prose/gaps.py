@@ -1,4 +1,4 @@
-"""The kinds of gap that a sentence can give away. Each is declared in `kinds.py` and has examples in `examples.toml`.
+"""The kinds of gap that a sentence can give away. Each is declared in `kinds.py` and has examples in `tests/fitting`.
 
 A `sure` phrase is enough alone. `signs` are families of words that mean little singly: the first must be there, and
 each of the others, like the sentence's meaning, adds to the confidence.
