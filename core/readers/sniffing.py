@@ -1,4 +1,7 @@
-"""What a file's content says about its format."""
+"""What a file's content says about its format.
+
+filetype and puremagic do not tell mail, tables and notes apart, and Magika takes an encrypted workbook for a document.
+"""
 
 import io
 import re

@@ -1,4 +1,7 @@
-"""Outlook messages (msg). Each is rewritten as ordinary mail and read as that, as is any message attached to it."""
+"""Outlook messages (msg). Each is rewritten as ordinary mail and read as that, as is any message attached to it.
+
+python-oxmsg gives neither attached messages nor the named properties that hold a meeting's or a task's details.
+"""
 
 import email
 import io

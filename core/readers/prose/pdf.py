@@ -1,4 +1,7 @@
-"""PDF files: their text in reading order, their comments, their filled-in forms and the files attached to them."""
+"""PDF files: their text in reading order, their comments, their filled-in forms and the files attached to them.
+
+The layout is our own because LiteParse loses turned text, and pdfminer and pdf_oxide miss tables with no ruled lines.
+"""
 
 import io
 import logging

@@ -1,4 +1,7 @@
-"""PowerPoint presentations (pptx): each slide's shapes from the top down, then its notes and comments."""
+"""PowerPoint presentations (pptx): each slide's shapes from the top down, then its notes and comments.
+
+python-pptx gives no comments or diagrams, and cannot open a slide show, a strict file or one that lacks a slide.
+"""
 
 from core.readers import drawingml
 from core.readers.package import Element, Package, attribute, name_of, relation_id

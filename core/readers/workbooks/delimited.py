@@ -1,4 +1,8 @@
-"""CSV and its relatives, with any common delimiter."""
+"""CSV and its relatives, with any common delimiter.
+
+The delimiter is found here because `csv.Sniffer` gives up on title rows and ragged rows, and CleverCSV takes the comma
+where every field holds one, as in `Bell, Jo;1,200`.
+"""
 
 import csv
 import io

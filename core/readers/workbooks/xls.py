@@ -1,4 +1,7 @@
-"""Excel workbooks up to 2003 (xls). xlrd reads values and formats, and `xls_records` adds what it leaves out."""
+"""Excel workbooks up to 2003 (xls). xlrd reads values and formats, and `xls_records` adds what it leaves out.
+
+Neither xlrd nor python-calamine gives a cell's formula, and the audit of a workbook rests on its formulas.
+"""
 
 import io
 from typing import Any

@@ -1,4 +1,7 @@
-"""Excel's binary workbooks (xlsb): the parts of an xlsx, stored as records that MS-XLSB numbers."""
+"""Excel's binary workbooks (xlsb): the parts of an xlsx, stored as records that MS-XLSB numbers.
+
+python-calamine gives only the values, and the audit of a workbook rests on its formulas.
+"""
 
 import struct
 from collections.abc import Iterator

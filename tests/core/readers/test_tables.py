@@ -124,6 +124,11 @@ def test_an_ambiguous_date_follows_the_files_other_dates_or_stays_text(other, mo
     assert cells[2, 2].moment.day == 14
 
 
+def test_commas_in_every_field_are_not_taken_for_the_delimiter():
+    sheet = read("a.csv", b"Name, first;Pay, net\nBell, Jo;1,200\nMoor, Tess;1,300\n").sheets[0]
+    assert [sheet.cells[2, column].text for column in (1, 2)] == ["Bell, Jo", "1,200"]
+
+
 def test_a_quote_that_is_never_closed_loses_no_row():
     assert texts("a.csv", 'Item,Size\n"Pipe,3\nTap,4\n')[1:] == ['Item: "Pipe | Size: 3', "Item: Tap | Size: 4"]
 
