@@ -6,10 +6,11 @@ import chardet
 from chardet.registry import lookup_encoding
 
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
-# Each rare encoding left out is one fewer to mistake a short file for. Without iso8859-1, £ often reads as cp850's ú.
+# In a short price list, £ reads as well as Ł, so the Central European and Greek encodings count only where declared.
+# Without iso8859-1, £ often reads as cp850's ú.
 _OLDER = [
-    "cp1252", "iso8859-1", "mac-roman", "cp850", "cp1250", "iso8859-2", "cp1254", "cp1257", "cp1251", "koi8-r",
-    "cp1253", "cp1255", "cp1256", "cp874", "cp932", "euc-jp", "cp949", "gb18030", "big5",
+    "cp1252", "iso8859-1", "mac-roman", "cp850", "cp1254", "cp1257", "cp1251", "koi8-r", "cp1255", "cp1256", "cp874",
+    "cp932", "euc-jp", "cp949", "gb18030", "big5",
 ]  # fmt: skip
 # Programs declare the first two whatever they write, and the others for their Windows forms.
 _MEANT: dict[str | None, str | None] = {"ascii": None, "utf-8": None, "iso8859-1": "cp1252", "shift_jis_2004": "cp932"}

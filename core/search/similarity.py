@@ -32,7 +32,7 @@ def similarity(texts_a: Sequence[str], texts_b: Sequence[str]) -> np.ndarray:
 
 def closeness(texts_a: Sequence[str], texts_b: Sequence[str]) -> np.ndarray:
     """By meaning alone, for a caller that has counted the shared words already. All 0 without the local models."""
-    return similarity(texts_a, texts_b) * encoders.available()
+    return np.asarray(similarity(texts_a, texts_b) * encoders.available())
 
 
 def word_similarity(texts_a: Sequence[str], texts_b: Sequence[str]) -> np.ndarray:

@@ -12,6 +12,7 @@ class Kind:
     is_inferred: bool = False  # It rests on reading between the lines, and is not there for anyone to see.
     is_fragile: bool = False  # It may go wrong, even where all that is asked for is a reason.
     is_partly_written: bool = False  # The files give a successor somewhere to start.
+    is_known_by_value: bool = False  # A sentence elsewhere that accounts for its value explains it.
     covers: tuple[str, ...] = ()  # On one line, an answer to this also answers a question of these kinds.
     told_under: Literal["dependencies", "rhythm", ""] = ""  # Its section of the narrative, if not the risks.
     hazard: tuple[str, float] | None = None  # What stays dangerous even when the reason is known, and how much.
@@ -74,14 +75,15 @@ HIDDEN_ROWS = Kind("hidden_rows").declared()
 MACRO = Kind("macro").declared()
 MISSING_LINK = Kind("missing_link").declared()
 CIRCULAR_REFERENCE = Kind("circular_reference", is_fragile=True).declared()
-FORMULA_CONSTANT = Kind("formula_constant").declared()
-FORMULA_SPECIAL_CASE = Kind("formula_special_case", filed_as="override").declared()
-UNSOURCED_INPUT = Kind("unsourced_input").declared()
+FORMULA_CONSTANT = Kind("formula_constant", is_known_by_value=True).declared()
+FORMULA_SPECIAL_CASE = Kind("formula_special_case", is_known_by_value=True, filed_as="override").declared()
+UNSOURCED_INPUT = Kind("unsourced_input", is_known_by_value=True).declared()
 HIDDEN_RECORDS = Kind(
     "hidden_records", not_known="It is not known what it tracks, or whether it still matters."
 ).declared()
 HIDDEN_SHEET = Kind(
     "hidden_sheet",
+    is_known_by_value=True,
     hazard=("Results depend on figures that nobody sees, so they can go out of date unnoticed.", 0.6),
     why_kept="Results depend on figures that nobody sees.",
     not_known="It is not known what it holds, or who keeps it up to date.",
@@ -108,8 +110,8 @@ TYPED_OVER_FORMULA = Kind(
 # In code.
 PRIVATE_HOST = Kind("private_host").declared()
 UNFINISHED_WORK = Kind("unfinished_work").declared()
-CODE_CONSTANT = Kind("code_constant", covers=(WORKAROUND, UNFINISHED_WORK)).declared()
-SPECIAL_CASE = Kind("special_case", covers=(WORKAROUND, UNFINISHED_WORK)).declared()
+CODE_CONSTANT = Kind("code_constant", is_known_by_value=True, covers=(WORKAROUND, UNFINISHED_WORK)).declared()
+SPECIAL_CASE = Kind("special_case", is_known_by_value=True, covers=(WORKAROUND, UNFINISHED_WORK)).declared()
 SWALLOWED_ERROR = Kind(
     "swallowed_error",
     covers=(WORKAROUND, UNFINISHED_WORK),

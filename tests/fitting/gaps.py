@@ -17,7 +17,7 @@ from core.search.model_cache import EMBEDDER
 from offboarding.findings.prose import meaning
 
 EXAMPLES = Path(__file__).with_name("examples.toml")
-# The thresholds in telling.py suit probabilities that are this sharp.
+# The thresholds in giveaways.py suit probabilities that are this sharp.
 INVERSE_PENALTY = 18
 
 

@@ -1,10 +1,10 @@
 """Collect a document's blocks in order, each with the headings that it stands under."""
 
-import re
 import textwrap
 from itertools import groupby
 from typing import NamedTuple
 
+from core.language.sentences import sentence_bounds
 from core.readers.decoding import clean
 from core.readers.grid import Cell, Position, Sheet, Style
 from core.readers.locators import Area
@@ -15,7 +15,6 @@ from core.readers.workbooks.secret_cells import mask_sheet
 from core.readers.workbooks.written_values import typed_cell
 
 MAX_BLOCK = 1500
-_SENTENCE_END = re.compile(r"(?<=[a-z0-9%)\]\"”][.!?])\s+(?=[A-Z“\"(])|(?<=[。！？])|\n")
 # Word's bullets are private characters. Soft hyphens and the like would split words.
 _TIDY = str.maketrans("\uf0b7\uf0a7", "••", "\u00ad\u200b\u2060")
 
@@ -109,7 +108,7 @@ def split_long_blocks(blocks: list[Block]) -> list[Block]:
 def _pieces(text: str) -> list[str]:
     size = len(text) // (len(text) // 1100 + 1)
     pieces, start = [], 0
-    for end in [*(match.end() for match in _SENTENCE_END.finditer(text)), len(text)]:
+    for end in [*(end for _, end in sentence_bounds(text)), len(text)]:
         if end - start >= size or end == len(text):
             piece, start = text[start:end].strip(), end
             pieces += _wrapped(piece) if len(piece) > 2 * MAX_BLOCK else [piece]

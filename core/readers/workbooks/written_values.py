@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
+from core.language.calendar_names import MONTH_NUMBERS
 from core.readers.grid import Cell
 from core.readers.workbooks.cells import moment_cell
 
@@ -15,7 +16,6 @@ _AMOUNT = re.compile(
 _WITH_POINT = re.compile(r"(0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:[,' \u00a0\u202f]\d{3})+)?(\.\d+)?")
 _SWAP = str.maketrans(",.", ".,")
 _DATE = re.compile(r"(\d{1,4})([-/. ])(\d\d?|[A-Za-z]{3,9})\2(\d{1,4})(?:[T ](\d\d?):(\d\d)(?::(\d\d))?)?")
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}
 
 
@@ -58,8 +58,8 @@ def _date(text: str, day_first: bool | None) -> datetime | None:
         year, month, day = last, first, middle
     else:
         return None
-    with suppress(ValueError):
-        number = _MONTHS.index(month[:3].lower()) + 1 if month.isalpha() else int(month)
+    with suppress(KeyError, ValueError):
+        number = MONTH_NUMBERS[month[:3].lower()] if month.isalpha() else int(month)
         hour, minute, second = map(int, clock)
         return datetime(int(year), number, int(day), hour, minute, second) if 1900 <= int(year) < 2200 else None
     return None

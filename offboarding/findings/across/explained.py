@@ -16,14 +16,6 @@ from offboarding.findings.types import FileAudit, Finding, Sentence, StatedValue
 
 CANDIDATES = 12
 READER_MARGIN = 4.0
-KNOWN_BY_VALUE = {
-    kinds.CODE_CONSTANT,
-    kinds.SPECIAL_CASE,
-    kinds.FORMULA_CONSTANT,
-    kinds.FORMULA_SPECIAL_CASE,
-    kinds.UNSOURCED_INPUT,
-    kinds.HIDDEN_SHEET,
-}
 RESTATES = re.compile(r"\b(?:multipl\w+|divid\w+|times|hard-?coded|factor of)\b", re.IGNORECASE)
 CONVERTS = re.compile(r"\bconver\w+|\bto (?:give|get) \w+/\w+", re.IGNORECASE)
 FORMAL = ("document", "pdf")
@@ -77,7 +69,7 @@ class Explanations:
             return self._section_on(finding)
         if finding.kind == kinds.UNEXPLAINED_RULE:
             return self._reason_for_rule(finding)
-        if finding.kind in KNOWN_BY_VALUE and finding.value:
+        if kinds.of(finding.kind).is_known_by_value and finding.value:
             answers = [self._account_of(value, finding) for value in finding.value.split(", ")]
             return answers[0] if all(answers) else None
         return None

@@ -12,13 +12,14 @@ from pathlib import Path
 
 import numpy as np
 
+from core.language.names import NAME
 from core.language.terms import stem, words
 from core.search import encoders
 from offboarding.findings.prose.gaps import GAPS
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 MEANING_WEIGHT, PAIR_WEIGHT, SIGN_WEIGHT, BIAS = 0.4, 0.6, 1.5, 0.3
-PROPER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
+PROPER_NAME = re.compile(rf"(?<=[a-z,] ){NAME}")
 
 
 def likelihoods(texts: Sequence[str]) -> list[dict[str, float]]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from core.access import Member
 from core.evidence import distinct
 from core.evidence.corrections import Corrections
+from core.language.composing import shortened
 from core.models import Passage
 from core.search.retrieval import retrieve
 from qa.ask.answering import followups, quoting
@@ -126,7 +127,7 @@ def _runner_up(asked: Asked, best: Candidate, candidates: list[Candidate]) -> Ca
 
 
 def _conflicting(sides: list[Candidate]) -> Answer:
-    lines = [f"{quoting.shortened(quoting.source_of(side), 44)}: {quoting.brief(side, SIDE)}" for side in sides]
+    lines = [f"{shortened(quoting.source_of(side), 44)}: {quoting.brief(side, SIDE)}" for side in sides]
     return Answer(
         outcome=Outcome.CONFLICTING,
         text="\n".join(["The sources disagree.", *lines]),
@@ -137,7 +138,7 @@ def _conflicting(sides: list[Candidate]) -> Answer:
 
 def _only_superseded(candidate: Candidate) -> Answer:
     missing = "Whether that still holds is not recorded."
-    known = f"{quoting.shortened(quoting.source_of(candidate), 60)}, which has been superseded, says: "
+    known = f"{shortened(quoting.source_of(candidate), 60)}, which has been superseded, says: "
     text = f"{known}{quoting.brief(candidate, 330)}\n{missing}"
     return Answer(outcome=Outcome.PARTIAL, text=text, evidence=candidate.statement.evidence, missing=missing)
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
-from core.language.composing import shortened as shortened
+from core.language.composing import shortened
 from core.language.quotes import squeeze
 from core.readers.rows import RowField
 from qa.ask.answering.candidates import Candidate
