@@ -8,6 +8,7 @@ MODULES = [
     "core.workspaces.services",
     "qa.ask.services",
     "offboarding.analysis.jobs",
+    "offboarding.analysis.mapping",
     "offboarding.interview.conductor",
     "offboarding.interview.summary",
     "offboarding.package.revisions",

@@ -22,6 +22,7 @@ class Tab:
 
 TABS = (
     Tab("Overview", "home", "handovers:overview", (HANDOVER,)),
+    Tab("Job map", "map", "job:page", (HANDOVER,), TEAM),
     Tab("Files", "folder", "pipeline:files", (HANDOVER,)),
     Tab("Analysis", "flow", "pipeline:analysis", (HANDOVER,), TEAM),
     Tab("Interview", "talk", "interview:page", (HANDOVER,), TEAM),

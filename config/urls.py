@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("qa.ask.urls")),
     path("", include("offboarding.overview.urls")),
     path("", include("offboarding.analysis.urls")),
+    path("", include("offboarding.job.urls")),
     path("", include("offboarding.interview.urls")),
     path("", include("offboarding.review.urls")),
     path("", include("offboarding.example.urls")),

@@ -10,6 +10,7 @@ from offboarding.dry_run.models import Probe
 from offboarding.handovers.models import Handover
 from offboarding.interview.conductor import advance
 from offboarding.interview.erasure import erase_from_interview
+from offboarding.job.erasure import erase_from_map
 from offboarding.package.erasure import erase_from_package
 from offboarding.package.revisions import revision_request
 from offboarding.review.release import release_update
@@ -23,6 +24,7 @@ def erase_from_handover(erased: Erased, questions: set[int], **_: Any) -> None:
         return
     if erase_from_analysis(erased):
         whole_queue(workspace)
+    erase_from_map(handover, erased.passages)
     if erase_from_interview(handover, erased, questions):
         enqueue(advance, workspace, handover_id=workspace.pk)
     if erase_from_package(handover, erased, questions):

@@ -4,6 +4,7 @@ from offboarding.analysis import models as analysis
 from offboarding.dry_run import models as dry_run
 from offboarding.handovers.models import Handover
 from offboarding.interview import models as interview
+from offboarding.job import models as job
 from offboarding.package import models as package
 
-__all__ = ["Handover", "analysis", "dry_run", "interview", "package"]
+__all__ = ["Handover", "analysis", "dry_run", "interview", "job", "package"]

@@ -58,6 +58,12 @@ def _finish(member: "Member") -> None:
 
 def _print(data: dict[str, Any], *, everything: bool) -> None:
     asked = [question for question in data["questions"] if question["status"] == "OPEN"]
+    for key, rows in data["job"].items():
+        if rows:
+            print(f"{key.replace('_', ' ').capitalize()}, as the files suggest\n")
+            for row in rows:
+                _paragraph(row["title"] + (f" ({row['schedule']})" if row.get("schedule") else ""), "  - ")
+            print()
     if everything and data["findings"]:
         print("Findings\n")
         for finding in data["findings"]:

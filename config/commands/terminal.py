@@ -16,6 +16,7 @@ from offboarding.interview import responses, sittings
 from offboarding.interview.conductor import sitting_end
 from offboarding.interview.models import Mode, Response, Turn
 from offboarding.interview.standing import Standing
+from offboarding.job.rows import Verdict, row_change
 
 HELP = "Answer in your own words, or with an option's number. /skip passes, and /end finishes."
 END = "/end"
@@ -57,6 +58,8 @@ class Terminal:
         return _read().lower() not in (END, "2", "n", "no")
 
     def _ask(self, standing: Standing, turn: Turn) -> bool:
+        if standing.to_review:
+            return self._review(standing, turn)
         options = standing.options
         self._show(standing, turn, [option.text for option in options])
         line = _read()
@@ -67,6 +70,25 @@ class Terminal:
             position = int(line) - 1 if is_number else int(line.lower() in ("n", "no"))
             responses.turn_choose(member=self.member, turn=turn, position=position)
             return options[position].effect not in ("stop", "defer_rest")
+        self._take(turn, line)
+        return True
+
+    def _review(self, standing: Standing, turn: Turn) -> bool:
+        """A list from the map. Dropping a row shows it again, and words add to it."""
+        rows = [card.row for card in standing.to_review]
+        self._show(standing, turn, ["That is right", *(f"Drop “{row.title}”" for row in rows)])
+        if (line := _read()) == END:
+            return False
+        number = int(line) if line.isdecimal() and len(line) < 3 else 0
+        if number == 1:
+            responses.turn_review(member=self.member, turn=turn, verdicts=[Verdict(row.pk, row.title) for row in rows])
+        elif 1 < number <= len(rows) + 1:
+            row_change(member=self.member, row=rows[number - 2], is_kept=False)
+        else:
+            self._take(turn, line)
+        return True
+
+    def _take(self, turn: Turn, line: str) -> None:
         if line in ("", "/skip"):
             responses.turn_pass(member=self.member, turn=turn, response=Response.SKIP)
         else:
@@ -74,13 +96,14 @@ class Terminal:
                 responses.turn_answer(member=self.member, handover=self.handover, turn_id=turn.pk, text=line)
             except Problem as problem:
                 progress(str(problem))
-        return True
 
     def _show(self, standing: Standing, turn: Turn, options: list[str]) -> None:
         prompt: dict[str, Any] = {
             "question_id": turn.question.key if turn.question else f"{turn.mode}-{turn.area or turn.number}",
             "question_text": turn.text,
             "lead": turn.lead,
+            "recorded": standing.receipt.as_text() if standing.receipt else [],
+            "minutes_left": standing.minutes_left,
             "mode": turn.mode,
             "round": standing.round,
             "remaining": standing.remaining,
@@ -111,7 +134,8 @@ def _read() -> str:
 
 def _for_people(prompt: dict[str, Any]) -> str:
     lines = [
-        f"\nRound {prompt['round']}, {prompt['remaining']} more on the list. {prompt['lead']}".rstrip(),
+        *(f"  ✓ {line}" for line in prompt["recorded"]),
+        f"\nRound {prompt['round']}, about {prompt['minutes_left']} minutes left. {prompt['lead']}".rstrip(),
         prompt["question_text"],
     ]
     lines += [

@@ -1,4 +1,4 @@
-"""A reviewer's correction overrules the words that it corrects, wherever those are found."""
+"""A correction, by a reviewer or by the leaver, overrules the words that it corrects, wherever those are found."""
 
 import re
 
@@ -15,7 +15,9 @@ class Corrections:
     """Those that one member may see: for a successor, the published ones."""
 
     def __init__(self, member: Member) -> None:
-        edits = visible_passages(member).filter(origin=Passage.Origin.REVIEW, corrects__isnull=False)
+        edits = visible_passages(member).filter(
+            origin__in=[Passage.Origin.REVIEW, Passage.Origin.INTERVIEW], corrects__isnull=False
+        )
         self._edits = [(words, proofs.load(words.corrects or [])) for words in edits.order_by("-dated")]
 
     def to(self, passage: Passage) -> list[tuple[Evidence, Passage]]:

@@ -1,172 +1,117 @@
-"""When recurring work falls due, read from the way that people write it."""
+"""A rule for when work falls due: its words, and its dates."""
 
 import calendar
-import re
-from typing import Literal
+from collections.abc import Iterator
+from datetime import date, datetime, time
+from itertools import islice
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel
+from dateutil.rrule import rrulestr
+from pydantic import BaseModel, Field, model_validator
 
-from core.language.calendar_names import FULL_MONTH, MONTH_NUMBERS, MONTHS, SHORT_MONTH, WEEKDAY, WEEKDAYS
+from core.language.composing import listed
 
 Cadence = Literal["daily", "weekly", "fortnightly", "monthly", "quarterly", "yearly"]
 CADENCES: tuple[Cadence, ...] = ("daily", "weekly", "fortnightly", "monthly", "quarterly", "yearly")
-COMMON_YEAR = 2001
+PERIODS = dict(zip(CADENCES, ("day", "week", "fortnight", "month", "quarter", "year"), strict=True))
 PLACES = ("first", "second", "third", "fourth", "fifth")
-
-DAY, MONTH = f"(?:{WEEKDAY})", f"(?:may|{FULL_MONTH}|{SHORT_MONTH})"
-NTH = rf"(?:{'|'.join(PLACES)}|last|\d\d?(?:st|nd|rd|th))"
-PLACE = rf"(?P<place>{NTH})"
-SHORT_DAY = r"(?:mon|tues?|weds?|thur?s?|fri)"
-CLOCK = r"(?:\d\d?(?:[:.]\d\d)? ?(?:[ap]m)?|noon|midday)"
-HOUR = rf"(?: (?:morning|afternoon|evening|night)s?)?(?:,? (?:at|by|before) {CLOCK})?"
-NTH_DAY = rf"{NTH}(?: (?:working |business )?(?:day|week|{DAY}))?"
-POINT = rf"(?:(?:on|by|before|in|at|around) )?the (?:{NTH_DAY}|start|end|middle)"
-NOTED_DAY = re.compile(rf"^(?P<day>{SHORT_DAY}|(?!s){DAY})\s*[-:–—]\s+", re.IGNORECASE)
-NAMED_DAY = re.compile(rf"\b(?:{PLACE} )?(?P<day>{DAY})s?\b", re.IGNORECASE)
-WORKING_DAY = re.compile(
-    r"\b(?:(?:on|by) (?:the )?)?"
-    rf"(?:(?:WD|BD|(?:working|business) day:?) ?(?P<number>\d\d?)|{PLACE} (?:working|business) day)\b",
-    re.IGNORECASE,
-)
-DAY_OF_MONTH = re.compile(
-    r"\b(?:by|on|before) the (?P<day>[12]?\d|3[01])(?:st|nd|rd|th)\b"
-    rf"(?! (?:(?:of )?{MONTH}|floor|line|row|page|column|attempt|time)\b)",
-    re.IGNORECASE,
-)
-IN_MONTH = re.compile(rf"\b(?:(?P<day>[12]?\d|3[01])(?:st|nd|rd|th)? (?:of )?)?(?P<month>May|(?ai:(?!may){MONTH}))\b")
-MONTH_END = re.compile(r"\bmonth[- ]end\b|\b(?:end|last day) of (?:the|each|every) month\b", re.IGNORECASE)
-TIMING = re.compile(
-    rf"\b(?:on|by|before) (?:{DAY}s?|the {NTH}(?: working day| day| {DAY})?(?: of (?:the|every|each) \w+)?)\b",
-    re.IGNORECASE,
-)
-
-
-def _grammar(*, is_own_work: bool) -> list[tuple[Cadence, re.Pattern[str]]]:
-    """The rarer cadence first: "the first Monday of each quarter" is quarterly.
-
-    What follows `own` counts only where people speak of their own work. In a file, "the monthly report" is just a name.
-    """
-    own = "" if is_own_work else "(?!)"
-    alone = rf"(?:{own}|(?=$|[,.;:)]| (?:on|at|by|and)\b))"
-    each, every = "(?:every|each)", f"(?:every|each|once an?|{own}twice an?)"
-    patterns: dict[Cadence, str] = {
-        "yearly": rf"{each} (?:(?:{own}|(?-i:(?=[A-Z]))){MONTH}(?: and {MONTH})?|spring|summer|autumn|winter)"
-        rf"|(?:{every} year|annually|yearly{alone})(?:,? (?:in|by) {MONTH})?",
-        "quarterly": rf"{POINT} of (?:{each}|{own}the) quarter|{every} quarter|{each} (?:three|3) months"
-        rf"|(?:quarterly|qtrly){alone}|{own}(?:at |by )?quarter[ -]end",
-        "fortnightly": rf"(?:every other|alternate|{own}every second) (?:week|{DAY})s?|{each} (?:two|2) weeks"
-        rf"|{every} fortnight|fortnightly",
-        "monthly": rf"{POINT} of (?:{each}|{own}the) month|(?:{NTH} )?(?:{DAY}|day) of the month"
-        rf"|(?:at |{each} |{own}(?:by )?)month[ -]end|(?:{every} month|monthly{alone})(?:,? {POINT})?",
-        "weekly": rf"(?:{each} {DAY}|(?:on )?{DAY}s)(?: and {DAY}s?)?{HOUR}"
-        rf"|(?:{every} week|weekly{alone})(?: (?:on|by) {DAY}s?)?{HOUR}",
-        "daily": rf"(?:{every} (?:working day|weekday|day|morning|afternoon|evening|night)"
-        rf"|(?:daily|nightly){alone}){HOUR}",
-    }
-    return [(cadence, re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE)) for cadence, pattern in patterns.items()]
-
-
-CUES = _grammar(is_own_work=False)
-CUES_IN_OWN_WORK = [
-    *_grammar(is_own_work=True),
-    ("monthly", WORKING_DAY),
-    ("monthly", DAY_OF_MONTH),
-    ("yearly", re.compile(r"\b(?:at |by )?year[ -]end\b", re.IGNORECASE)),
-]
-# Asked for their routine, people also just name the day: "Monday is the stock report".
-CUES_IN_A_ROUTINE = [
-    *CUES_IN_OWN_WORK,
-    ("weekly", re.compile(rf"\b(?:on |by )?(?:{DAY}|{SHORT_DAY}\b){HOUR}", re.IGNORECASE)),
-    ("monthly", re.compile(r"\b(?:the )?\d\d?(?:st|nd|rd|th)$", re.IGNORECASE)),
-]
+DAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
+COMMON_YEAR, LAST = 2001, -1
+_ONE_OF = {"weekday": "weekdays", "day": "days", "month": "months"}
 
 
 class Recurrence(BaseModel, frozen=True):
     """As much as was said. A position or a day of -1 is the last."""
 
     cadence: Cadence
-    weekday: int | None = None  # Monday is 0.
-    position: int | None = None  # With a weekday, which one of the month; without, which working day.
-    day: int | None = None
-    month: int | None = None
+    weekdays: tuple[Annotated[int, Field(ge=0, le=6)], ...] = ()  # Monday is 0.
+    position: Annotated[int, Field(ge=LAST, le=20)] | None = None  # Which such weekday, or else which working day.
+    days: tuple[Annotated[int, Field(ge=LAST, le=31)], ...] = ()
+    months: tuple[Annotated[int, Field(ge=1, le=12)], ...] = ()
+    times: int = 1  # In each period: "twice a month".
+    since: date | None = None  # One of its dates, which tells one fortnight from the other.
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_1(cls, stored: Any) -> Any:
+        """Which held one weekday, day and month at most."""
+        return {many: [stored[one]] for one, many in _ONE_OF.items() if stored.get(one) is not None} | stored
+
+    def as_data(self) -> dict[str, Any]:
+        firsts = {one: next(iter(getattr(self, many)), None) for one, many in _ONE_OF.items()}
+        return firsts | self.model_dump(mode="json") | {"words": self.words}
 
     @property
     def order(self) -> tuple[int, ...]:
-        within_month = (self.position or self.day or 0) % 40
-        return (CADENCES.index(self.cadence), self.month or 0, within_month, self.weekday or 0)
+        within_month = (self.position or (self.days or (0,))[0]) % 40
+        return (CADENCES.index(self.cadence), *(self.months or (0,))[:1], within_month, *(self.weekdays or (0,))[:1])
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether its dates can be told."""
+        if self.cadence in ("daily", "weekly", "fortnightly"):
+            has_days = self.cadence == "daily" or len(self.weekdays) >= self.times
+            return has_days and (self.cadence != "fortnightly" or self.since is not None)
+        in_a_month = len(self.days) or bool(self.position)
+        return in_a_month * (1 if self.cadence == "monthly" else len(self.months)) >= self.times
 
     @property
     def words(self) -> str:
-        weekday = WEEKDAYS[self.weekday].title() if self.weekday is not None else ""
-        match self.cadence:
-            case "daily":
-                return "Every day"
-            case "weekly":
-                return f"Every {weekday or 'week'}"
-            case "fortnightly":
-                return f"Every other {weekday or 'week'}"
-            case "yearly":
-                month = MONTHS[self.month - 1].title() if self.month else "year"
-                return f"Every {self.day} {month}" if self.day and self.month else f"Every {month}"
-        cadence = self.cadence.capitalize()
-        if self.position and weekday:
-            return f"{cadence}, {PLACES[self.position - 1] if self.position > 0 else 'last'} {weekday}"
+        period, weekdays = PERIODS[self.cadence], listed([calendar.day_name[day] for day in self.weekdays], None)
+        months, within = listed([calendar.month_name[month] for month in self.months], None), self._within(weekdays)
+        if self.times > max(1, len(self.weekdays), len(self.days), len(self.months)):
+            return f"{'Twice' if self.times == 2 else f'{self.times} times'} a {period}"
+        if self.cadence == "fortnightly":
+            return f"Every other {weekdays or 'week'}"
+        if self.cadence in ("daily", "weekly"):
+            return "Every weekday" if self.weekdays == tuple(range(5)) else f"Every {weekdays or period}"
+        if within:
+            return f"The {within} of {months or f'each {period}'}"
+        return f"Every {months or period}"
+
+    def _within(self, weekdays: str) -> str:
         if self.position:
-            return f"{cadence}, " + (f"working day {self.position}" if self.position > 0 else "last working day")
-        if self.day:
-            return f"{cadence}, " + (f"day {self.day}" if self.day > 0 else "at month end")
-        return f"Every {'month' if self.cadence == 'monthly' else 'quarter'}"
+            place = "last" if self.position == LAST else PLACES[self.position - 1] if weekdays else _nth(self.position)
+            return f"{place} {weekdays or 'working day'}"
+        return listed(["last day" if day == LAST else _nth(day) for day in self.days], None)
+
+    @property
+    def rule(self) -> str:
+        """As iCalendar writes it. Where no day was given, it falls at the start of its period."""
+        working = ",".join(DAY_CODES[:5])
+        weekdays = ",".join(DAY_CODES[day] for day in self.weekdays)
+        if self.cadence == "daily":
+            return f"FREQ=DAILY;BYDAY={working}"
+        if self.cadence in ("weekly", "fortnightly"):
+            return f"FREQ=WEEKLY;INTERVAL={1 + (self.cadence == 'fortnightly')};BYDAY={weekdays or 'MO'}"
+        months = self.months or {"quarterly": (1, 4, 7, 10), "yearly": (1,)}.get(self.cadence, ())
+        rule = "FREQ=MONTHLY" + f";BYMONTH={','.join(map(str, months))}" * bool(months)
+        if self.position or not (self.days or self.cadence == "yearly"):
+            return f"{rule};BYDAY={weekdays or working};BYSETPOS={self.position or 1}"
+        shortest = min(calendar.monthrange(COMMON_YEAR, month)[1] for month in months or range(1, 13))
+        if len(self.days) == 1 and self.days[0] > shortest:  # A short month has it on its last day.
+            return f"{rule};BYMONTHDAY={','.join(map(str, range(shortest, self.days[0] + 1)))};BYSETPOS=-1"
+        return f"{rule};BYMONTHDAY={','.join(str(day if day <= shortest else LAST) for day in self.days or (1,))}"
+
+    def dates(self, start: date) -> Iterator[date]:
+        """From that day on, without end. Public holidays count as working days."""
+        first = start
+        if self.since and self.cadence == "fortnightly":
+            first = date.fromordinal(start.toordinal() - (start - self.since).days % 14)
+        days = (each.date() for each in rrulestr(self.rule, dtstart=datetime.combine(first, time())))
+        return (day for day in days if day >= start)
+
+    def next_dates(self, start: date, count: int = 3) -> list[date]:
+        return list(islice(self.dates(start), count)) if self.is_exact else []
+
+    def differs_from(self, other: "Recurrence") -> bool:
+        """Whether the two cannot be one schedule. Saying less, such as only one of its days, is no difference."""
+        if self.cadence != other.cadence and not (self.months and other.months):
+            return True
+        pairs = ((self.weekdays, other.weekdays), (self.days, other.days), (self.months, other.months))
+        apart = any(ours and theirs and set(ours).isdisjoint(theirs) for ours, theirs in pairs)
+        return apart or bool(self.position and other.position and self.position != other.position)
 
 
-def recurrence_in(text: str, cadence: Cadence | None = None) -> Recurrence | None:
-    """None where the text does not say that something recurs. Give the cadence where it is known from elsewhere."""
-    if noted := NOTED_DAY.match(text):
-        return Recurrence(cadence="weekly", weekday=_weekday(noted["day"]))
-    cadence = cadence or next((name for name, cue in CUES if cue.search(text.rstrip(". "))), None)
-    if cadence is None and (WORKING_DAY.search(text) or DAY_OF_MONTH.search(text)):
-        cadence = "monthly"
-    if cadence in ("weekly", "fortnightly"):
-        named = NAMED_DAY.search(text)
-        return Recurrence(cadence=cadence, weekday=_weekday(named["day"]) if named else None)
-    if cadence == "yearly" and (named := IN_MONTH.search(text)):
-        month = MONTH_NUMBERS[named["month"].lower()]
-        day = int(named["day"] or 0)
-        return Recurrence(
-            cadence=cadence, month=month, day=day if 0 < day <= calendar.monthrange(COMMON_YEAR, month)[1] else None
-        )
-    if cadence in ("monthly", "quarterly"):
-        return _within_the_month(text, cadence)
-    return Recurrence(cadence=cadence) if cadence else None
-
-
-def without_timing(text: str) -> str:
-    for pattern in (TIMING, *(cue for _, cue in CUES)):
-        text = pattern.sub("", text)
-    return re.sub(r"\s+(?:on|at|by|in)?\s*(?=[,.;]|$)", "", " ".join(text.split())).strip(" ,")
-
-
-def _within_the_month(text: str, cadence: Cadence) -> Recurrence:
-    if (working := WORKING_DAY.search(text)) and -1 <= (
-        position := _place(working["number"] or working["place"])
-    ) <= 20:
-        return Recurrence(cadence=cadence, position=position or None)
-    if (
-        (named := NAMED_DAY.search(text))
-        and named["place"]
-        and (position := _place(named["place"])) in (-1, 1, 2, 3, 4)
-    ):
-        return Recurrence(cadence=cadence, weekday=_weekday(named["day"]), position=position)
-    if dated := DAY_OF_MONTH.search(text):
-        return Recurrence(cadence=cadence, day=int(dated["day"]) or None)
-    return Recurrence(cadence=cadence, day=-1 if MONTH_END.search(text) else None)
-
-
-def _weekday(name: str) -> int:
-    return [day[:3] for day in WEEKDAYS].index(name.casefold()[:3])
-
-
-def _place(word: str) -> int:
-    word = word.casefold()
-    if word == "last":
-        return -1
-    return PLACES.index(word) + 1 if word in PLACES else int(re.sub(r"\D", "", word))
+def _nth(number: int) -> str:
+    return f"{number}{'th' if 10 < number < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"

@@ -76,6 +76,7 @@ class Passage(models.Model):
         INTERVIEW = "interview"
         ANSWER = "answer", "Q&A answer"
         REVIEW = "review"
+        MAP = "map", "Job map"
 
     # The row stays, so that whatever cited it knows that it is gone.
     EMPTIED = {"text": "", "search_text": "", "heading": "", "author": "", "embedding": None, "corrects": None}

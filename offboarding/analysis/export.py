@@ -5,6 +5,7 @@ from typing import Any
 from core import evidence as proofs
 from core.models import Workspace
 from offboarding.analysis.results import analysis_of, findings_of, narrative_of
+from offboarding.job.export import map_as_data
 from qa.models import Question
 
 
@@ -15,6 +16,7 @@ def analysis_as_data(workspace: Workspace) -> dict[str, Any]:
     )
     return {
         "engine": workspace.engine,
+        "job": map_as_data(workspace.handover),
         "findings": [
             {
                 "kind": row.kind,

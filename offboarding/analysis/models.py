@@ -24,6 +24,7 @@ class FileAnalysis(models.Model):
     engine = models.CharField(max_length=20, blank=True)
     words_only = models.BooleanField(default=False, help_text="Made without the encoders; redone when they arrive.")
     audit = models.JSONField(null=True, editable=False, help_text="What comparing it with other files needs.")
+    sketches = models.JSONField(null=True, editable=False, help_text="The rows of the job map that it suggests.")
     finding_count = models.PositiveIntegerField(default=0)
 
     class Meta:

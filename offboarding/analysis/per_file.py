@@ -15,6 +15,7 @@ from offboarding.analysis.types import Draft
 from offboarding.findings import kinds
 from offboarding.findings.audit import audit_file
 from offboarding.findings.types import Finding
+from offboarding.job.drafting import sketch_file
 
 Stage = FileAnalysis.Stage
 FINDINGS_WEIGHED = 100  # The weightiest. A file can ask only a few questions.
@@ -60,11 +61,12 @@ def _audited(document: Document) -> File:
     # Whether a linked workbook is missing can only be told once all the files are in.
     audit.findings = [finding for finding in audit.findings if finding.kind != kinds.MISSING_LINK]
     rows = [finding_row(document.workspace, finding, anchors, document) for finding in audit.findings]
+    sketches = [sketch.model_dump(mode="json") for sketch in sketch_file(reading, audit)]
     with transaction.atomic():
         document.findings.all().delete()
         StoredFinding.objects.bulk_create(rows)
         FileAnalysis.objects.filter(document=document).update(
-            audit=audit.model_dump(mode="json"), finding_count=len(rows)
+            audit=audit.model_dump(mode="json"), sketches=sketches, finding_count=len(rows)
         )
     drafts = [Draft.of_finding(finding, anchors) for finding in audit.findings if finding.question][:FINDINGS_WEIGHED]
     return File(document, reading, audit, anchors, [draft for draft in drafts if draft.evidence])

@@ -112,13 +112,15 @@ class Draft(BaseModel):
 
     @classmethod
     def of_finding(cls, finding: Finding, anchors: Anchors) -> Self:
+        leaver = anchors.workspace.handover.leaver_name
+        is_themself = bool(finding.without_the_name) and finding.value in (leaver, *leaver.split())
         return cls(
             fingerprint=finding.fingerprint,
-            text=finding.question,
-            other_wordings=finding.other_wordings,
+            text=finding.without_the_name if is_themself else finding.question,
+            other_wordings=[] if is_themself else finding.other_wordings,
             kind=finding.kind,
             subject=finding.subject,
-            value=finding.value,
+            value="" if is_themself else finding.value,
             context=finding.summary,
             need=finding.need,
             stake=finding.stake,

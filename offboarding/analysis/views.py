@@ -4,13 +4,13 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
-from django.db.models import Case, Count, When
+from django.db.models import Case, Count, Q, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from core.access import TEAM, Member, may_download, member_view, visible_documents
+from core.access import TEAM, Member, may_download, member_view, people_in, visible_documents
 from core.audit import audit
 from core.documents.intake import document_remove
 from core.evidence.sight import Sight
@@ -93,6 +93,9 @@ def backlog(request: HttpRequest, member: Member) -> HttpResponse:
     context = _progress(member)
     showing = request.GET.get("show", "") if request.GET.get("show") in GROUPS else "open"
     questions = _in_order(_backlog(member).filter(status__in=GROUPS[showing][1]))
+    if showing == "open":  # The rest are on the interview's own list, which the page shows first.
+        leavers = people_in(member.workspace, Role.LEAVER)
+        questions = questions.filter(Q(priority=Priority.P2) | Q(~Q(assignee__in=leavers), assignee__isnull=False))
     page = Paginator(questions, QUESTIONS_ON_A_PAGE).get_page(request.GET.get("page"))
     counts = context["counts"]
     groups = [(key, label, sum(counts.get(each, 0) for each in statuses)) for key, (label, statuses) in GROUPS.items()]
@@ -103,7 +106,7 @@ def backlog(request: HttpRequest, member: Member) -> HttpResponse:
 @member_view(Role.MANAGER)
 @require_POST
 def overrule(request: HttpRequest, member: Member, question_id: int) -> HttpResponse:
-    question = get_object_or_404(_backlog(member), pk=question_id)
+    question = get_object_or_404(visible_questions(member), pk=question_id)
     status, priority = request.POST.get("status", ""), request.POST.get("priority", "")
     question_overrule(member=member, question=question, status=status, priority=priority)
     return HttpResponse(status=204)

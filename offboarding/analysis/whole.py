@@ -14,6 +14,7 @@ from core.search import meaning
 from offboarding.analysis.cross_file import analyse_across
 from offboarding.analysis.cross_file.interface import Corpus, Studied
 from offboarding.analysis.ledger import BacklogWriter, is_in_peoples_hands, questions_by_fingerprint
+from offboarding.analysis.mapping import draft_of
 from offboarding.analysis.models import Analysis, DeepDive, FileAnalysis, StoredFinding
 from offboarding.analysis.per_file import finding_row
 from offboarding.analysis.progress import files_are_pending
@@ -23,6 +24,9 @@ from offboarding.analysis.types import Draft, Report
 from offboarding.findings.across import compare_files
 from offboarding.findings.types import FileAudit
 from offboarding.hooks import analysis_finished
+from offboarding.job.drafts import draft_store
+from offboarding.job.holes import DRAFTS_ASKED_ABOUT, hold, map_changed
+from offboarding.job.models import Kind
 from qa.models import Status
 
 Stage = Analysis.Stage
@@ -37,14 +41,18 @@ def whole_analyse(workspace: Workspace) -> None:
     narrative, across = analyse_across(corpus)
     whole_progress(workspace, Stage.RECONCILING)
     backlog = _backlog(corpus, across)
-    verdicts = reconcile(backlog)
+    sketches = draft_of(workspace, corpus.comparison.flows, corpus.comparison.superseded)
+    verdicts = reconcile(backlog, holes=min(DRAFTS_ASKED_ABOUT, sum(each.kind == Kind.DUTY for each in sketches)))
     answers = {name: [item] for name, item in backlog.explained.items() if name not in verdicts}
     answers |= {name: verdict.answer_evidence for name, verdict in verdicts.items() if verdict.answer_evidence}
     _store_findings(corpus, answers)
     writer, gathered = BacklogWriter(workspace, engine), "\n\n".join(file.as_text() for file in files)
     writer.prepare(backlog.drafts, verdicts)
+    draft_store(workspace.handover, sketches, corpus.anchors)
     with transaction.atomic():
+        hold(workspace.handover)
         writer.finish()
+        map_changed(workspace.handover)
         whole_progress(
             workspace,
             Stage.FILES if files_are_pending(workspace) else Stage.DONE,

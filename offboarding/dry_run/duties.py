@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from core.language.recurrence import without_timing
+from core.language.timing import without_timing
 from core.models import Workspace
 from offboarding.dry_run.models import Probe
 from offboarding.package.content import OTHER_WORK, RECURRING, Entry, Part, within

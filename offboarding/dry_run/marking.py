@@ -5,9 +5,9 @@ import re
 from core.engines import calls_a_model
 from core.evidence import Evidence
 from core.language.composing import LIST_MARK, file_name
-from core.language.recurrence import recurrence_in
 from core.language.sentences import sentences
 from core.language.terms import terms
+from core.language.timing import recurrence_in
 from core.models import Passage
 from offboarding.dry_run.models import Probe
 from offboarding.package.writing.entry_text import INSTRUCTION, says_the_same

@@ -4,6 +4,8 @@ import re
 
 from core.evidence.trust import Label
 from offboarding.interview.models import Area, Turn
+from offboarding.job.cards import Card
+from offboarding.job.rows import Verdict
 
 ABOUT_THE_JOB: dict[str, str] = {
     Area.DUTIES: "Every Monday I send the waste figures to Priya Raman. On the last working day of each month I "
@@ -68,3 +70,7 @@ def sample_option(turn: Turn) -> int:
         return 0
     wanted = "assume" if turn.item.label == Label.ASSUMED else "defer"
     return [option["effect"] for option in turn.options].index(wanted)
+
+
+def sample_verdicts(cards: list[Card], area: str) -> list[Verdict]:
+    return [Verdict(card.row.pk, card.row.title) for card in cards]

@@ -61,7 +61,7 @@ def _statement(layout: Layout, statement: Statement) -> dict[str, Any]:
         "confirmed_by": statement.confirmed_by,
         "see": [link.anchor.removeprefix("entry-") for link in statement.links],
         "step": statement.step or None,
-        "recurs": entry.recurs and entry.recurs.model_dump(),
+        "recurs": entry.recurs and entry.recurs.as_data(),
         "due": entry.due and entry.due.isoformat(),
         "check_by": statement.check_by and statement.check_by.isoformat(),
         "flags": statement.flags,

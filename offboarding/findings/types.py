@@ -24,6 +24,7 @@ class Finding(BaseModel):
     value: str = ""  # The number, id, name or date at issue, as the file shows it.
     question: str = ""  # One gap, naming the file and the value. Empty where nothing needs asking.
     other_wordings: list[str] = []  # Used in turn where several findings are of one kind.
+    without_the_name: str = ""  # The question for a leaver who is the person named in `value`.
     need: Need = "reason"
     stake: float = 0.5  # What the successor stands to lose, from 0 to 1.
     reaches: list[str] = []  # Labels of the results that depend on it.

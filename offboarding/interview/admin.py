@@ -21,5 +21,3 @@ admin.site.register(models.Turn, StandingAdmin, list_display=["text", "mode", "r
 admin.site.register(models.DecisionItem, StandingAdmin, list_display=["key", "value", "label", "lock", "handover"])
 admin.site.register(models.Contradiction, InterviewAdmin, list_display=["subject", "kind", "state", "handover"])
 admin.site.register(models.Summary, InterviewAdmin, list_display=["handover", "engine", "updated_at"])
-for record in (models.Duty, models.Contact):
-    admin.site.register(record, ReadOnlyAdmin, workspace_path="item__handover__workspace")

@@ -1,193 +1,226 @@
-"""What to ask next. It is worked out afresh after every response."""
+"""What is left to ask, in the order that it will be asked. The manager's list and the interview both read this."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Q, QuerySet
 
 from core.evidence.trust import Label
-from core.language.terms import terms
 from core.models import Role, name_of
 from offboarding.analysis.progress import is_analysing
+from offboarding.analysis.results import analysis_of
 from offboarding.handovers.models import Handover
+from offboarding.interview import families
 from offboarding.interview.contradictions import contradictions_of
-from offboarding.interview.discovery import OPENINGS, ROUNDS_BEFORE_THE_FILES
+from offboarding.interview.discovery import OPENINGS
 from offboarding.interview.models import Area, Contradiction, DecisionItem, Lock, Mode, Response, Sitting, Turn
+from offboarding.job.cards import Card, JobMap
+from offboarding.job.fields import NOTES, field_of
+from offboarding.job.models import Kind, Row
 from qa.models import Origin, Priority, Question, Status
 
-# Earlier ranks always come first; the score orders each rank.
-FOLLOW_UP, QUICK_CHECK, OPENING, P0, P1 = range(5)
-EFFORT = {"steps": 0.8, "risk": 0.7, "conflict": 0.7, "reason": 0.5, "deadline": 0.4, "override": 0.3}
-LIGHT, OPEN_ENDED, DEMANDING = 0.25, 0.9, 0.7
-TIE = 0.06
-MOST_WEIGHED = 100
+# How long each takes, in seconds.
+SECONDS = {"steps": 100, "risk": 70, "conflict": 70, "reason": 45, "deadline": 20}
+LIGHT, A_LIST, DEMANDING, OPEN_ENDED = 30, 60, 70, 80
+MOST_LISTED = 200
 CHECKS_IN_A_ROW = 3
 CHECK = "followup-item"
+ANSWERED = (Response.WORDS, Response.OPTION, Response.REVIEWED)
 
 
 @dataclass(frozen=True)
 class Candidate:
-    rank: int
     mode: Mode
     subject: str
     text: str
-    uncertainty: float
-    impact: float
-    effort: float
+    seconds: int
     question: Question | None = None
     item: DecisionItem | None = None
     contradiction: Contradiction | None = None
     area: str = ""
-    continuity: float = 0
-
-    @property
-    def score(self) -> float:
-        clash = 0 if self.contradiction is None else 1 if self.contradiction.blocks_publishing else 0.5
-        return 0.25 * self.uncertainty + 0.15 * clash + 0.5 * self.impact - 0.1 * self.effort
+    card: Card | None = None
+    field: str = ""
+    is_follow_up: bool = False
 
     @property
     def is_demanding(self) -> bool:
-        return self.effort >= DEMANDING
+        return self.seconds >= DEMANDING
 
     @property
     def uses_a_round(self) -> bool:
         return self.item is None
 
     @property
+    def can_move(self) -> bool:
+        return self.question is not None and not self.is_follow_up
+
+    @property
     def why(self) -> str:
         if self.item:
             return "You sounded unsure. One click keeps your successor from taking a guess for a fact."
         if self.contradiction:
-            blocks = (
-                " The package cannot be published until it is settled." if self.contradiction.blocks_publishing else ""
-            )
+            blocks = " The package cannot be published until it is settled." * self.contradiction.blocks_publishing
             return f"These cannot both hold, and your successor would not know which to follow.{blocks}"
-        if self.question is None:
+        if self.question is None or self.question.origin == Origin.MAP:
             return "No file shows this, and it is among the first things that a successor needs."
-        if self.rank == FOLLOW_UP:
+        if self.is_follow_up:
             return "Your last answer left out something that your successor would need in order to act on it."
-        origin = f"{name_of(self.question.asked_by)} asked this." if self.question.asked_by_id else self.question.reason
-        worth = "Other people's work rests on it." if self.impact >= 0.7 else "It is the most useful one left."
-        follows = "It follows on from your last answer." if self.continuity >= 0.5 else ""
-        return " ".join(filter(None, [origin or "The files do not explain it.", worth, follows]))
+        if self.question.asked_by_id:
+            return f"{name_of(self.question.asked_by)} asked this."
+        return self.question.reason or "The files do not explain it."
 
 
-def agenda(sitting: Sitting) -> list[Candidate]:
-    """What is left to ask, best first."""
-    turns = list(sitting.handover.turns.exclude(mode=Mode.CHECKPOINT).select_related("passage"))
-    questions = _questions(sitting)
-    candidates = [*questions, *_checks(sitting, turns, questions), *_openings(sitting, turns)]
-    last = next((turn for turn in reversed(turns) if turn.state == Turn.State.DONE), None)
-    candidates = [replace(candidate, continuity=_continuity(candidate, last)) for candidate in candidates]
-    candidates.sort(key=lambda candidate: (candidate.rank, -candidate.score))
-    tied = [c for c in candidates if c.rank == candidates[0].rank and c.score >= candidates[0].score - TIE]
-    return sorted(tied, key=lambda candidate: -candidate.continuity) + candidates[len(tied) :]
+@dataclass
+class Agenda:
+    handover: Handover
+    sitting: Sitting | None  # The one under way.
+
+    @cached_property
+    def job(self) -> JobMap:
+        return JobMap(self.handover)
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        """Follow-ups and quick checks; the lists to confirm; each duty's questions; and then the rest."""
+        asked = self._questions
+        first, listed = [each for each in asked if each.is_follow_up], [each for each in asked if not each.is_follow_up]
+        early = [each for each in self._openings if self._is_early(each.area)]
+        late = [each for each in self._openings if each not in early]
+        duties_end = max((n + 1 for n, each in enumerate(listed) if _is_about_a_kept_duty(each)), default=len(listed))
+        unfinished = [each for each in late if each.area == Area.IN_PROGRESS]
+        rest = [*early, *listed[:duties_end], *unfinished, *listed[duties_end:]]
+        rest += [each for each in late if each not in unfinished]
+        # Quick checks come at once, while the matter is fresh, but a run of them gives way to a real question.
+        recent = self._turns[-CHECKS_IN_A_ROW:]
+        wait = len(recent) == CHECKS_IN_A_ROW and all(turn.item_id for turn in recent)
+        return [*first, *rest[:wait], *self._checks, *rest[wait:]]
+
+    @cached_property
+    def askable(self) -> list[Candidate]:
+        """While the first analysis runs, only what the files will not change."""
+        if not self.is_analysing or ((analysis := analysis_of(self.handover.workspace)) and analysis.finished_at):
+            return self.candidates
+        return [
+            each for each in self.candidates if each.area not in (Area.DUTIES, Area.PEOPLE, Area.ACCESS, Area.FAILURES)
+        ]
+
+    @cached_property
+    def is_analysing(self) -> bool:
+        return is_analysing(self.handover.workspace)
+
+    @cached_property
+    def _turns(self) -> list[Turn]:
+        return list(self.handover.turns.exclude(mode=Mode.CHECKPOINT))
+
+    @cached_property
+    def _unsettled(self) -> list[DecisionItem]:
+        in_doubt = self.handover.items.standing().filter(lock=Lock.OPEN, checks=None)
+        return list(in_doubt.exclude(label=Label.USER_SAID))
+
+    @cached_property
+    def _questions(self) -> list[Candidate]:
+        open_ones = waiting_questions(self.handover).select_related("asked_by").order_by("priority", "-stake", "pk")
+        waiting = {question.pk: question for question in open_ones[:MOST_LISTED]}
+        contradictions = {each.question_id: each for each in contradictions_of(self.handover)}
+        had: dict[int | None, list[Turn]] = {}
+        for turn in self._turns:
+            if self.sitting and turn.sitting_id == self.sitting.pk and not turn.withdrawn:
+                had.setdefault(turn.question_id, []).append(turn)
+        # Words that took no side leave a contradiction to be put once more.
+        again = {pk for pk in contradictions if [turn.response for turn in had.get(pk, [])] == [Response.WORDS]}
+        items = {check_key(item): item for item in self._unsettled}
+        return [
+            self._for_question(question, contradictions.get(question.pk), items.get(question.key), question.pk in again)
+            for question in self._in_order(waiting)
+            if question.pk in waiting and (question.pk not in had or question.pk in again)
+        ]
+
+    def _in_order(self, waiting: dict[int, Question]) -> list[Question]:
+        """Those that were moved stay in the reckoning once asked, so that the rest keep their places."""
+        moves = list(self.handover.moves.values_list("question", "after"))
+        moved = self.handover.workspace.questions.filter(pk__in={pk for move in moves for pk in move} - set(waiting))
+        questions = families.together(self.handover, sorted([*waiting.values(), *moved], key=self._place))
+        order = {question.pk: question for question in questions}
+        places = list(order)
+        for question, after in moves:
+            places.remove(question)
+            places.insert(places.index(after) + 1 if after else 0, question)
+        return [order[pk] for pk in places]
+
+    def _place(self, question: Question) -> tuple[object, ...]:
+        """Duty by duty, with a duty's holes before its findings. Then the other findings, and the other rows."""
+        card, placed = self.job.card_of(question), self.job.placements.get(question.pk)
+        row = card.row if card else None
+        block = (1, 0) if row is None else (0 if row.kind == Kind.DUTY else 2 + Kind.values.index(row.kind), row.rank)
+        turn = field_of(row.kind, placed.field).turn if row and placed and question.origin == Origin.MAP else 99
+        return (*block, turn, question.priority, question.origin != Origin.PERSON, -question.stake, question.pk)
+
+    def _for_question(
+        self, question: Question, contradiction: Contradiction | None, item: DecisionItem | None, is_again: bool
+    ) -> Candidate:
+        follows = question.origin == Origin.FOLLOW_UP and question.priority == Priority.P0
+        card, placed = self.job.card_of(question), self.job.placements.get(question.pk)
+        return Candidate(
+            mode=Mode.CONTRADICTION if contradiction else Mode.CHOICE if item else Mode.CLARIFICATION,
+            subject=question.subject or question.text,
+            text="So which of the two should your successor go by?" if is_again else question.text,
+            seconds=LIGHT if item or is_again else SECONDS.get(question.need, LIGHT),
+            question=question,
+            item=item,
+            contradiction=contradiction,
+            area=question.need if follows and question.subject in Area.labels and question.need in Area.values else "",
+            card=card,
+            field=placed.field if placed else NOTES if card and card.row.kind == Kind.DUTY else "",
+            is_follow_up=follows or is_again,
+        )
+
+    @cached_property
+    def _checks(self) -> list[Candidate]:
+        taken = {candidate.item for candidate in self._questions}
+        return [
+            Candidate(Mode.CHOICE, item.topic, item.value, LIGHT, item=item, area=item.area, is_follow_up=True)
+            for item in self._unsettled
+            if item not in taken
+        ]
+
+    @cached_property
+    def _openings(self) -> list[Candidate]:
+        this_sitting = self.sitting.pk if self.sitting else None
+        asked = [turn for turn in self._turns if turn.mode == Mode.DISCOVERY]
+        covered = {turn.area for turn in asked if turn.response != Response.LATER or turn.sitting_id == this_sitting}
+        if any(card.row.state == Row.State.KEPT for card in self.job.duties):
+            covered.add(Area.FAILURES)  # Each duty is asked for its own story.
+        return [
+            Candidate(Mode.DISCOVERY, Area(area).label, opening.with_a_list, A_LIST, area=area)
+            if self.job.of_kind(opening.kind)
+            else Candidate(Mode.DISCOVERY, Area(area).label, opening.question, OPEN_ENDED, area=area)
+            for area, opening in OPENINGS.items()
+            if area not in covered
+        ]
+
+    def _is_early(self, area: str) -> bool:
+        """Someone who passes on a list would rather be asked something specific."""
+        passed = any(
+            turn.mode == Mode.DISCOVERY and turn.state == Turn.State.DONE and turn.response not in ANSWERED
+            for turn in self._turns
+        )
+        is_a_list = area in (Area.PEOPLE, Area.ACCESS) and bool(self.job.of_kind(OPENINGS[area].kind))
+        return area == Area.DUTIES or (is_a_list and not passed)
 
 
-def must_wait(sitting: Sitting, candidates: list[Candidate]) -> bool:
-    """After the opening, nothing may go ahead of the files' questions, even while those are still being found."""
-    return (not candidates or candidates[0].rank >= P1) and is_analysing(sitting.handover.workspace)
+def _is_about_a_kept_duty(candidate: Candidate) -> bool:
+    row = candidate.card.row if candidate.card else None
+    return row is not None and (row.kind, row.state) == (Kind.DUTY, Row.State.KEPT)
 
 
-def waiting_questions(handover: Handover, sitting: Sitting | None) -> QuerySet[Question]:
-    """The open P0 and P1 questions that are the leaver's to answer and have not come up in the sitting under way."""
+def waiting_questions(handover: Handover) -> QuerySet[Question]:
+    """The open P0 and P1 questions that are the leaver's to answer."""
     workspace = handover.workspace
     leavers = workspace.memberships.filter(role=Role.LEAVER).values("user")
     urgent = workspace.questions.kept().filter(status=Status.OPEN, priority__in=[Priority.P0, Priority.P1])
-    theirs = urgent.filter(Q(assignee=None) | Q(assignee__in=leavers))
-    return theirs.exclude(pk__in=sitting.turns.exclude(question=None).values("question")) if sitting else theirs
-
-
-def rounds_left(handover: Handover, sitting: Sitting | None) -> int:
-    """How many more questions there are, however many sittings they take."""
-    openings = _openings(sitting, list(handover.turns.filter(mode=Mode.DISCOVERY)))
-    return waiting_questions(handover, sitting).exclude(key__startswith=CHECK).count() + len(openings)
-
-
-def _questions(sitting: Sitting) -> list[Candidate]:
-    is_routine = Q(origin__in=[Origin.PER_FILE, Origin.GLOBAL])
-    waiting = waiting_questions(sitting.handover, sitting).alias(is_routine=is_routine)
-    questions = list(waiting.order_by("priority", "is_routine", "-stake", "pk")[:MOST_WEIGHED])
-    contradictions = {
-        each.question_id: each for each in contradictions_of(sitting.handover).filter(question__in=questions)
-    }
-    items = {check_key(item): item for item in _unsettled(sitting)}
-    return [_for_question(question, contradictions.get(question.pk), items.get(question.key)) for question in questions]
-
-
-def _for_question(question: Question, contradiction: Contradiction | None, item: DecisionItem | None) -> Candidate:
-    is_follow_up = question.origin == Origin.FOLLOW_UP and question.priority == Priority.P0
-    return Candidate(
-        rank=FOLLOW_UP if is_follow_up else P0 if question.priority == Priority.P0 else P1,
-        mode=Mode.CONTRADICTION if contradiction else Mode.CHOICE if item else Mode.CLARIFICATION,
-        subject=question.subject or question.text,
-        text=question.text,
-        uncertainty=0.5 if question.origin == Origin.FOLLOW_UP else 1,
-        # Somebody who asked is waiting for the answer.
-        impact=max(question.stake, 0.8) if question.origin == Origin.PERSON else question.stake,
-        effort=LIGHT if item else EFFORT.get(question.need, LIGHT),
-        question=question,
-        item=item,
-        contradiction=contradiction,
-        area=question.need if is_follow_up and question.subject in Area.labels and question.need in Area.values else "",
-    )
+    return urgent.filter(Q(assignee=None) | Q(assignee__in=leavers))
 
 
 def check_key(item: DecisionItem) -> str:
     """The key of the follow-up question that is put as this item's quick check."""
     return f"{CHECK}{item.pk}"
-
-
-def _unsettled(sitting: Sitting) -> list[DecisionItem]:
-    return list(sitting.handover.items.standing().filter(lock=Lock.OPEN, checks=None).exclude(label=Label.USER_SAID))
-
-
-def _checks(sitting: Sitting, turns: list[Turn], questions: list[Candidate]) -> list[Candidate]:
-    """Quick checks come at once, while the matter is fresh, but a run of them gives way to a real question."""
-    in_a_row = len(turns) >= CHECKS_IN_A_ROW and all(turn.item_id for turn in turns[-CHECKS_IN_A_ROW:])
-    taken = {candidate.item for candidate in questions}
-    return [
-        Candidate(
-            P1 if in_a_row else QUICK_CHECK,
-            Mode.CHOICE,
-            item.topic,
-            item.value,
-            0.5,
-            0.3,
-            LIGHT,
-            item=item,
-            area=item.area,
-        )
-        for item in _unsettled(sitting)
-        if item not in taken
-    ]
-
-
-def _openings(sitting: Sitting | None, turns: list[Turn]) -> list[Candidate]:
-    asked = [turn for turn in turns if turn.mode == Mode.DISCOVERY]
-    this_sitting = sitting.pk if sitting else None
-    covered = {turn.area for turn in asked if turn.response != Response.LATER or turn.sitting_id == this_sitting}
-    # Someone who passes on an open question would rather be asked something specific.
-    passed = sum(turn.state == Turn.State.DONE and turn.response != Response.WORDS for turn in asked)
-    opens = len(asked) < ROUNDS_BEFORE_THE_FILES and not passed
-    return [
-        Candidate(
-            OPENING if opens else P1,
-            Mode.DISCOVERY,
-            Area(area).label,
-            opening.question,
-            0.6**passed,
-            opening.impact * 0.6**passed,
-            OPEN_ENDED,
-            area=area,
-        )
-        for area, opening in OPENINGS.items()
-        if area not in covered
-    ]
-
-
-def _continuity(candidate: Candidate, last: Turn | None) -> float:
-    if last is None or candidate.question is None:
-        return 0
-    files = [{side["file"] for side in evidence} for evidence in (candidate.question.evidence, last.evidence)]
-    ours, theirs = set(terms(candidate.text)), set(terms(f"{last.subject} {last.answer}"))
-    return 0.5 * bool(files[0] & files[1]) + 0.5 * len(ours & theirs) / (len(ours) or 1)

@@ -9,11 +9,11 @@ from pydantic import BaseModel
 from core import evidence as proofs
 from core.evidence import Evidence
 from core.evidence.trust import Label
-from offboarding.interview.language.stance import as_sentence, without_hedges
+from offboarding.interview.language.clauses import as_sentence, closing_doubt
 from offboarding.interview.models import Contradiction, DecisionItem
 from qa.models import Question
 
-Effect = Literal["lock", "assume", "defer", "explain", "own_words", "go_on", "stop", "defer_rest"]
+Effect = Literal["lock", "assume", "defer", "explain", "own_words", "go_on", "stop", "defer_rest", "both"]
 
 
 class Option(BaseModel):
@@ -72,13 +72,14 @@ def _picking(item: DecisionItem) -> list[Option]:
 
 
 def _firming(item: DecisionItem) -> list[Option]:
-    sure, doubt = without_hedges(item.value)
+    claim, doubt = closing_doubt(item.value)
+    sure = as_sentence(claim)
     undecided = (
         UNDECIDED if item.label == Label.UNKNOWN else Option(text="Only a guess: keep it as unknown", effect="defer")
     )
     return [
-        Option(text=f"Certain: {sure.rstrip('.')}", effect="lock", statement=sure, leaves=doubt),
-        Option(text="Likely, but worth checking", effect="assume", statement=f"Likely, but worth checking: {sure}"),
+        Option(text="Certain: you can rely on it", effect="lock", statement=sure, leaves=as_sentence(doubt)),
+        Option(text="Likely, but worth checking", effect="assume", statement=item.value),
         undecided,
     ]
 
@@ -123,7 +124,8 @@ def for_contradiction(contradiction: Contradiction) -> list[Option]:
         for number, side in enumerate(sides)
     ]
     both = Option(text="Both hold, and I can explain", effect="explain")
-    return [*picks, both, Option(text="Leave it uncertain, on the record", effect="defer")]
+    apart = Option(text="They are about different things", effect="both", statement="These are about different things.")
+    return [*picks, both, apart, Option(text="Leave it uncertain, on the record", effect="defer")]
 
 
 def _side_name(side: Evidence, sides: list[Evidence]) -> str:

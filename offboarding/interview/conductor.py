@@ -4,16 +4,20 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from core.access import Member
 from core.jobs import LIVE, enqueue, job
 from core.live import announce
 from offboarding.handovers.models import Handover
 from offboarding.interview import choices, fatigue, record
-from offboarding.interview.agenda import CHECK, FOLLOW_UP, Candidate, agenda, check_key, must_wait
+from offboarding.interview.agenda import CHECK, Agenda, Candidate, check_key
 from offboarding.interview.asking import word
 from offboarding.interview.learning import learn_from
 from offboarding.interview.models import Lock, Mode, Sitting, Turn
 from offboarding.interview.summary import summarise
-from qa.models import Status
+from offboarding.job.fields import TITLE
+from offboarding.job.holes import hold
+from offboarding.job.models import Row
+from qa.models import Origin, Status
 
 
 @job("advance-interview", "Preparing the next question", queue=LIVE, rank=-10)
@@ -32,6 +36,11 @@ def advance(handover_id: str) -> None:
         _go_on(sitting)
 
 
+def answers_changed(member: Member, turn: Turn) -> None:
+    enqueue(advance, member.workspace, handover_id=turn.handover_id)
+    record.tell_pages_and_map(turn.handover)
+
+
 def current_sitting(handover: Handover) -> Sitting | None:
     return handover.sittings.filter(ended_at=None).first()
 
@@ -39,7 +48,7 @@ def current_sitting(handover: Handover) -> Sitting | None:
 @transaction.atomic
 def sitting_end(*, handover: Handover, ending: str) -> None:
     """A prompt that was not answered is forgotten, so the next sitting can ask it."""
-    record.lock(handover)
+    hold(handover)
     if handover.sittings.filter(ended_at=None).update(ended_at=timezone.now(), ending=ending):
         handover.turns.filter(state=Turn.State.ASKED).delete()
         enqueue(summarise, handover.workspace, handover_id=handover.pk)
@@ -49,7 +58,7 @@ def sitting_end(*, handover: Handover, ending: str) -> None:
 @transaction.atomic
 def _clear_what_is_settled(handover: Handover) -> None:
     """The prompt on screen may since have been answered in the table or on the board, merged or deleted."""
-    record.lock(handover)
+    hold(handover)
     asked, in_doubt = handover.turns.filter(state=Turn.State.ASKED), handover.items.standing().filter(lock=Lock.OPEN)
     stale = asked.exclude(question=None).exclude(question__status=Status.OPEN, question__deleted_at=None)
     if stale.delete()[0] + asked.exclude(item=None).exclude(item__in=in_doubt).delete()[0]:
@@ -68,24 +77,24 @@ def _is_idle(sitting: Sitting) -> bool:
 def _go_on(sitting: Sitting) -> None:
     turns = list(sitting.turns.select_related("question", "passage"))
     rounds = max((turn.round for turn in turns), default=0)
-    candidates = agenda(sitting)
+    agenda = Agenda(sitting.handover, sitting)
+    candidates = agenda.askable
     if rounds >= settings.MAX_INTERVIEW_ROUNDS:
         candidates = [candidate for candidate in candidates if not candidate.uses_a_round]
         if not candidates:
             return sitting_end(handover=sitting.handover, ending=f"That was this sitting's {rounds} rounds.")
-    elif must_wait(sitting, candidates):
+    elif not candidates and agenda.is_analysing:
         return record.tell_pages(sitting.handover)
     elif not candidates:
         return sitting_end(handover=sitting.handover, ending="That was the last important question.")
     best = candidates[0]
-    if fatigue.is_weary(turns) and best.rank != FOLLOW_UP:
+    if fatigue.is_weary(turns) and not best.is_follow_up:
         text = "Is this a good time? We can go on, stop for now, or defer the rest and record them as unknown."
         return _put(sitting, _checkpoint(text, rounds, choices.GO_ON, choices.STOP, choices.DEFER_REST))
     if best.is_demanding and fatigue.is_at_the_cap(turns):
         text = "That was a demanding stretch. Shall we go on, or stop for now?"
         return _put(sitting, _checkpoint(text, rounds, choices.GO_ON, choices.STOP))
-    wording = word(sitting, candidates, turns[-1] if turns else None)
-    return _put(sitting, _prompt(wording.candidate, wording.lead, wording.text, rounds))
+    return _put(sitting, _prompt(best, *word(sitting, best, turns[-1] if turns else None), rounds))
 
 
 def _checkpoint(text: str, rounds: int, *options: choices.Option) -> Turn:
@@ -95,8 +104,10 @@ def _checkpoint(text: str, rounds: int, *options: choices.Option) -> Turn:
 def _prompt(candidate: Candidate, lead: str, text: str, rounds: int) -> Turn:
     question = candidate.question
     options: list[choices.Option] = []
-    evidence = question.evidence if question else []
+    evidence = question.evidence if question and question.origin != Origin.MAP else []
+    row, field = candidate.card.row if candidate.card else None, candidate.field
     if candidate.item:
+        row, field = candidate.item.row, candidate.item.field.replace(TITLE, "")
         (text, options), evidence = choices.for_item(candidate.item), []
     elif candidate.contradiction:
         options, evidence = choices.for_contradiction(candidate.contradiction), candidate.contradiction.sides
@@ -110,6 +121,8 @@ def _prompt(candidate: Candidate, lead: str, text: str, rounds: int) -> Turn:
         item=candidate.item,
         contradiction=candidate.contradiction,
         area=candidate.area,
+        row=row,
+        field=field,
         subject=candidate.subject,
         lead=lead,
         text=text,
@@ -122,7 +135,9 @@ def _prompt(candidate: Candidate, lead: str, text: str, rounds: int) -> Turn:
 @transaction.atomic
 def _put(sitting: Sitting, turn: Turn) -> None:
     handover = sitting.handover
-    record.lock(handover)
+    hold(handover)
+    if turn.row and not Row.objects.filter(pk=turn.row.pk).exists():  # It went while the question was being worded.
+        turn.row, turn.field = None, ""
     if _is_idle(sitting):
         turn.handover, turn.sitting, turn.engine = handover, sitting, handover.workspace.engine
         turn.number = 0 if turn.mode == Mode.CHECKPOINT else record.next_number(handover)

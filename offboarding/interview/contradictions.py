@@ -15,12 +15,14 @@ from offboarding.handovers.models import Handover
 from offboarding.interview import items, record
 from offboarding.interview.choices import place_of
 from offboarding.interview.language.clashes import kind_of
-from offboarding.interview.models import Contradiction, Turn
+from offboarding.interview.models import Contradiction, DecisionItem, Lock, Turn
+from offboarding.job.models import Detail
 from qa.ledger.transitions import new_key, question_add
 from qa.models import Origin, Priority, Question, Status
 from qa.models.questions import ANSWERED
 
 State = Contradiction.State
+OVERRULED = "Overruled when a contradiction was settled"
 
 
 def contradictions_of(handover: Handover) -> QuerySet[Contradiction]:
@@ -116,14 +118,34 @@ def contradiction_add(*, member: Member, turn: Turn, earlier: Evidence, later: E
     )
 
 
-def contradiction_uphold(member: Member, contradiction: Contradiction, side: int) -> None:
-    contradiction.state, contradiction.upheld = State.RESOLVED, side
+def contradiction_uphold(member: Member, contradiction: Contradiction, side: int | None) -> None:
+    """With no side, both hold. Otherwise the other is retired, from the items and from the map."""
+    contradiction.state, contradiction.upheld = State.BOTH_HOLD if side is None else State.RESOLVED, side
     contradiction.save(update_fields=["state", "upheld"])
-    loser = contradiction.sides[1 - side]
-    for item in contradiction.handover.items.standing():
-        if any(found["passage"] == loser["passage"] and loser["quote"] in found["quote"] for found in item.evidence):
-            items.items_retire([item], "Overruled when a contradiction was settled")
-            record.update_question(member, item.question, None, "The leaver's answer was overruled.")
+    if side is None:
+        return
+    for item in _resting_on(contradiction, 1 - side):
+        if item.withdrawn:
+            continue
+        items.items_retire([item], OVERRULED)
+        record.update_question(member, item.question, None, "The leaver's answer was overruled.")
+    loser = proofs.load(contradiction.sides)[1 - side]
+    for detail in Detail.objects.filter(row__handover=contradiction.handover, source=Detail.Source.MAP):
+        Detail.objects.filter(pk=detail.pk).update(is_struck=detail.is_struck or loser in proofs.load(detail.evidence))
+
+
+def contradiction_reopen(member: Member, contradiction: Contradiction) -> None:
+    """The side that lost comes back."""
+    for item in _resting_on(contradiction, 1 - contradiction.upheld) if contradiction.upheld is not None else []:
+        if item.withdrawn and item.history.latest("pk").cause == OVERRULED:
+            items.item_change(item=item, lock=Lock.CANDIDATE, cause="The contradiction was reopened", withdrawn=False)
+            record.update_question(member, item.question, item.turn.passage if item.turn else None)
+    Contradiction.objects.filter(pk=contradiction.pk).update(state=State.OPEN, upheld=None)
+
+
+def _resting_on(contradiction: Contradiction, side: int) -> list[DecisionItem]:
+    words = proofs.load(contradiction.sides)[side]
+    return [item for item in contradiction.handover.items.all() if any(map(words.overlaps, proofs.load(item.evidence)))]
 
 
 def raised_by(turn: Turn) -> str:

@@ -8,13 +8,14 @@ from core.models import Passage
 from core.search.hints import hints_replace
 from offboarding.handovers.models import Handover
 from offboarding.interview import record
-from offboarding.interview.models import Contact, Duty, Summary, Turn
+from offboarding.interview.models import Summary, Turn
+from offboarding.job.holes import hold
 from qa.erasure import ERASED_QUESTION, ERASED_SUBJECT
 
 
 def erase_from_interview(handover: Handover, erased: Erased, questions: set[int]) -> bool:
     """Whether anything was asked about those files."""
-    record.lock(handover)
+    hold(handover)
     erased.quoted_by(handover.contradictions.all(), "sides").delete()
     about = Q(question__in=questions) | Q(item__question__in=questions)
     turns = list(handover.turns.filter(about).exclude(text=ERASED_QUESTION))
@@ -23,9 +24,6 @@ def erase_from_interview(handover: Handover, erased: Erased, questions: set[int]
     items = handover.items.filter(question__in=questions).exclude(topic=ERASED_SUBJECT, key=ERASED_SUBJECT)
     if not turns and not items.exists():
         return False
-    Contact.objects.filter(item__in=items).update(about="")
-    for duty in Duty.objects.filter(item__in=items):  # Its name may open with the question's subject.
-        Duty.objects.filter(pk=duty.pk).update(name=duty.name.rpartition(": ")[2])
     items.filter(evidence=[]).update(value="", withdrawn=True)
     items.update(topic=ERASED_SUBJECT, key=ERASED_SUBJECT)
     answers = handover.workspace.passages.filter(origin=Passage.Origin.INTERVIEW, excerpt_of=None)

@@ -6,15 +6,34 @@ from typing import Any
 from core import evidence as proofs
 from core.evidence import Evidence
 from core.evidence.trust import Label, relabel
+from offboarding.interview import filing
 from offboarding.interview.discovery import OPENINGS
-from offboarding.interview.language.topics import filed_under
-from offboarding.interview.models import DecisionItem, ItemChange, Lock, Turn
+from offboarding.interview.models import Area, Category, DecisionItem, ItemChange, Lock, Theme, Turn
 
 TRANSITIONS: dict[str, set[Lock]] = {
     Lock.OPEN: {Lock.CANDIDATE, Lock.LOCKED, Lock.DEFERRED},
     Lock.CANDIDATE: {Lock.OPEN, Lock.LOCKED, Lock.DEFERRED},
     Lock.DEFERRED: {Lock.OPEN, Lock.CANDIDATE, Lock.LOCKED},
     Lock.LOCKED: {Lock.OPEN, Lock.DEFERRED},
+}
+
+# An item's category in the package and its theme in the summary, by what was asked for.
+BY_TOPIC = {
+    "reason": (Category.DECISION, Theme.DECISIONS),
+    "conflict": (Category.DECISION, Theme.DECISIONS),
+    "override": (Category.OVERRIDE, Theme.RULES),
+    "steps": (Category.STEP, Theme.RULES),
+    "deadline": (Category.STEP, Theme.RISKS),
+    "location": (Category.STEP, Theme.DEPENDENCIES),
+    "access": (Category.STEP, Theme.DEPENDENCIES),
+    "person": (Category.STAKEHOLDER, Theme.DEPENDENCIES),
+    "risk": (Category.GOTCHA, Theme.RISKS),
+    Area.DUTIES: (Category.STEP, Theme.RULES),
+    Area.FAILURES: (Category.GOTCHA, Theme.RISKS),
+    Area.PEOPLE: (Category.STAKEHOLDER, Theme.DEPENDENCIES),
+    Area.IN_PROGRESS: (Category.STEP, Theme.DECISIONS),
+    Area.CONSTRAINTS: (Category.STAKEHOLDER, Theme.RULES),
+    Area.GOALS: (Category.DECISION, Theme.DECISIONS),
 }
 
 
@@ -32,8 +51,9 @@ def item_add(
     *, turn: Turn, value: str, label: Label, evidence: Sequence[Evidence], lock: Lock, cause: str, **fields: Any
 ) -> DecisionItem:
     """It starts unknown, and rises to `label` as far as its evidence allows."""
-    category, theme = filed_under(value, topic_of(turn), is_open_ended=False)
-    asked = {"question": turn.answers, "topic": turn.subject, "key": turn.subject, "area": turn.area}
+    category, theme = BY_TOPIC.get(topic_of(turn), BY_TOPIC["reason"])
+    asked: dict[str, Any] = {"question": turn.answers, "topic": turn.subject, "key": turn.subject, "area": turn.area}
+    asked |= {"row": turn.row, "field": turn.field} if turn.field else {}
     item = DecisionItem(
         handover=turn.handover,
         turn=turn,
@@ -61,11 +81,22 @@ def unknown_add(*, turn: Turn, reason: str) -> DecisionItem:
 
 
 def item_change(
-    *, item: DecisionItem, lock: Lock, cause: str, label: str = "", evidence: Sequence[Evidence] = (), **fields: Any
+    *,
+    item: DecisionItem,
+    lock: Lock,
+    cause: str,
+    label: str = "",
+    evidence: Sequence[Evidence] = (),
+    is_afresh: bool = False,
+    **fields: Any,
 ) -> None:
+    """With `is_afresh`, the words that it had no longer support it."""
     if lock != item.lock and lock not in TRANSITIONS[item.lock]:
         raise ValueError(f"An item cannot go from {item.lock} to {lock}.")
-    had = proofs.load(item.evidence)
+    if item.pk:  # The map may have lost its row or detail since it was read.
+        item.refresh_from_db(fields=["row", "detail"])
+    before = proofs.load(item.evidence)
+    had = [] if is_afresh else before
     item.label = relabel(item.label, label or item.label, had=had, new=evidence)
     if lock == Lock.LOCKED and item.label != Label.USER_SAID:
         raise ValueError("Only what a person has said can be locked.")
@@ -76,6 +107,7 @@ def item_change(
         setattr(item, name, value)
     item.save()
     ItemChange.objects.create(item=item, label=item.label, lock=item.lock, cause=cause[:200])
+    filing.follow(item, before)
 
 
 def item_defer(*, item: DecisionItem, reason: str) -> None:
@@ -86,5 +118,3 @@ def item_defer(*, item: DecisionItem, reason: str) -> None:
 def items_retire(items: Iterable[DecisionItem], cause: str) -> None:
     for item in items:
         item_change(item=item, lock=Lock.OPEN, cause=cause, withdrawn=True)
-        item.duties.all().delete()
-        item.contacts.all().delete()

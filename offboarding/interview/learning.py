@@ -9,25 +9,31 @@ from core import evidence as proofs
 from core.access import Member, visible_passages
 from core.evidence import Evidence, cite
 from core.evidence.trust import Label
-from core.language.terms import words
 from core.models import Audience, Passage
 from core.search.retrieval import retrieve
-from offboarding.interview import choices, items, record
+from offboarding.interview import choices, filing, heeding, items, record
 from offboarding.interview.agenda import check_key
 from offboarding.interview.contradictions import contradiction_add, contradiction_uphold, raised_by
+from offboarding.interview.discovery import kind_asked_for
 from offboarding.interview.extraction import extract
-from offboarding.interview.extraction.types import Exchange, Extraction, Statement
+from offboarding.interview.extraction.types import Exchange, Extraction, Lead, Statement
 from offboarding.interview.language.sides import side_taken
-from offboarding.interview.language.stance import Stance, only_ignorance
+from offboarding.interview.language.stance import Stance
 from offboarding.interview.language.vagueness import HIGH, LOW, MEDIUM
-from offboarding.interview.models import Contact, Contradiction, DecisionItem, Duty, Lock, Mode, Turn
+from offboarding.interview.models import Contradiction, DecisionItem, Lock, Mode, Turn
+from offboarding.interview.passing import DOES_NOT_KNOW
+from offboarding.job.cards import Card, JobMap
+from offboarding.job.fields import SCHEDULE
+from offboarding.job.holes import hold
+from offboarding.job.models import Kind, Placement, Row
+from offboarding.job.rows import row_named
 from qa.ledger.transitions import new_key, question_add
-from qa.models import Origin, Priority, Status
+from qa.models import Origin, Priority, Question, Status
 
 LABELS = {Stance.STATED: Label.USER_SAID, Stance.BELIEVED: Label.ASSUMED, Stance.UNSURE: Label.UNKNOWN}
 RELATED_PASSAGES = 12
 OPEN_QUESTIONS = 40
-DOES_NOT_KNOW = "The leaver does not know."
+LEADS_TO = {"person": (Kind.PERSON, "purpose"), "access": (Kind.ACCESS, "grantor")}
 NOT_SURE = "The leaver was not sure."
 UNRANKED_AIMS = "Which aim comes first was not said."
 
@@ -35,12 +41,22 @@ UNRANKED_AIMS = "Which aim comes first was not said."
 def learn_from(turn: Turn) -> None:
     """The slow part runs outside any transaction. If the answer changed meanwhile, its result is dropped."""
     member = Member(turn.speaker, turn.handover.workspace, Member.system(turn.handover.workspace).roles)
-    assert turn.passage
-    extraction = extract(_exchange(member, turn, turn.passage))
+    answer = turn.passage
+    assert answer
+    extraction = extract(_exchange(member, turn, answer))
     with transaction.atomic():
-        record.lock(turn.handover)
-        if Turn.objects.filter(pk=turn.pk, state=Turn.State.STORED, passage=turn.passage).exists():
-            _store(member, turn, turn.passage, extraction)
+        hold(turn.handover)
+        if not (now := Turn.objects.filter(pk=turn.pk, state=Turn.State.STORED, passage=answer).first()):
+            return
+        if now.is_meant or heeding.is_an_answer(now, extraction.intent):
+            _store(member, now, answer, extraction)
+        elif now.mode == Mode.VOLUNTEERED:  # A "skip" that arrived after its prompt had gone.
+            now.delete()
+            answer.delete()
+        else:
+            heeding.heed(member, now, extraction.intent, answer.text)
+            answer.delete()
+        record.tell_pages_and_map(turn.handover)
 
 
 def _exchange(member: Member, turn: Turn, answer: Passage) -> Exchange:
@@ -65,11 +81,20 @@ def _exchange(member: Member, turn: Turn, answer: Passage) -> Exchange:
         quotes=[found.quote for found in proofs.load(turn.evidence[:3])],
         related=[] if turn.contradiction else [*earlier.order_by("-pk"), *files],
         open_questions=list(waiting.order_by("priority", "-stake")[:OPEN_QUESTIONS]),
+        duties=JobMap(turn.handover).duties,
+        kind=kind_asked_for(turn.area) if turn.mode == Mode.DISCOVERY else "",
+        fills=turn.field,
     )
 
 
 def _store(member: Member, turn: Turn, answer: Passage, extraction: Extraction) -> None:
-    added = [item for statement in extraction.statements if (item := _item_from(turn, answer, statement, extraction))]
+    # After an edit, what the leaver had confirmed or corrected is still there.
+    kept = [words for item in turn.items.standing() for words in (item.value, item.first_words) if words]
+    fresh = [
+        each for each in extraction.statements if not any(each.quote.rstrip(".").lower() in w.lower() for w in kept)
+    ]
+    new = [item for statement in fresh if (item := _item_from(turn, answer, statement, extraction))]
+    added = [*turn.items.standing().exclude(pk__in=[item.pk for item in new]), *new]
     unsure = [item for item in added if item.lock == Lock.OPEN]
     is_sure = any(item.label == Label.USER_SAID for item in added)
     turn.confidence = min(extraction.confidence, (MEDIUM if is_sure else LOW) if unsure else HIGH) if added else 0
@@ -79,13 +104,13 @@ def _store(member: Member, turn: Turn, answer: Passage, extraction: Extraction) 
         _answer_check(turn, turn.item, added)
     elif not turn.confidence and turn.mode != Mode.VOLUNTEERED:
         items.unknown_add(turn=turn, reason=DOES_NOT_KNOW)
-    record.update_question(member, turn.answers, answer, "" if turn.confidence else DOES_NOT_KNOW)
-    if turn.contradiction and turn.confidence and is_sure:
-        _settle_contradiction(member, turn, turn.contradiction, answer)
+    reason = "" if turn.confidence else DOES_NOT_KNOW
+    if turn.contradiction:
+        reason = _settle_contradiction(member, turn, turn.contradiction, answer, is_sure=is_sure) or reason
+    record.update_question(member, turn.answers, answer, reason)
     if turn.confidence:
         _settle_others(member, turn, answer, extraction)
         _raise_more(member, turn, answer, extraction, unsure)
-    record.tell_pages(turn.handover)
 
 
 def _item_from(turn: Turn, answer: Passage, statement: Statement, extraction: Extraction) -> DecisionItem | None:
@@ -107,17 +132,30 @@ def _item_from(turn: Turn, answer: Passage, statement: Statement, extraction: Ex
         category=statement.category,
         theme=statement.theme,
     )
-    if statement.stance != Stance.UNSURE:
-        Duty.objects.bulk_create(Duty(item=item, **duty._asdict()) for duty in statement.duties)
-        Contact.objects.bulk_create(Contact(item=item, name=name, about=turn.subject) for name in statement.people)
+    _put_on_the_map(item, statement)
     return item
+
+
+def _put_on_the_map(item: DecisionItem, statement: Statement) -> None:
+    if statement.goes_to and (row := Row.objects.filter(pk=statement.goes_to[0].row.pk).first()):
+        filing.item_file(item, row, statement.goes_to[1])
+    leaver = item.handover.leaver_name
+    for new in statement.rows if item.label != Label.UNKNOWN else ():
+        if new.field:
+            filing.item_file(item, filing.row_from(item, new.kind, new.title), new.field)
+        elif new.title not in (leaver, *leaver.split()) and not _is_on_the_map(item, new.kind, new.title):
+            filing.row_from(item, new.kind, new.title, is_kept=False)
+
+
+def _is_on_the_map(item: DecisionItem, kind: str, name: str) -> bool:
+    return any(set(name.split()) <= set(row.title.split()) for row in item.handover.rows.filter(kind=kind))
 
 
 def _first_lock(turn: Turn, statement: Statement) -> Lock:
     if statement.stance == Stance.STATED:
         return Lock.CANDIDATE
     # There is nothing to check in "I don't know who", and a check is never followed by another.
-    if not only_ignorance(statement.quote) and turn.item is None:
+    if not statement.is_ignorance and turn.item is None:
         return Lock.OPEN
     return Lock.CANDIDATE if statement.stance == Stance.BELIEVED else Lock.DEFERRED
 
@@ -131,12 +169,15 @@ def _answer_check(turn: Turn, checked: DecisionItem, added: list[DecisionItem]) 
         items.item_defer(item=checked, reason=NOT_SURE)
 
 
-def _settle_contradiction(member: Member, turn: Turn, contradiction: Contradiction, answer: Passage) -> None:
-    """Any other sure answer resolves it too, through its question, but names no winner."""
-    if turn.chosen is not None or words(answer.text)[:1] == ["both"] or "they both" in answer.text.lower():
-        Contradiction.objects.filter(pk=contradiction.pk).update(state=Contradiction.State.BOTH_HOLD, upheld=None)
-    elif (side := side_taken(answer.text, proofs.load(contradiction.sides))) is not None:
-        contradiction_uphold(member, contradiction, side)
+def _settle_contradiction(member: Member, turn: Turn, row: Contradiction, answer: Passage, *, is_sure: bool) -> str:
+    """Words that take no side are kept, and the leaver is asked which, once. Returns why it stays open after that."""
+    if is_sure and turn.chosen is not None:
+        contradiction_uphold(member, row, None)
+    elif is_sure and (side := side_taken(answer.text, proofs.load(row.sides))) is not None:
+        contradiction_uphold(member, row, side)
+    elif row.turns.filter(sitting=turn.sitting, withdrawn=False).count() > 1:
+        return "Left uncertain by the leaver."
+    return ""
 
 
 def _settle_others(member: Member, turn: Turn, answer: Passage, extraction: Extraction) -> None:
@@ -145,7 +186,7 @@ def _settle_others(member: Member, turn: Turn, answer: Passage, extraction: Extr
         evidence = cite(answer, said)
         if evidence and any(said in quote or quote in said for quote in sure) and turn.confidence == HIGH:
             subject = other.subject or other.text
-            about = {"question": other, "topic": subject, "key": subject, "area": ""}
+            about = {"question": other, "topic": subject, "key": subject, "area": "", "row": None, "field": ""}
             items.item_add(
                 turn=turn,
                 value=said,
@@ -165,23 +206,35 @@ def _raise_more(
         earlier, later = cite(clash.passage, clash.passage_quote), cite(answer, clash.quote)
         if earlier and later:
             contradiction_add(member=member, turn=turn, earlier=earlier, later=later, kind=clash.kind)
-    if turn.item or (turn.question and turn.question.origin == Origin.FOLLOW_UP):
+    if turn.item or turn.contradiction or (turn.question and turn.question.origin == Origin.FOLLOW_UP):
         return
     if unsure:
         follow_up_add(member, turn, choices.for_item(unsure[0])[0], key=check_key(unsure[0]))
+    elif turn.row and turn.field == SCHEDULE and (recurs := Card(turn.row).recurs):
+        if not recurs.is_exact and recurs.cadence != "fortnightly":
+            follow_up_add(member, turn, f"{recurs.words}, then. On which {'days' if recurs.times > 1 else 'day'}?")
     elif turn.confidence != HIGH and extraction.follow_up:
         follow_up_add(member, turn, extraction.follow_up)
     if lead := next((lead for lead in extraction.leads if _is_news(member, lead.name, answer)), None):
         said = next((quote for found in extraction.statements if lead.name in (quote := found.quote)), None)
-        about = {"subject": lead.name[0].upper() + lead.name[1:], "value": lead.name, "need": lead.need, "stake": 0.3}
-        _ask(member, turn, lead.question, new_key("discovered"), Priority.P1, [cite(answer, said)], **about)
+        _follow_lead(member, turn, lead, cite(answer, said))
+
+
+def _follow_lead(member: Member, turn: Turn, lead: Lead, said: Evidence | None) -> None:
+    about = {"subject": lead.name[0].upper() + lead.name[1:], "value": lead.name, "need": lead.need, "stake": 0.3}
+    question = _ask(member, turn, lead.question, new_key("discovered"), Priority.P1, [said], **about)
+    kind, field = LEADS_TO.get(lead.need, ("", ""))
+    if row := row_named(turn.handover, kind, lead.name):
+        Placement.objects.create(question=question, row=row, field=field)
 
 
 def follow_up_add(member: Member, turn: Turn, text: str, key: str = "") -> None:
     first = turn.question
     evidence = [cite(turn.passage) if turn.passage else None, *proofs.load(turn.evidence[:1])]
     about = {"subject": turn.subject, "need": items.topic_of(turn), "stake": first.stake if first else 0.5}
-    _ask(member, turn, text, key or new_key("followup"), Priority.P0, evidence, **about)
+    question = _ask(member, turn, text, key or new_key("followup"), Priority.P0, evidence, **about)
+    if turn.row and turn.field:
+        Placement.objects.create(question=question, row=turn.row, field=turn.field)
 
 
 def _ask(
@@ -192,8 +245,8 @@ def _ask(
     priority: Priority,
     evidence: list[Evidence | None],
     **about: Any,
-) -> None:
-    question_add(
+) -> Question:
+    return question_add(
         member=member,
         key=key,
         text=text,

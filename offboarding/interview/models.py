@@ -7,6 +7,7 @@ from django.db import models
 from core.evidence.trust import Label
 from core.models import Passage
 from offboarding.handovers.models import Handover
+from offboarding.job.models import Detail, Row
 from qa.models import Question
 
 
@@ -26,6 +27,9 @@ class Response(models.TextChoices):
     SKIP = "skip", "Skipped"
     LATER = "later", "Left for later"
     REFERRAL = "referral", "Someone else knows"
+    NO_ISSUE = "no_issue", "Not an issue"
+    SAME = "same", "Same as the last one"
+    REVIEWED = "reviewed", "Went through the list"
 
 
 class Lock(models.TextChoices):
@@ -101,6 +105,8 @@ class Turn(models.Model):
     item = models.ForeignKey("DecisionItem", models.SET_NULL, null=True, blank=True, related_name="checks")
     contradiction = models.ForeignKey("Contradiction", models.SET_NULL, null=True, blank=True, related_name="turns")
     area = models.CharField(max_length=20, choices=Area, blank=True)
+    row = models.ForeignKey(Row, models.SET_NULL, null=True, blank=True, related_name="+")
+    field = models.CharField(max_length=20, blank=True, help_text="Where on that row of the map its answer goes.")
     subject = models.TextField(blank=True)
     lead = models.TextField(blank=True, help_text="Acknowledges what was just said.")
     text = models.TextField()
@@ -116,6 +122,9 @@ class Turn(models.Model):
     speaker = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     confidence = models.FloatField(null=True, blank=True, help_text="0.9, 0.6 or 0.3; 0 for “I don't know”.")
     withdrawn = models.BooleanField(default=False)
+    typed = models.TextField(blank=True, help_text="Words that were taken for no answer, or were undone. Never cited.")
+    is_meant = models.BooleanField(default=False, help_text="The leaver says that its words are an answer.")
+    also_settled = models.ManyToManyField(Question, blank=True, related_name="+")
 
     class Meta:
         ordering = ["id"]
@@ -138,6 +147,20 @@ class Turn(models.Model):
     @property
     def answer(self) -> str:
         return self.passage.text if self.passage and not self.withdrawn else ""
+
+
+class Move(models.Model):
+    """The manager dragged a question. The list is its natural order with each move made in turn."""
+
+    handover = models.ForeignKey(Handover, models.CASCADE, related_name="moves")
+    question = models.ForeignKey(Question, models.CASCADE, related_name="+")
+    after = models.ForeignKey(Question, models.CASCADE, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Moved: {self.question}"
 
 
 class DecisionItemQuerySet(models.QuerySet["DecisionItem"]):
@@ -164,6 +187,10 @@ class DecisionItem(models.Model):
     category = models.CharField(max_length=30, choices=Category)
     theme = models.CharField(max_length=20, choices=Theme)
     area = models.CharField(max_length=20, choices=Area, blank=True)
+    row = models.ForeignKey(Row, models.SET_NULL, null=True, blank=True, related_name="items")
+    field = models.CharField(max_length=20, blank=True)
+    detail = models.OneToOneField(Detail, models.SET_NULL, null=True, blank=True, related_name="item")
+    first_words = models.TextField(blank=True, help_text="What it quoted from the answer, before a correction.")
     withdrawn = models.BooleanField(default=False)
 
     objects = DecisionItemQuerySet.as_manager()
@@ -187,40 +214,6 @@ class ItemChange(models.Model):
 
     def __str__(self) -> str:
         return self.cause
-
-
-class Duty(models.Model):
-    """Recurring work. Its label and evidence are its item's."""
-
-    class Cadence(models.TextChoices):
-        DAILY = "daily"
-        WEEKLY = "weekly"
-        FORTNIGHTLY = "fortnightly"
-        MONTHLY = "monthly"
-        QUARTERLY = "quarterly"
-        YEARLY = "yearly"
-
-    item = models.ForeignKey(DecisionItem, models.CASCADE, related_name="duties")
-    name = models.TextField(help_text="“Send the stock report”")
-    cadence = models.CharField(max_length=20, choices=Cadence)
-    when = models.TextField(help_text="As it was said: “every Monday”, “by the 5th of each month”.")
-
-    class Meta:
-        verbose_name_plural = "duties"
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class Contact(models.Model):
-    """Someone to go to. Its label and evidence are its item's."""
-
-    item = models.ForeignKey(DecisionItem, models.CASCADE, related_name="contacts")
-    name = models.TextField()
-    about = models.TextField()
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Contradiction(models.Model):

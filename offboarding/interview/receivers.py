@@ -4,14 +4,19 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from core.access import Member
 from core.jobs import enqueue
 from core.models import Workspace
-from offboarding.hooks import analysis_finished
-from offboarding.interview import items
+from offboarding.handovers.models import Handover
+from offboarding.hooks import analysis_finished, answer_amended, map_changed
+from offboarding.interview import board, items
 from offboarding.interview.conductor import advance
 from offboarding.interview.contradictions import sides_renew
-from offboarding.interview.models import Sitting
-from qa.hooks import question_answered
+from offboarding.interview.models import DecisionItem, Sitting, Turn
+from offboarding.job.details import detail_add
+from offboarding.job.fields import TITLE
+from offboarding.job.models import Detail
+from qa.hooks import question_answered, question_left
 from qa.models import Question
 
 
@@ -30,3 +35,28 @@ def go_on(workspace: Workspace) -> None:
 def take_in_answer(question: Question, **_: Any) -> None:
     items.items_retire(question.items.standing().filter(label="UNKNOWN", confidence=0), "Answered in the Q&A table")
     go_on(question.workspace)
+
+
+@receiver(question_left)
+def take_it_off_the_screen(question: Question, **_: Any) -> None:
+    if Turn.objects.filter(question=question, state=Turn.State.ASKED).exists():
+        go_on(question.workspace)
+
+
+@receiver(map_changed)
+def follow_the_map(handover: Handover, **_: Any) -> None:
+    go_on(handover.workspace)
+
+
+@receiver(answer_amended)
+def amend_answer(member: Member, detail: Detail, text: str, **_: Any) -> None:
+    item = DecisionItem.objects.filter(detail=detail).first()
+    if item is None or item.field == TITLE:  # Only its schedule is meant, and the words are also the row's title.
+        DecisionItem.objects.filter(detail=detail).update(field="", row=None)
+        Detail.objects.filter(pk=detail.pk).delete()
+        if text:
+            detail_add(member=member, row=detail.row, field=detail.field, text=text)
+    elif text:
+        board.item_correct(member=member, item=item, text=text, cause=f"Changed on the job map by {member.name}")
+    else:
+        board.item_remove(member=member, item=item)

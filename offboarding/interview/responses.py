@@ -1,6 +1,6 @@
 """Every way that the leaver can respond to a prompt. A response to a prompt that already has one is ignored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
@@ -9,40 +9,24 @@ from django.db import transaction
 from core import evidence as proofs
 from core.access import Member
 from core.errors import Problem
-from core.evidence import Evidence, cite
 from core.evidence.spoken import storable
 from core.evidence.trust import Label
 from core.jobs import enqueue
-from core.language.quotes import squeeze
-from core.models import Passage, name_of
 from offboarding.handovers.models import Handover
-from offboarding.interview import choices, items, record
+from offboarding.interview import choices, items, passing, record
 from offboarding.interview.agenda import CHECK, waiting_questions
 from offboarding.interview.conductor import advance, sitting_end
 from offboarding.interview.contradictions import contradiction_uphold
-from offboarding.interview.language.passing import passed_with, waves_away
+from offboarding.interview.discovery import kind_asked_for
+from offboarding.interview.language.judges import REMARKS
 from offboarding.interview.language.vagueness import HIGH
-from offboarding.interview.learning import DOES_NOT_KNOW, NOT_SURE, follow_up_add
-from offboarding.interview.models import (
-    Category,
-    Contact,
-    DecisionItem,
-    Lock,
-    Mode,
-    Response,
-    Theme,
-    Turn,
-)
-from qa.ledger.notices import readers_of, tell_assignee
-from qa.ledger.transitions import question_move
-from qa.models import Status
+from offboarding.interview.learning import NOT_SURE, follow_up_add
+from offboarding.interview.models import DecisionItem, Lock, Mode, Response, Turn
+from offboarding.job.holes import hold
+from offboarding.job.models import Kind
+from offboarding.job.rows import Verdict, row_add, rows_review
 
 MAX_ANSWER = 20_000
-REASONS = {
-    Response.SKIP: "The leaver skipped it.",
-    Response.LATER: "The leaver left it for later.",
-    Response.DONT_KNOW: DOES_NOT_KNOW,
-}
 DEFERRED = "Deferred by the leaver."
 STOPPED = "You stopped for now."
 
@@ -51,13 +35,13 @@ def _once(respond: Callable[..., None]) -> Callable[..., None]:
     @wraps(respond)
     @transaction.atomic
     def guarded(*, member: Member, turn: Turn, **details: Any) -> None:
-        record.lock(turn.handover)
+        hold(turn.handover)
         if asked := turn.handover.turns.filter(pk=turn.pk, state=Turn.State.ASKED).first():
             asked.speaker = member.user
             respond(member=member, turn=asked, **details)
             asked.save()
             enqueue(advance, member.workspace, handover_id=turn.handover_id)
-            record.tell_pages(turn.handover)
+            record.tell_pages_and_map(turn.handover)
 
     return guarded
 
@@ -70,34 +54,29 @@ def check_words(text: str) -> None:
 
 
 @transaction.atomic
-def turn_answer(*, member: Member, handover: Handover, turn_id: int, text: str, subject: str = "") -> None:
+def turn_answer(*, member: Member, handover: Handover, turn_id: int, text: str, is_meant: bool = False) -> None:
     """Words that arrive after their prompt has gone, from another tab say, are kept as something volunteered."""
     check_words(text)
-    record.lock(handover)
+    hold(handover)
     turn = handover.turns.filter(pk=turn_id).first()
     if turn and turn.state == Turn.State.ASKED and turn.mode != Mode.CHECKPOINT:
-        _answer(member=member, turn=turn, text=text)
-    elif not passed_with(text) and not (turn and turn.answer == storable(text)):
-        turn_volunteer(member=member, handover=handover, text=text, subject=turn.subject if turn else subject)
-
-
-@_once
-def _answer(*, member: Member, turn: Turn, text: str) -> None:
-    if response := passed_with(text):
-        reason = f"The leaver said only “{squeeze(text)[:80]}”." if waves_away(text) else REASONS[response]
-        _pass(member, turn, response, reason)
-    else:
-        turn.passage, turn.response, turn.state = (
-            record.record_words(member, turn, text),
-            Response.WORDS,
-            Turn.State.STORED,
+        _answer(member=member, turn=turn, text=text, is_meant=is_meant)
+    elif not (turn and storable(text) in (turn.answer, turn.typed)):
+        turn_volunteer(
+            member=member, handover=handover, text=text, subject=turn.subject if turn else "", is_meant=False
         )
 
 
+@_once
+def _answer(*, member: Member, turn: Turn, text: str, is_meant: bool) -> None:
+    turn.passage, turn.typed, turn.is_meant = record.record_words(member, turn, text), "", is_meant
+    turn.response, turn.state = Response.WORDS, Turn.State.STORED
+
+
 @transaction.atomic
-def turn_volunteer(*, member: Member, handover: Handover, text: str, subject: str = "") -> None:
+def turn_volunteer(*, member: Member, handover: Handover, text: str, subject: str = "", is_meant: bool = True) -> None:
     check_words(text)
-    record.lock(handover)
+    hold(handover)
     if handover.turns.filter(mode=Mode.VOLUNTEERED, withdrawn=False, passage__text=storable(text)).exists():
         return
     subject = storable(subject)[:200] or "Also worth knowing"
@@ -105,7 +84,7 @@ def turn_volunteer(*, member: Member, handover: Handover, text: str, subject: st
         handover=handover, number=record.next_number(handover), mode=Mode.VOLUNTEERED, subject=subject, text=subject
     )
     turn.response, turn.state, turn.speaker = Response.WORDS, Turn.State.STORED, member.user
-    turn.passage = record.record_words(member, turn, text)
+    turn.passage, turn.is_meant = record.record_words(member, turn, text), is_meant
     turn.save()
     enqueue(advance, member.workspace, handover_id=handover.pk)
     record.tell_pages(handover)
@@ -113,44 +92,38 @@ def turn_volunteer(*, member: Member, handover: Handover, text: str, subject: st
 
 @_once
 def turn_pass(*, member: Member, turn: Turn, response: Response) -> None:
-    """Skip, answer later, or "I don't know". None of them accepts anything."""
-    _pass(member, turn, response, REASONS[response])
-
-
-def _pass(member: Member, turn: Turn, response: Response, reason: str) -> None:
-    turn.response, turn.state, turn.confidence = response, Turn.State.DONE, 0
-    if turn.item:
-        items.item_defer(item=turn.item, reason=reason)
-    elif turn.mode != Mode.CHECKPOINT:
-        items.unknown_add(turn=turn, reason=reason)
-    record.update_question(member, turn.answers, None, reason)
+    """A button that stands in for an answer."""
+    turn.typed = ""
+    if response in passing.REASONS:
+        passing.pass_over(member, turn, response)
+    elif response == Response.NO_ISSUE and passing.can_dismiss(turn):
+        passing.dismiss(member, turn)
+    elif response == Response.SAME and (last := passing.last_one(turn)):
+        passing.repeat(member, turn, last)
+    else:
+        raise Problem("That is not one of the ways to respond to this question.")
 
 
 @_once
 def turn_refer(*, member: Member, turn: Turn, name: str) -> None:
-    """Someone else knows better. If they are a member who may see it, the question becomes theirs."""
     check_words(name)
-    name, question = storable(name)[:200], turn.answers
-    _pass(member, turn, Response.REFERRAL, f"{name} knows more.")
-    turn.passage = record.record_words(member, turn, f"{name} knows more about this.")
-    about = {"category": Category.STAKEHOLDER, "theme": Theme.DEPENDENCIES, "confidence": 0}
-    item = items.item_add(
-        turn=turn,
-        value=turn.passage.text,
-        label=Label.USER_SAID,
-        evidence=_all_of(turn.passage),
-        lock=Lock.LOCKED,
-        cause="Named by the leaver",
-        **about,
-    )
-    Contact.objects.create(item=item, name=name, about=turn.subject)
-    readers = readers_of(member.workspace, question.audience) if question else []
-    known = [user for user in readers if name.lower() in (name_of(user).lower(), user.first_name.lower())]
-    if question and question.status == Status.DEFERRED and len(known) == 1:
-        question_move(
-            member=member, question=question, status=Status.DEFERRED, reason=question.reason, assignee=known[0]
-        )
-        tell_assignee(member, known[0], [question])
+    turn.typed = ""
+    passing.refer(member, turn, storable(name)[:200])
+
+
+@_once
+def turn_review(*, member: Member, turn: Turn, verdicts: Sequence[Verdict]) -> None:
+    """The leaver has gone through one of the map's lists. Unfinished work that they add as a duty is an open item."""
+    if turn.mode != Mode.DISCOVERY or not (kind := kind_asked_for(turn.area)):
+        raise Problem("This question has no list to go through.")
+    added = [each for each in verdicts if each.row is None and each.is_kept and kind == Kind.DUTY]
+    unfinished = [
+        v for v in added if REMARKS.judge(v.title, usually=kind, unless=0.85, by_words=True) == Kind.OPEN_ITEM
+    ]
+    for each in unfinished:
+        row_add(member=member, handover=turn.handover, kind=Kind.OPEN_ITEM, title=each.title)
+    rows_review(member=member, handover=turn.handover, kind=kind, verdicts=[v for v in verdicts if v not in unfinished])
+    turn.response, turn.state, turn.confidence, turn.typed = Response.REVIEWED, Turn.State.DONE, HIGH, ""
 
 
 @_once
@@ -159,16 +132,24 @@ def turn_choose(*, member: Member, turn: Turn, position: int) -> None:
     if not 0 <= position < len(options):
         raise Problem(f"There is no option {position + 1} here.")
     option = options[position]
-    if option.effect in ("own_words", "explain"):  # The prompt stays, and waits for words.
+    turn.typed = ""
+    said = turn.handover.turns.filter(
+        question=turn.question, response=Response.WORDS, withdrawn=False, confidence__gt=0
+    )
+    explained = said.last() if option.effect == "explain" else None
+    if option.effect in ("own_words", "explain") and not explained:  # The prompt stays, and waits for words.
         turn.options, turn.chosen = [], position
         turn.lead = "When does each of them apply?" if option.effect == "explain" else "In your own words, then."
         return
     turn.response, turn.state, turn.chosen, turn.confidence = Response.OPTION, Turn.State.DONE, position, HIGH
-    if option.effect == "defer":
-        _pass(
+    if explained and turn.contradiction:
+        contradiction_uphold(member, turn.contradiction, None)
+        record.update_question(member, turn.question, explained.passage)
+    elif option.effect == "defer":
+        passing.pass_over(
             member, turn, Response.OPTION, "Left uncertain by the leaver." if turn.contradiction else "Not decided yet."
         )
-    elif option.effect in ("lock", "assume"):
+    elif option.effect in ("lock", "assume", "both"):
         _accept(member, turn, option)
     elif option.effect in ("stop", "defer_rest"):
         turn.save()
@@ -177,7 +158,7 @@ def turn_choose(*, member: Member, turn: Turn, position: int) -> None:
 
 def _accept(member: Member, turn: Turn, option: choices.Option) -> None:
     turn.passage = record.record_words(member, turn, option.statement)
-    evidence, cause = _all_of(turn.passage), "Picked from the options"
+    evidence, cause = passing.all_of(turn.passage), "Picked from the options"
     if turn.item is None:
         items.item_add(
             turn=turn, value=option.statement, label=Label.USER_SAID, lock=Lock.LOCKED, evidence=evidence, cause=cause
@@ -195,9 +176,9 @@ def _accept(member: Member, turn: Turn, option: choices.Option) -> None:
             cause=cause,
             value=option.statement,
         )
-    record.update_question(member, turn.answers, turn.passage)
-    if turn.contradiction and option.side is not None:
+    if turn.contradiction:
         contradiction_uphold(member, turn.contradiction, option.side)
+    record.update_question(member, turn.answers, turn.passage)
     if option.follow_up:
         follow_up_add(member, turn, option.follow_up)
 
@@ -214,6 +195,8 @@ def _keep_unknown(turn: Turn, item: DecisionItem, value: str) -> None:
         key=item.key,
         category=item.category,
         theme=item.theme,
+        row=None,
+        field="",
     )
 
 
@@ -222,10 +205,6 @@ def _stop(member: Member, turn: Turn, *, defers: bool) -> None:
         for item in turn.handover.items.standing().filter(lock=Lock.OPEN):
             items.item_defer(item=item, reason=DEFERRED)
             record.update_question(member, item.question, None, DEFERRED)
-        for question in waiting_questions(turn.handover, turn.sitting).exclude(key__startswith=CHECK):
+        for question in waiting_questions(turn.handover).exclude(key__startswith=CHECK):
             record.update_question(member, question, None, DEFERRED)
     sitting_end(handover=turn.handover, ending="You deferred the rest." if defers else STOPPED)
-
-
-def _all_of(passage: Passage) -> list[Evidence]:
-    return [found] if (found := cite(passage)) else []

@@ -1,139 +1,143 @@
-"""The leaver's control over what they have already said: confirm, correct, edit or withdraw."""
+"""Taking back a whole response: undo it, edit it or withdraw it."""
+
+from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from core import evidence as proofs
 from core.access import Member
 from core.audit import audit
 from core.errors import Problem
-from core.evidence import cite
 from core.evidence.spoken import storable, words_retire
 from core.evidence.trust import Label
-from core.jobs import enqueue
+from core.language.quotes import squeeze
 from core.models import Passage, State
 from offboarding.interview import items, record
-from offboarding.interview.conductor import advance
-from offboarding.interview.contradictions import raised_by
-from offboarding.interview.language.recurrence import recurring
-from offboarding.interview.language.stance import as_sentence, says_nothing, stance_of, without_hedges
-from offboarding.interview.language.vagueness import HIGH
-from offboarding.interview.learning import LABELS
-from offboarding.interview.models import Area, Contradiction, DecisionItem, Duty, Lock, Mode, Response, Summary, Turn
+from offboarding.interview.conductor import answers_changed
+from offboarding.interview.contradictions import contradiction_reopen, raised_by
+from offboarding.interview.language.clauses import as_sentence
+from offboarding.interview.models import DecisionItem, Lock, Mode, Response, Summary, Turn
+from offboarding.interview.passing import all_of
 from offboarding.interview.responses import check_words
-from qa.ledger.transitions import question_erase
-from qa.models import Origin, Question
+from offboarding.job.erasure import erase_from_map
+from offboarding.job.holes import hold
+from qa.ledger.transitions import question_erase, question_move
+from qa.models import Origin, Question, Status
+
+
+def as_corrected(turn: Turn, text: str | None = None) -> str:
+    """Its answer, or an edit of it, with the corrections that were made on the board."""
+    text = turn.answer if text is None else text
+    for item in turn.items.all():
+        if item.first_words and not item.withdrawn and item.value.rstrip(".").lower() not in text.lower():
+            text = text.replace(item.first_words.rstrip("."), item.value.rstrip("."), 1)
+    return text
 
 
 @transaction.atomic
-def item_confirm(*, member: Member, item: DecisionItem) -> None:
-    if item.label == Label.USER_SAID:
-        if item.lock != Lock.LOCKED:
-            items.item_change(item=item, lock=Lock.LOCKED, cause="Confirmed on the board")
-            record.tell_pages(item.handover)
-    elif item.label == Label.ASSUMED:
-        item_correct(member=member, item=item, text=without_hedges(item.value)[0], cause="Confirmed on the board")
-    else:
-        raise Problem("This is not known, so there is nothing to confirm. Fill it in instead.")
-
-
-@transaction.atomic
-def item_correct(*, member: Member, item: DecisionItem, text: str, cause: str = "Corrected on the board") -> None:
-    check_words(text)
-    record.lock(item.handover)
-    item.refresh_from_db()
-    value = as_sentence(storable(text))
-    if item.turn is None or item.withdrawn or (value == item.value and item.lock == Lock.LOCKED):
+def turn_undo(*, member: Member, turn: Turn) -> None:
+    """The latest response is taken back, and its prompt is put again with the words that were typed."""
+    handover = turn.handover
+    hold(handover)
+    turn.refresh_from_db()
+    later = handover.turns.filter(pk__gt=turn.pk).exclude(mode=Mode.VOLUNTEERED)
+    if turn.state != Turn.State.DONE or turn.withdrawn:
         return
-    passage = record.record_words(member, item.turn, text)
-    label = LABELS[stance_of(text)]
-    lock = {Label.USER_SAID: Lock.LOCKED, Label.ASSUMED: Lock.CANDIDATE}.get(label, Lock.DEFERRED)
-    if item.lock == Lock.LOCKED and lock == Lock.CANDIDATE:
-        item.lock = Lock.OPEN
-    before, item.evidence = proofs.load(item.evidence), []  # The old words no longer support it.
-    evidence = [found] if (found := cite(passage)) else []
-    items.item_change(item=item, label=label, lock=lock, evidence=evidence, cause=cause, value=value, confidence=HIGH)
-    _renew_records(item)
-    _retire_unused(item, [old.passage for old in before])
-    record.update_question(member, item.question, passage)
-    _changed(member, item.turn)
+    if later.exclude(state=Turn.State.ASKED).exists() or turn.sitting != handover.sittings.last():
+        raise Problem("You have gone on since. Edit or withdraw it among your answers.")
+    typed = turn.answer if turn.response == Response.WORDS else turn.typed
+    later.delete()
+    _undo(member, turn, State.WITHDRAWN, "Undone")
+    turn.items.update(value="", key="", evidence=[], alternatives=[], first_words="")
+    for question in _raised(turn):
+        question_erase(member=member, question=question)
+    if turn.item:
+        _doubt_again(turn.item)
+    if turn.question and Question.objects.filter(pk=turn.question.pk, status=Status.DEFERRED).exists():
+        question_move(member=member, question=turn.question, status=Status.OPEN, reason="Undone.", assignee=None)
+    turn.refresh_from_db()
+    turn.state, turn.response, turn.passage, turn.confidence = Turn.State.ASKED, "", None, None
+    turn.typed, turn.lead, turn.chosen = typed, "", None if turn.options else turn.chosen
+    turn.save()
+    handover.sittings.filter(pk=turn.sitting_id or 0).update(ended_at=None, ending="")
+    answers_changed(member, turn)
 
 
-def _renew_records(item: DecisionItem) -> None:
-    had_duties, _ = item.duties.all().delete()
-    if item.label != Label.UNKNOWN and (had_duties or item.area == Area.DUTIES):
-        duties = recurring(item.value, is_routine=item.area == Area.DUTIES)
-        Duty.objects.bulk_create(Duty(item=item, **duty._asdict()) for duty in duties)
-    item.contacts.filter(
-        pk__in=[contact.pk for contact in item.contacts.all() if contact.name not in item.value]
-    ).delete()
-
-
-def _retire_unused(item: DecisionItem, passage_ids: list[int]) -> None:
-    """Words that no item rests on any more should not answer the successor."""
-    used = {
-        found["passage"]
-        for evidence in item.handover.items.standing().values_list("evidence", flat=True)
-        for found in evidence
-    }
-    for passage in Passage.objects.filter(pk__in=set(passage_ids) - used, state=State.CURRENT):
-        words_retire(passage, State.SUPERSEDED)
+def _doubt_again(item: DecisionItem) -> None:
+    evidence, item.evidence, item.label = proofs.load(item.evidence), [], Label.UNKNOWN
+    first = item.history.earliest("pk").label
+    items.item_change(item=item, label=first, lock=Lock.OPEN, evidence=evidence, cause="Undone", withdrawn=False)
 
 
 @transaction.atomic
 def answer_edit(*, member: Member, turn: Turn, text: str) -> None:
     """New words for a prompt that has had a response, even a skip. What came of the old ones goes."""
     check_words(text)
-    record.lock(turn.handover)
+    hold(turn.handover)
     turn.refresh_from_db()
-    if says_nothing(text):
-        raise Problem("That says nothing new. To take an answer back, withdraw it.")
-    if turn.state == Turn.State.ASKED or turn.mode == Mode.CHECKPOINT or turn.answer == storable(text):
+    if (
+        turn.state == Turn.State.ASKED
+        or turn.mode == Mode.CHECKPOINT
+        or storable(text) in (turn.answer, as_corrected(turn))
+    ):
         return
-    _undo(member, turn, State.SUPERSEDED, "The answer was edited")
+    text = as_corrected(turn, storable(text))
+    settled = turn.items.standing().filter(Q(lock=Lock.LOCKED) | ~Q(first_words=""), confidence__gt=0)
+    kept = [item for item in settled if item.value.rstrip(".").lower() in squeeze(text).lower()]
+    _undo(member, turn, State.SUPERSEDED, "The answer was edited", but=kept)
     turn.passage, turn.speaker = record.record_words(member, turn, text), member.user
+    for item in kept:
+        evidence = [found for whole in all_of(turn.passage) if (found := whole.narrowed(item.value.rstrip(".")))]
+        items.item_change(
+            item=item, lock=Lock(item.lock), evidence=evidence, is_afresh=True, cause="Kept through an edit"
+        )
+    turn.typed, turn.is_meant = "", bool(kept) or storable(text) == turn.typed or turn.mode == Mode.VOLUNTEERED
     turn.response, turn.state, turn.chosen, turn.withdrawn = Response.WORDS, Turn.State.STORED, None, False
     turn.save()
     audit(member, "edited interview", turn.locator)
-    _changed(member, turn)
+    answers_changed(member, turn)
 
 
 @transaction.atomic
 def answer_withdraw(*, member: Member, turn: Turn) -> None:
     """It leaves search and every later package, along with the follow-ups and checks that quoted it."""
-    record.lock(turn.handover)
+    hold(turn.handover)
     turn.refresh_from_db()
     if turn.withdrawn or turn.passage is None:
         return
     _withdraw(member, turn)
     Summary.objects.filter(handover=turn.handover).delete()
     audit(member, "withdrew interview", turn.locator)
-    _changed(member, turn)
+    answers_changed(member, turn)
 
 
 def _withdraw(member: Member, turn: Turn, *, quotes_another: bool = False) -> None:
     handover = turn.handover
     quoting = [other for other in handover.turns.filter(pk__gt=turn.pk, withdrawn=False) if _quotes(other, turn)]
     _undo(member, turn, State.WITHDRAWN, "The answer was withdrawn")
-    turn.items.update(value="", key="", evidence=[], alternatives=[])
+    turn.items.update(value="", key="", evidence=[], alternatives=[], first_words="")
     handover.turns.filter(number=turn.number + 1).update(lead="")
-    turn.withdrawn, turn.state, turn.confidence = True, Turn.State.DONE, 0
+    turn.withdrawn, turn.state, turn.confidence, turn.typed = True, Turn.State.DONE, 0, ""
     if quotes_another:
         turn.text, turn.options, turn.evidence = "A question about an answer that was withdrawn.", [], []
     turn.save()
     for other in handover.turns.filter(pk__in=[other.pk for other in quoting]):
         _withdraw(member, other, quotes_another=True)
-    for question in _raised(turn):
+    for question in _raised(turn, Origin.MAP):
         question_erase(member=member, question=question)
+    erase_from_map(handover, set(_words_of(turn).values_list("pk", flat=True)))
 
 
 def _quotes(later: Turn, turn: Turn) -> bool:
-    return bool(later.item and later.item.turn_id == turn.pk) or later.question in _raised(turn)
+    repeats = any(found["locator"] == turn.locator for item in later.items.all() for found in item.evidence)
+    return repeats or bool(later.item and later.item.turn_id == turn.pk) or later.question in _raised(turn, Origin.MAP)
 
 
-def _raised(turn: Turn) -> list[Question]:
+def _raised(turn: Turn, *also: Origin) -> list[Question]:
     """The interview's own questions that rest on this turn's words."""
-    own = turn.handover.workspace.questions.filter(origin=Origin.FOLLOW_UP)
+    own = turn.handover.workspace.questions.filter(origin__in=[Origin.FOLLOW_UP, *also])
     return [
         question
         for question in own
@@ -142,13 +146,21 @@ def _raised(turn: Turn) -> list[Question]:
     ]
 
 
-def _undo(member: Member, turn: Turn, state: State, cause: str) -> None:
-    learnt = list(turn.items.standing())
+def _words_of(turn: Turn) -> QuerySet[Passage]:
+    return turn.handover.workspace.passages.filter(
+        origin=Passage.Origin.INTERVIEW, locator=turn.locator, excerpt_of=None
+    )
+
+
+def _undo(member: Member, turn: Turn, state: State, cause: str, but: Sequence[DecisionItem] = ()) -> None:
+    learnt = [item for item in turn.items.standing() if item not in but]
     items.items_retire(learnt, cause)
-    spoken = turn.handover.workspace.passages.filter(origin=Passage.Origin.INTERVIEW, locator=turn.locator)
-    for passage in spoken.filter(excerpt_of=None).exclude(state__in=[state, State.WITHDRAWN]):
+    for passage in _words_of(turn).exclude(state__in=[state, State.WITHDRAWN]):
         words_retire(passage, state)
-    Contradiction.objects.filter(pk=turn.contradiction_id or 0).update(state=Contradiction.State.OPEN, upheld=None)
+    if turn.contradiction:
+        contradiction_reopen(member, turn.contradiction)
+    if turn.response in (Response.NO_ISSUE, Response.SAME):
+        _unsettle(member, turn)
     if turn.item and not turn.item.withdrawn:
         _undo_check(turn, turn.item, cause)
         learnt.append(turn.item)
@@ -160,13 +172,29 @@ def _undo(member: Member, turn: Turn, state: State, cause: str) -> None:
     Question.objects.filter(pk__in=unanswered).update(deleted_at=timezone.now())
 
 
+def _unsettle(member: Member, turn: Turn) -> None:
+    """Each of the family goes back to where it was: on the list, or set aside for want of room."""
+    for question in Question.objects.filter(
+        pk__in=[turn.question_id or 0, *turn.also_settled.values_list("pk", flat=True)]
+    ):
+        if survivor := question.merged_into:
+            survivor.evidence = survivor.evidence[:1] + [
+                each for each in survivor.evidence[1:] if each not in question.evidence
+            ]
+            survivor.save(update_fields=["evidence"])
+        last = question.history.filter(field="status").last()
+        was_open = question.pk == turn.question_id or bool(
+            last and last.before == Status.OPEN and last.user == turn.speaker
+        )
+        if question.status in (Status.MERGED, Status.DEPRIORITIZED):
+            question_move(member=member, question=question, status=Status.OPEN, reason="Undone.", edited=False)
+            if not was_open:
+                question_move(member=member, question=question, status=Status.DEPRIORITIZED, reason="Undone.")
+    turn.also_settled.clear()
+
+
 def _undo_check(turn: Turn, item: DecisionItem, cause: str) -> None:
     """The item goes back to the doubtful words that it began with."""
     item.evidence = [found for found in item.evidence if found["locator"] != turn.locator]
     item.value = as_sentence(item.evidence[0]["quote"]) if item.evidence else item.value
     items.item_defer(item=item, reason=f"{cause}.")
-
-
-def _changed(member: Member, turn: Turn) -> None:
-    enqueue(advance, member.workspace, handover_id=turn.handover_id)
-    record.tell_pages(turn.handover)

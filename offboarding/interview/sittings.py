@@ -7,21 +7,25 @@ from django.db.models import Exists, OuterRef, QuerySet
 from core.access import Member
 from core.audit import audit
 from core.jobs import enqueue
+from offboarding.analysis.reconcile.rules import WEIGHTY
 from offboarding.handovers.models import Handover
 from offboarding.interview import items, record
-from offboarding.interview.agenda import rounds_left
+from offboarding.interview.agenda import Agenda
 from offboarding.interview.conductor import advance, current_sitting
-from offboarding.interview.models import Lock, Response, Sitting, Turn
+from offboarding.interview.families import families_of
+from offboarding.interview.models import Response, Sitting, Turn
+from offboarding.job.holes import has_deeper_holes, hold
 from qa.ledger.transitions import question_move
 from qa.models import Origin, Priority, Question, Status
 
 URGENT = [Priority.P0, Priority.P1]
+MOST_WEIGHED = 200
 
 
 @transaction.atomic
 def sitting_start(*, member: Member, handover: Handover) -> Sitting:
     """Pressing Start twice, or in two tabs, starts one sitting."""
-    record.lock(handover)
+    hold(handover)
     if sitting := current_sitting(handover):
         return sitting
     sitting = Sitting.objects.create(handover=handover, number=handover.sittings.count() + 1)
@@ -30,7 +34,7 @@ def sitting_start(*, member: Member, handover: Handover) -> Sitting:
         _refill(member, handover)
     audit(member, "started interview sitting", str(sitting.number))
     enqueue(advance, member.workspace, handover_id=handover.pk)
-    record.tell_pages(handover)
+    record.tell_pages_and_map(handover)
     return sitting
 
 
@@ -51,14 +55,20 @@ def _urgent_from_analysis(handover: Handover) -> QuerySet[Question]:
     return handover.workspace.questions.kept().filter(origin__in=[Origin.PER_FILE, Origin.GLOBAL], priority__in=URGENT)
 
 
-def _beyond_the_cap(handover: Handover) -> QuerySet[Question]:
-    """What a person set aside is not among them: it stays there."""
-    return _urgent_from_analysis(handover).filter(status=Status.DEPRIORITIZED, edited=False)
+def _worth_asking(handover: Handover) -> list[Question]:
+    """Weighty questions for which there was no room, one of each family that the leaver has not met yet."""
+    waiting = _urgent_from_analysis(handover).filter(status=Status.DEPRIORITIZED, edited=False, stake__gte=WEIGHTY)
+    spare = list(waiting.order_by("priority", "-stake", "pk")[:MOST_WEIGHED])
+    met = list(Question.objects.filter(pk__in=handover.turns.values("question")))
+    families = families_of(handover, [*spare, *met])
+    taken = {families[question.pk] for question in met}
+    firsts = {families[question.pk]: question for question in reversed(spare) if families[question.pk] not in taken}
+    return [question for question in spare if question in firsts.values()]
 
 
 def _refill(member: Member, handover: Handover) -> None:
     room = max(0, settings.MAX_OPEN_QUESTIONS - _urgent_from_analysis(handover).filter(status=Status.OPEN).count())
-    for question in _beyond_the_cap(handover).order_by("priority", "-stake", "pk")[:room]:
+    for question in _worth_asking(handover)[:room]:
         question_move(
             member=member, question=question, status=Status.OPEN, reason="There was room for it in a later sitting."
         )
@@ -67,8 +77,8 @@ def _refill(member: Member, handover: Handover) -> None:
 def has_more(handover: Handover) -> bool:
     """Whether another sitting would have anything to ask."""
     return (
-        _beyond_the_cap(handover).exists()
+        bool(Agenda(handover, None).candidates)
         or _left_for_later(handover).filter(question__deleted_at=None).exists()
-        or handover.items.standing().filter(lock=Lock.OPEN, checks=None).exists()
-        or rounds_left(handover, None) > 0
+        or bool(_worth_asking(handover))
+        or has_deeper_holes(handover)
     )

@@ -1,6 +1,7 @@
 """The interview's page. The leaver answers; the rest of the team can watch."""
 
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -12,13 +13,16 @@ from core.models import Role
 from core.pages import is_fragment
 from core.throttle import throttle
 from offboarding.handovers.access import handover_of
-from offboarding.interview import responses, revisions, sittings
+from offboarding.interview import board, ordering, responses, revisions, sittings
 from offboarding.interview.conductor import sitting_end
 from offboarding.interview.contradictions import contradiction_reclassify, contradictions_of
 from offboarding.interview.models import Contradiction, Response
 from offboarding.interview.standing import Standing
+from offboarding.job.forms import verdicts_in
+from offboarding.job.models import Kind
+from qa.ledger.visibility import visible_questions
 
-PARTS = ("stage", "board", "transcript")
+PARTS = ("stage", "board", "transcript", "agenda")
 
 
 @member_view(*TEAM)
@@ -54,12 +58,15 @@ def end(request: HttpRequest, member: Member) -> HttpResponse:
 def respond(request: HttpRequest, member: Member, turn_id: int) -> HttpResponse:
     handover, sent = handover_of(member), request.POST
     turn = handover.turns.filter(pk=turn_id).first()
-    if not {"option", "pass", "name"} & set(sent):
-        responses.turn_answer(member=member, handover=handover, turn_id=turn_id, text=sent.get("text", ""))
+    if not {"option", "pass", "name", "reviewed"} & set(sent):
+        text, is_meant = sent.get("meant") or sent.get("text", ""), "meant" in sent
+        responses.turn_answer(member=member, handover=handover, turn_id=turn_id, text=text, is_meant=is_meant)
     elif turn and sent.get("option", "").isdecimal():
         responses.turn_choose(member=member, turn=turn, position=int(sent["option"]))
-    elif turn and sent.get("pass") in responses.REASONS:
+    elif turn and sent.get("pass") in Response.values:
         responses.turn_pass(member=member, turn=turn, response=Response(sent["pass"]))
+    elif turn and "reviewed" in sent:
+        responses.turn_review(member=member, turn=turn, verdicts=verdicts_in(sent))
     elif turn and "name" in sent:
         responses.turn_refer(member=member, turn=turn, name=sent["name"])
     elif turn:
@@ -69,10 +76,56 @@ def respond(request: HttpRequest, member: Member, turn_id: int) -> HttpResponse:
 
 @member_view(Role.LEAVER)
 @require_POST
+def undo(request: HttpRequest, member: Member, turn_id: int) -> HttpResponse:
+    turn = get_object_or_404(handover_of(member).turns, pk=turn_id)
+    with transaction.atomic():
+        revisions.turn_undo(member=member, turn=turn)
+        if "meant" in request.POST and turn.typed:
+            responses.turn_answer(
+                member=member, handover=turn.handover, turn_id=turn.pk, text=turn.typed, is_meant=True
+            )
+    return draw(request, member, "stage")
+
+
+@member_view(Role.LEAVER)
+@require_POST
+def move(request: HttpRequest, member: Member, turn_id: int) -> HttpResponse:
+    """To "12:traps", a row's field; to "open_item", a new row; or to nothing, off the map."""
+    handover = handover_of(member)
+    turn, (to, _, field) = get_object_or_404(handover.turns, pk=turn_id), request.POST.get("to", "").partition(":")
+    row = get_object_or_404(handover.rows, pk=to) if to.isdecimal() else None
+    board.answer_move(member=member, turn=turn, row=row, field=field, kind=to if to in Kind.values else "")
+    return draw(request, member, "stage")
+
+
+@member_view(Role.MANAGER)
+@require_POST
+def place(request: HttpRequest, member: Member, question_id: int) -> HttpResponse:
+    questions, after = visible_questions(member), request.POST.get("after", "")
+    ordering.question_place(
+        member=member,
+        handover=handover_of(member),
+        question=get_object_or_404(questions, pk=question_id),
+        after=get_object_or_404(questions, pk=after) if after.isdecimal() else None,
+    )
+    return HttpResponse(status=204)
+
+
+@member_view(Role.MANAGER)
+@require_POST
+def insert(request: HttpRequest, member: Member) -> HttpResponse:
+    handover, duty = handover_of(member), request.POST.get("duty", "")
+    row = get_object_or_404(handover.rows, pk=duty, kind=Kind.DUTY) if duty.isdecimal() else None
+    ordering.question_insert(member=member, handover=handover, text=request.POST.get("text", ""), duty=row)
+    return trigger_client_event(HttpResponse(status=204), "toast", {"value": "Added to the list."})
+
+
+@member_view(Role.LEAVER)
+@require_POST
 def volunteer(request: HttpRequest, member: Member) -> HttpResponse:
     throttle(member)
-    sent = {name: request.POST.get(name, "") for name in ("text", "subject")}
-    responses.turn_volunteer(member=member, handover=handover_of(member), **sent)
+    text, subject = request.POST.get("text", ""), request.POST.get("subject", "")
+    responses.turn_volunteer(member=member, handover=handover_of(member), text=text, subject=subject)
     return trigger_client_event(HttpResponse(status=204), "toast", {"value": "Added. Thank you."})
 
 
@@ -81,9 +134,9 @@ def volunteer(request: HttpRequest, member: Member) -> HttpResponse:
 def revise_item(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
     item = get_object_or_404(handover_of(member).items.standing(), pk=item_id)
     if "text" in request.POST:
-        revisions.item_correct(member=member, item=item, text=request.POST["text"])
+        board.item_correct(member=member, item=item, text=request.POST["text"])
     else:
-        revisions.item_confirm(member=member, item=item)
+        board.item_confirm(member=member, item=item)
     return draw(request, member, "board")
 
 

@@ -19,8 +19,9 @@ from offboarding.analysis.types import Narrative
 from offboarding.handovers.models import Handover
 from offboarding.interview.contradictions import contradictions_of
 from offboarding.interview.models import Area, Contradiction, DecisionItem
+from offboarding.job.cards import JobMap
 from offboarding.package.models import Amendment
-from qa.models import Priority, Question, Status
+from qa.models import Origin, Priority, Question, Status
 
 PROSE = ("heading", "paragraph", "list item", "row", "note", "text box", "envelope")
 GRIDS = ("workbook", "table", "database")
@@ -39,7 +40,8 @@ def open_questions(handover: Handover) -> QuerySet[Question]:
 def open_items(handover: Handover) -> QuerySet[DecisionItem]:
     """What the leaver left unknown, unless somebody has since answered the question that it came from."""
     items = DecisionItem.objects.standing().filter(handover=handover, label=Label.UNKNOWN)
-    return items.exclude(question__status=Status.ANSWERED_BY_PERSON)
+    is_filled = Q(question__origin=Origin.MAP, question__deleted_at__isnull=False, confidence=0)
+    return items.exclude(question__status=Status.ANSWERED_BY_PERSON).exclude(is_filled)
 
 
 @dataclass
@@ -55,14 +57,18 @@ class Sources:
         return self.handover.leaver_first_name
 
     @cached_property
+    def job(self) -> JobMap:
+        return JobMap(self.handover)
+
+    @cached_property
     def questions(self) -> dict[int, Question]:
         rows = Question.objects.kept().filter(workspace_id=self.handover.pk).order_by("priority", "-stake", "pk")
         return {question.pk: question for question in rows}
 
     @cached_property
     def items(self) -> list[DecisionItem]:
-        items = DecisionItem.objects.standing().filter(handover=self.handover).select_related("turn")
-        return [item for item in items.prefetch_related("duties", "contacts") if self.stands(item.evidence)]
+        items = DecisionItem.objects.standing().filter(handover=self.handover).select_related("turn", "row", "detail")
+        return [item for item in items if self.stands(item.evidence)]
 
     @cached_property
     def items_by_question(self) -> dict[int | None, list[DecisionItem]]:

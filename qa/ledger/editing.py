@@ -13,6 +13,7 @@ from core.evidence.sight import Sight
 from core.evidence.spoken import words_restore, words_retire
 from core.live import announce
 from core.models import State
+from qa import hooks
 from qa.ledger import notices
 from qa.ledger.answers import question_answer
 from qa.ledger.permissions import require_answerer, require_arranger, require_changeable
@@ -132,6 +133,7 @@ def question_delete(*, member: Member, question: Question) -> None:
     if answer := own_answer(current):
         words_retire(answer, State.WITHDRAWN)
     _set_deleted(member, question, deleted=True)
+    hooks.question_left.send(Question, question=question)
 
 
 @transaction.atomic

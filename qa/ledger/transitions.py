@@ -15,6 +15,7 @@ from core.evidence import Evidence
 from core.evidence.spoken import words_retire
 from core.live import announce
 from core.models import Document, Notification, Passage, State
+from qa import hooks
 from qa.ledger import notices
 from qa.models import Origin, Question, QuestionChange, Status
 from qa.models.questions import ANSWERED
@@ -115,6 +116,8 @@ def question_move(*, member: Member, question: Question, status: Status, reason:
         )
     if status in ANSWERED and (status != before.status or (has_new_words and status == Status.ANSWERED_BY_PERSON)):
         notices.tell_askers(member, question, again=before.is_answered)
+    if before.status == Status.OPEN != status:
+        hooks.question_left.send(Question, question=question)
     announce(question.workspace_id, "questions")
 
 

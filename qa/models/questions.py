@@ -12,6 +12,7 @@ class Origin(models.TextChoices):
     GLOBAL = "GLOBAL", "Across files"
     FOLLOW_UP = "FOLLOW_UP", "Interview"
     PERSON = "PERSON", "A person"
+    MAP = "MAP", "The job map"
 
 
 class Priority(models.TextChoices):

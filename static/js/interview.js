@@ -1,4 +1,4 @@
-// The interview by keyboard: a number picks an option, and each new question takes the focus.
+// The interview by keyboard: typing goes in the box, Alt and a number picks an option, and a new question takes the focus.
 const stage = document.getElementById("stage");
 let shown = null;
 
@@ -12,7 +12,7 @@ function greet() {
   if (isElsewhere || !stage.querySelector("form")) return;
   // On a phone, the keyboard would cover the question before it was read.
   const wantsWords = !stage.querySelector(".options") && matchMedia("(hover: hover)").matches;
-  (wantsWords ? stage.querySelector("textarea") : question).focus({ preventScroll: true });
+  ((wantsWords && stage.querySelector(".composer textarea")) || question).focus({ preventScroll: true });
   if (stage.getBoundingClientRect().top < 0) stage.scrollIntoView();
 }
 
@@ -20,8 +20,14 @@ document.addEventListener("htmx:afterSettle", greet);
 greet();
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, textarea, select, dialog")) return;
-  if (/^\d$/.test(event.key)) stage.querySelector(`[data-key="${event.key}"]`)?.click();
+  if (event.ctrlKey || event.metaKey || event.target.closest("dialog")) return;
+  const option = event.altKey && stage.querySelector(`.options [data-key="${CSS.escape(event.code.replace("Digit", ""))}"]`);
+  if (option) {
+    event.preventDefault();
+    option.click();
+  } else if (!event.altKey && /^\S$/u.test(event.key) && !event.target.closest("input, textarea, select")) {
+    stage.querySelector(".composer textarea")?.focus();
+  }
 });
 
 document.addEventListener("uploaded", ({ detail }) => {

@@ -35,6 +35,7 @@ TABLE = {
     TEAM: """
         documents: upload retry
         interview: page contradictions
+        job: page card
         package: generate request-review entry edit confirm remove restore comment reply resolve
         package: dry-run dry-run-start
         pipeline: analysis backlog retry retry-file
@@ -43,6 +44,7 @@ TABLE = {
     """,
     "manager leaver": """
         documents: remove
+        job: change review
         pipeline: remove
     """,
     "manager reviewer": """
@@ -50,14 +52,14 @@ TABLE = {
     """,
     "manager": """
         handovers: edit
-        interview: reclassify
+        interview: reclassify place insert
         package: approvals publish
         pipeline: overrule restart
         workspaces: invite revoke remove-member settings archive delete trail
     """,
     "leaver": """
         example: sample step
-        interview: start end volunteer respond revise-answer revise-item
+        interview: start end volunteer respond revise-answer revise-item undo move
     """,
 }
 ROWS = {

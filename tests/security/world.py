@@ -9,6 +9,8 @@ from core.workspaces.invitations import invitation_create
 from debate.services import SetUp, debate_set_up, debate_start
 from offboarding.interview.models import Contradiction
 from offboarding.interview.responses import turn_volunteer
+from offboarding.job.details import detail_add
+from offboarding.job.rows import row_add
 from offboarding.package.revisions import revision_build, visible_revisions
 from offboarding.review import verdicts
 from offboarding.review.amendments import entry_edit
@@ -86,6 +88,8 @@ def build_world(cast):
         "suggestion_id": suggestion_suggest(member=manager, text=f"How? {HOSTILE}", source=HOSTILE, known=HOSTILE).pk,
         "turn_id": workspace.handover.turns.exclude(passage=None).first().pk,
         "item_id": workspace.handover.items.standing().first().pk,
+        "row_id": workspace.handover.rows.filter(kind="duty").last().pk,
+        "kind": "duty",
         "contradiction_id": _contradiction(waiting).pk,
         "number": revision.number,
         "key": thread.entry_key,
@@ -121,6 +125,8 @@ def _interview(cast):
     talk = Talk(cast)
     talk.start()
     talk.say(f"Every Monday I send the {SHORT} report to Priya Shah, because she needs it {HOSTILE}")
+    row = row_add(member=cast.leaver, handover=talk.handover, kind="duty", title=MARKUP)
+    detail_add(member=cast.leaver, row=row, field="steps", text=HOSTILE)
     turn_volunteer(member=cast.leaver, handover=talk.handover, text=f"I chose it because {HOSTILE}", subject=MARKUP)
     drain(strict=True)
     talk.end()

@@ -7,7 +7,7 @@ from itertools import islice
 from core.evidence.trust import Claim
 from core.language.composing import counted, file_name, listed, quoted
 from core.language.quotes import Quote
-from core.language.recurrence import recurrence_in
+from core.language.timing import recurrence_in
 from offboarding.analysis.cross_file.interface import Corpus, Overview, Studied
 from offboarding.analysis.deep_dive.describe import plainly
 from offboarding.analysis.layout import grid_places

@@ -7,8 +7,8 @@ from offboarding.analysis.reconcile.interface import Backlog, Reconciler, Verdic
 from offboarding.analysis.reconcile.rules import capped, with_sound_merges
 
 
-def reconcile(backlog: Backlog) -> dict[str, Verdict]:
-    """A verdict for every draft, by fingerprint."""
+def reconcile(backlog: Backlog, holes: int = 0) -> dict[str, Verdict]:
+    """A verdict for every draft, by fingerprint. So many `holes` of the job map would like a place on the list."""
     reconciler: Reconciler = steps_of(backlog.workspace).reconcile
     verdicts = with_sound_merges(backlog, reconciler(backlog) if backlog.drafts else {})
-    return capped(backlog.drafts, verdicts, settings.MAX_OPEN_QUESTIONS)
+    return capped(backlog.drafts, verdicts, settings.MAX_OPEN_QUESTIONS, holes)

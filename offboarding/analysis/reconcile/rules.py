@@ -9,7 +9,7 @@ from offboarding.analysis.types import Draft
 from offboarding.findings import kinds
 from qa.models import Priority, Status
 
-WEIGHTY, WORTH_ASKING = 0.62, 0.4
+WEIGHTY, WORTH_A_HOLE, WORTH_ASKING = 0.62, 0.55, 0.4
 # Needs where the files give a successor somewhere to start.
 PARTLY_WRITTEN = {"location", "deadline", "access", "risk"}
 WHY_KEPT = {
@@ -64,7 +64,7 @@ def _end_of_chain(name: str, verdicts: dict[str, Verdict]) -> str:
     return name
 
 
-def capped(drafts: list[Draft], verdicts: dict[str, Verdict], most: int) -> dict[str, Verdict]:
+def capped(drafts: list[Draft], verdicts: dict[str, Verdict], most: int, holes: int = 0) -> dict[str, Verdict]:
     """Keep the weightiest open, counting each for a little less once its file or its kind has had a turn."""
     waiting = [draft for draft in drafts if verdicts[draft.fingerprint].status == Status.OPEN]
     turns: Counter[object] = Counter()
@@ -77,8 +77,11 @@ def capped(drafts: list[Draft], verdicts: dict[str, Verdict], most: int) -> dict
         return weight(draft) - sum(cost * turns[group] for cost, group in zip(again, _groups(draft), strict=True))
 
     lightest = 2.0
-    for _ in range(min(most, len(waiting))):
-        chosen = waiting.pop(max(range(len(waiting)), key=lambda position: weight_now(waiting[position])))
+    for taken in range(min(most, len(waiting))):
+        best = max(range(len(waiting)), key=lambda position: weight_now(waiting[position]))
+        if taken >= most - min(holes, most // 5) and weight_now(waiting[best]) < WORTH_A_HOLE:
+            break
+        chosen = waiting.pop(best)
         turns.update(_groups(chosen))
         lightest = min(lightest, weight(chosen))
     set_aside = {}

@@ -225,7 +225,7 @@ def _finding(pairs: list[tuple[float, Claim, Claim]]) -> Finding:
         kind=kinds.CONFLICT,
         key=f"{topic}:{':'.join(sorted((a.audit.name, b.audit.name)))}:{min(one, other)}",
         summary=f"{both}.",
-        subject=f"The {topic or 'figure in dispute'}",
+        subject=f"The {topic}" if named else f"{one} or {other}, in {file_name(a.audit.name)}",
         value=f"{one} or {other}",
         evidence=list(dict.fromkeys(claim.value.quote for _, *sides in pairs for claim in sides))[:6],
         question=f"{both}. Which is right, {one} or {other}?",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from core.language.composing import file_name, quoted, shared_phrase
+from core.language.composing import capitalised, file_name, quoted, shared_phrase
 from core.language.names import NAME_WORD
 from core.language.quantities import CalendarPart, periods, periods_differ
 from core.language.roles import JOB
@@ -116,7 +116,7 @@ def _finding(a: Assignment, b: Assignment) -> Finding:
         kind=kinds.CONFLICT,
         key=f"{topic}:{min(one, other)}",
         summary=f"{both}.",
-        subject=f"The {a.kind} of the {topic}",
+        subject=capitalised(f"{one} or {other}, in {file_name(a.sentence.quote.file)}"),
         value=f"{one} or {other}",
         evidence=[a.sentence.quote, b.sentence.quote],
         question=f"{both}. {asking}",

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from core.language.calendar_names import WEEKDAYS
 from core.language.composing import clipped, file_name, place
 from core.language.reasons import gives_reason
+from core.language.timing import CRON, recurrence_of_cron
 from offboarding.findings import kinds
 from offboarding.findings.code.lines import Line
 from offboarding.findings.types import Finding
@@ -18,9 +18,6 @@ PERSONAL_PATH = re.compile(
     re.IGNORECASE,
 )
 HOST = re.compile(r"\b(?:10|192\.168|172\.\d\d)(?:\.\d{1,3}){2,3}\b|\b[\w.-]+\.(?:local|lan|internal|corp)\b(?![.(])")
-CRON = re.compile(
-    r"(?<![\w*/,-])((?:\d\d?|\*)[\d/,-]*) ((?:\d\d?|\*)[\d/,-]*) ([\d*/,-]+) ([\d*/,-]+) ([\d*/,-]+|[A-Z]{3}\S*)"
-)
 SCHEDULER = re.compile(r"\bcron|\bschtasks|task scheduler|\bschedule\.every|\.OnTime\b|@(?:daily|weekly|monthly)", re.I)
 HANDLER = re.compile(r"^\s*(?:except\b[^:]*:|\}?\s*catch\b[^{]*\{|(?:exception\s+)?when others then)(?P<rest>.*)", re.I)
 DOES_NOTHING = re.compile(
@@ -96,16 +93,10 @@ def schedules(lines: list[Line]) -> Iterator[Finding]:
 
 
 def _in_english(cron: re.Match[str]) -> str:
-    minute, hour, day, month, weekday = cron.groups()
-    if minute.isdigit() and hour.isdigit() and month == "*":
-        at = f"at {int(hour):02}:{int(minute):02}"
-        if day == "*" and weekday in ("*", "1-5"):
-            return f"every {'day' if weekday == '*' else 'weekday'} {at}"
-        if day == "*" and weekday.isdigit() and int(weekday) <= 7:  # To cron, both 0 and 7 are Sunday.
-            return f"every {WEEKDAYS[int(weekday) - 1].title()} {at}"
-        if day.isdigit() and weekday == "*":
-            return f"on day {day} of each month {at}"
-    return f"on the schedule {cron[0]}"
+    minute, hour = cron.groups()[:2]
+    if not (minute.isdigit() and hour.isdigit() and (recurs := recurrence_of_cron(cron))):
+        return f"on the schedule {cron[0]}"
+    return f"{recurs.words.replace('Every', 'every').replace('The', 'on the')} at {int(hour):02}:{int(minute):02}"
 
 
 def swallowed_errors(lines: list[Line]) -> Iterator[Finding]:

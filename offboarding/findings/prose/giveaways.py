@@ -12,7 +12,7 @@ from core.language.reasons import accounts_for, gives_reason
 from core.readers.locators import parse_cells
 from offboarding.findings import kinds
 from offboarding.findings.prose.gaps import GAPS, HABITUAL, NAME, Gap
-from offboarding.findings.prose.meaning import likelihoods
+from offboarding.findings.prose.meaning import GAP_KINDS
 from offboarding.findings.types import Finding, Sentence
 
 # Patterns see every sentence. Embedding is slower, so in a long file it goes first to those that a pattern hints at.
@@ -74,7 +74,7 @@ def _matches(sentences: list[Sentence], written: date | None) -> Iterator[tuple[
     if len(worth) > EMBEDDED_IN_A_FILE:
         worth.sort(key=lambda n: -max(3 * bool(gap.sure.search(texts[n])) + _signs(gap, texts[n]) for gap in GAPS))
     embedded = worth[:EMBEDDED_IN_A_FILE]
-    meanings = dict(zip(embedded, likelihoods([texts[n] for n in embedded]), strict=True))
+    meanings = dict(zip(embedded, GAP_KINDS.likelihoods([texts[n] for n in embedded]), strict=True))
     for position in sorted(worth):
         onward = [s for s in sentences[position : position + 2] if s.paragraph == sentences[position].paragraph]
         matches = (_match(gap, texts[position], meanings.get(position, {})) for gap in GAPS)
@@ -162,6 +162,7 @@ def _finding(match: Match, sentences: list[Sentence], first: int, last: int, sou
         evidence=[sentence.quote for sentence in [*own, *before, *after]],
         question=question,
         other_wordings=others,
+        without_the_name=opened((gap.unnamed or gap.questions)[0].format(**fill | {"about": ""})),
         need=gap.need,
         stake=round(gap.stake * match.confidence, 3),
     )

@@ -1,4 +1,4 @@
-"""Selecting and wording the next question."""
+"""Wording the next question."""
 
 from core.engines import steps_of
 from offboarding.interview.agenda import Candidate
@@ -6,18 +6,9 @@ from offboarding.interview.asking import local
 from offboarding.interview.asking.types import Worder, Wording
 from offboarding.interview.models import Mode, Sitting, Turn
 
-SHORTLIST = 4
 
-
-def word(sitting: Sitting, candidates: list[Candidate], last: Turn | None) -> Wording:
-    """A quick check or a contradiction has a fixed form that its options answer, so no model rewords it."""
-    best = candidates[0]
-    is_fixed = (Mode.CHOICE, Mode.CONTRADICTION)
-    worder: Worder = local.word if best.mode in is_fixed else steps_of(sitting.handover.workspace).word_question
-    # The fatigue cap was checked for the best, so nothing harder may take its place.
-    peers = [
-        c
-        for c in candidates[1:]
-        if c.rank == best.rank and c.mode not in is_fixed and c.is_demanding <= best.is_demanding
-    ]
-    return worder(sitting, [best, *peers[: SHORTLIST - 1]], last)
+def word(sitting: Sitting, candidate: Candidate, last: Turn | None) -> Wording:
+    """A list, a quick check or a contradiction has a fixed form that its controls answer, so no model rewords it."""
+    is_fixed = candidate.mode != Mode.CLARIFICATION
+    worder: Worder = local.word if is_fixed else steps_of(sitting.handover.workspace).word_question
+    return worder(sitting, candidate, last)

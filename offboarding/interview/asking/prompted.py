@@ -1,4 +1,4 @@
-"""A model picks among the best few candidates and words one. Its question must still name the value at issue."""
+"""A model words the next question. Its question must still name the value at issue."""
 
 from pydantic import BaseModel, Field
 
@@ -10,10 +10,10 @@ from offboarding.interview.models import Sitting, Turn
 
 INSTRUCTIONS = """\
 You are interviewing someone who is leaving their job, for the sake of their successor. They are busy, may be on a
-phone, and will give you half an hour at most. Their files have already been read, and the candidates are what those
-cannot explain, best first.
+phone, and will give you half an hour at most. Their files have already been read, and the next question is something
+that those cannot explain.
 
-Take the first candidate, unless another follows naturally from what they just said. Put it as a sharp, friendly
+Put it as a sharp, friendly
 colleague would: one gap, at most two short sentences, naming the file and the exact value, and never suggesting an
 answer. Good: "Every price in Rates.xlsx is multiplied by 1.08. Where does that come from?" Poor: "Could you tell me
 more about the pricing assumptions and any related processes?"
@@ -23,14 +23,12 @@ summary, and nothing that they did not say. If they did not know or skipped, mak
 
 
 class NextQuestion(BaseModel):
-    candidate: str = Field(description="The id of the candidate that you chose.")
     question: str
     acknowledgement: str = Field(description="A brief welcome if nothing has been said yet.")
 
 
-def word(sitting: Sitting, candidates: list[Candidate], last: Turn | None) -> Wording:
+def word(sitting: Sitting, candidate: Candidate, last: Turn | None) -> Wording:
     handover = sitting.handover
-    named = {f"c{number}": candidate for number, candidate in enumerate(candidates, 1)}
     said = (
         [Item(last.text, about={"by": "you"}), Item(last.answer or last.get_response_display(), about={"by": "them"})]
         if last
@@ -43,9 +41,9 @@ def word(sitting: Sitting, candidates: list[Candidate], last: Turn | None) -> Wo
         shared=[Material.of_text("Who is leaving", f"{handover.leaver_name}, {handover.role_title}")],
         own=[
             Material("The last exchange", said),
-            Material.of_texts("Candidates", {name: each.text for name, each in named.items()}),
+            Material.of_text("The next question", candidate.text),
         ],
-        task="Choose the next question and word it.",
+        task="Word the next question.",
         reply=NextQuestion,
         streams="question",
     )
@@ -53,14 +51,8 @@ def word(sitting: Sitting, candidates: list[Candidate], last: Turn | None) -> Wo
     reply = complete(
         handover.workspace, in_parts(prompt)[-1], TextStream(handover.workspace, "interview", team_only=True)
     )
-    chosen = named.get(reply.candidate.strip().lower())
-    if chosen is None:
-        return Wording(candidates[0], "", candidates[0].text)
-    return Wording(
-        chosen,
-        reply.acknowledgement.strip()[:300],
-        reply.question.strip() if _is_fit(reply.question, chosen) else chosen.text,
-    )
+    text = reply.question.strip() if _is_fit(reply.question, candidate) else candidate.text
+    return Wording(reply.acknowledgement.strip()[:300], text)
 
 
 def _is_fit(question: str, candidate: Candidate) -> bool:

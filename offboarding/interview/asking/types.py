@@ -1,17 +1,13 @@
-from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from offboarding.interview.agenda import Candidate
 from offboarding.interview.models import Sitting, Turn
 
 
-@dataclass(frozen=True)
-class Wording:
-    candidate: Candidate
-    lead: str  # Acknowledges what was just said.
+class Wording(NamedTuple):
+    lead: str  # Acknowledges what was just said, or says where the interview is going.
     text: str
 
 
 class Worder(Protocol):
-    def __call__(self, sitting: Sitting, candidates: list[Candidate], last: Turn | None) -> Wording:
-        """Pick one of the candidates, which share a priority and come best first, and put it to the leaver."""
+    def __call__(self, sitting: Sitting, candidate: Candidate, last: Turn | None) -> Wording: ...

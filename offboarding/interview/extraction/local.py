@@ -1,4 +1,4 @@
-"""Facts by rule. Each keeps the leaver's own words."""
+"""Facts by the fitted judgements. Each keeps the leaver's own words."""
 
 import re
 from collections.abc import Iterator
@@ -6,55 +6,39 @@ from collections.abc import Iterator
 from core.language.reasons import accounts_for
 from core.language.sentences import sentences
 from core.language.terms import terms
+from core.models import Passage
+from offboarding.interview.extraction.rows import duty_retimed, listed_apart, placed
 from offboarding.interview.extraction.types import Clash, Exchange, Extraction, Lead, Statement
+from offboarding.interview.items import BY_TOPIC
 from offboarding.interview.language import vagueness
 from offboarding.interview.language.clashes import clash
 from offboarding.interview.language.clauses import Clause, clauses
-from offboarding.interview.language.mentions import mentions, referral
-from offboarding.interview.language.recurrence import recurring
-from offboarding.interview.language.stance import Stance, only_ignorance, says_nothing
-from offboarding.interview.language.topics import filed_under, key_for_wish
-from offboarding.interview.models import Area
+from offboarding.interview.language.judges import REMARKS, intent_of
+from offboarding.interview.language.stance import Stance, stance_of
+from offboarding.interview.models import Category, Theme
+from offboarding.job.models import Kind
 from qa.models import Question
 
-LEADS = {
-    "person": (
-        "person",
-        "You mentioned {}, who is in none of the files. Who are they, and when would your successor need them?",
-    ),
-    "system": (
-        "access",
-        "You mentioned the {}, which is in none of the files. Where is it, and how does your successor get in?",
-    ),
-    "process": (
-        "steps",
-        "You mentioned the {}, which is in none of the files. What does it involve, and when does it happen?",
-    ),
+LEADS: dict[str, tuple[str, str]] = {
+    Kind.PERSON: ("person", "You mentioned {}, who is in none of the files. When would your successor need them?"),
+    Kind.ACCESS: ("access", "You mentioned {}, which is in none of the files. Who can give your successor access?"),
 }
-OWN_WORK = re.compile(
-    r"\b(?:I|we|you) (?!used|was|were|had\b)(?:\w+ly |always |also )?(?!\w+ed\b)[a-z]+", re.IGNORECASE
-)
+BY_REMARK = {"trap": (Category.GOTCHA, Theme.RISKS), "reliance": (Category.STAKEHOLDER, Theme.DEPENDENCIES)}
 
 
 def extract(exchange: Exchange) -> Extraction:
     answer = exchange.answer.text
-    parts = [clause for clause in clauses(answer) if not says_nothing(clause.quote)]
+    parts = [part for clause in clauses(answer) for part in listed_apart(clause, exchange)]
     statements = [statement_from(clause, exchange) for clause in parts]
-    if (referral(answer) and not exchange.is_open_ended and exchange.topic not in ("person", "access")) or (
-        parts and all(only_ignorance(clause.quote) for clause in parts)
-    ):
-        return Extraction(0, [statement for statement in statements if statement.stance == Stance.STATED])
     stated = [statement.quote for statement in statements if statement.stance == Stance.STATED]
-    confidence, follow_up = vagueness.weigh(answer, exchange.topic, exchange.subject)
-    if exchange.is_open_ended and re.fullmatch(
-        r"(?:no|nope|none|nothing|nobody|no one)(?: \w+){0,3}\W*", answer, re.IGNORECASE
-    ):
-        confidence, follow_up = vagueness.HIGH, ""
+    is_listing = exchange.is_open_ended and any(statement.rows for statement in statements)
+    confidence, follow_up = (vagueness.HIGH, "") if is_listing else vagueness.weigh(answer, exchange.topic)
     return Extraction(
+        intent=intent_of(answer),
         confidence=confidence,
         statements=statements,
         follow_up=follow_up,
-        leads=list(_leads(stated)),
+        leads=list(_leads(statements, exchange)),
         clashes=list(_clashes(stated, exchange)),
         settles=[
             (other, words)
@@ -65,16 +49,17 @@ def extract(exchange: Exchange) -> Extraction:
 
 
 def statement_from(clause: Clause, exchange: Exchange) -> Statement:
-    category, theme = filed_under(clause.text, exchange.topic, is_open_ended=exchange.is_open_ended)
-    is_routine = exchange.topic == Area.DUTIES
-    duties = recurring(clause.text, is_routine=is_routine) if is_routine or OWN_WORK.search(clause.text) else []
-    if not exchange.is_open_ended:  # "I redo them each August" needs its subject.
-        duties = [
-            duty._replace(name=f"{exchange.subject}: {duty.name[0].lower()}{duty.name[1:].split(',')[0]}")
-            for duty in duties
-        ]
+    """An answer to a narrow question is filed by the question. Only an open one is filed by what it says."""
+    usually = exchange.kind or "other"
+    about = (
+        REMARKS.judge(clause.quote, usually=usually, unless=0.85 if exchange.kind else 0.65)
+        if exchange.is_open_ended
+        else ""
+    )
+    category, theme = BY_REMARK.get(about) or BY_TOPIC.get(exchange.topic, BY_TOPIC["reason"])
+    rows, goes_to = placed(clause, about, exchange) if clause.stance != Stance.UNSURE else ((), None)
     return Statement(
-        key=key_for_wish(clause.quote) if clause.is_listed else exchange.subject,
+        key=exchange.subject,
         text=clause.text,
         quote=clause.quote,
         stance=clause.stance,
@@ -82,33 +67,28 @@ def statement_from(clause: Clause, exchange: Exchange) -> Statement:
         theme=theme,
         alternatives=clause.alternatives,
         is_trade_off=clause.is_trade_off,
-        duties=tuple(duties),
-        people=_people(clause.text),
+        is_ignorance=clause.is_ignorance,
+        rows=rows,
+        goes_to=goes_to,
     )
 
 
-def _people(text: str) -> tuple[str, ...]:
-    named = [mention.name for mention in mentions(text) if mention.kind == "person"]
-    return tuple(named or filter(None, [referral(text)]))
-
-
-def _leads(stated: list[str]) -> Iterator[Lead]:
-    found = [mention for words in stated for mention in mentions(words) if mention.kind in LEADS]
-    for mention in sorted(found, key=lambda mention: list(LEADS).index(mention.kind)):
-        need, question = LEADS[mention.kind]
-        yield Lead(mention.name, question.format(mention.name), need)
+def _leads(statements: list[Statement], exchange: Exchange) -> Iterator[Lead]:
+    if not exchange.is_open_ended and exchange.topic not in ("person", "access"):  # Or they have just said.
+        for row in (row for statement in statements if statement.stance == Stance.STATED for row in statement.rows):
+            need, question = LEADS[row.kind]
+            yield Lead(row.title, question.format(row.title), need)
 
 
 def _clashes(stated: list[str], exchange: Exchange) -> Iterator[Clash]:
-    earlier = [
-        (passage, clause.quote)
-        for passage in exchange.related
-        for clause in clauses(passage.text)
-        if clause.stance == Stance.STATED
-    ]
+    earlier_words = [(passage, each) for passage in exchange.related for each in sentences(passage.text)]
     for words in stated:
-        for passage, other in earlier:
-            if kind := clash(words, other):
+        if (card := duty_retimed(words, exchange)) and card.schedule:
+            earlier = card.schedule.evidence[0]
+            yield Clash(words, Passage.objects.get(pk=earlier["passage"]), earlier["quote"], "time")
+            continue
+        for passage, other in earlier_words:
+            if (kind := clash(words, other, is_speech=passage.is_spoken)) and stance_of(other) == Stance.STATED:
                 yield Clash(words, passage, other, kind)
                 break
 

@@ -1,5 +1,6 @@
 """Facts by a model. Code checks every quote, and never lets a fact be surer than the words that it came from."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
@@ -7,21 +8,29 @@ from pydantic import BaseModel, Field
 
 from core.language.quotes import squeeze
 from core.language.terms import terms
+from core.language.timing import recurrence_in
 from core.llm import Cited, Item, Material, Prompt, checked, complete_all, in_parts, passage_id
 from offboarding.interview.extraction import local
-from offboarding.interview.extraction.types import Clash, Exchange, Extraction, Lead, Statement
+from offboarding.interview.extraction.types import Clash, Exchange, Extraction, Lead, NewRow, Statement
 from offboarding.interview.language import vagueness
 from offboarding.interview.language.clashes import NEGATION
-from offboarding.interview.language.clauses import Clause, clauses
-from offboarding.interview.language.recurrence import Recurring, names_a_time
-from offboarding.interview.language.stance import Stance, as_sentence, says_nothing
-from offboarding.interview.models import Category, Duty, Theme
+from offboarding.interview.language.clauses import Clause, as_sentence, clauses
+from offboarding.interview.language.judges import Intent
+from offboarding.interview.language.stance import Stance
+from offboarding.interview.models import Category, Theme
+from offboarding.job.fields import NOTES, SCHEDULE
+from offboarding.job.models import Kind
 
 INSTRUCTIONS = """\
 You take notes in an interview with someone who is leaving their job. Their successor will act on your notes in three
 months' time, with nobody to ask, so a guess recorded as a fact does more harm than a gap.
 
-Split the answer into facts, one for each thing that could be true or false by itself. Keep the speaker's own words,
+First say what the reply is doing. It is an answer if it tells a successor anything, however briefly. Otherwise the
+speaker is confused by the question, will answer later, does not know, wants to skip, is only chatting, points to
+someone else, says that the matter is not an issue, says that it is the same as the last one, or agrees
+with a list.
+
+Split an answer into facts, one for each thing that could be true or false by itself. Keep the speaker's own words,
 figures and names; change only what is needed for the fact to stand alone, such as a pronoun. Add nothing from the files
 or from your own knowledge. "We want cheap storage, maybe on site or in the cloud, and quick restores without extra
 staff" is one stated fact, one unsure fact with two alternatives, and one implied trade-off between two aims.
@@ -35,10 +44,9 @@ Report a contradiction only where both claims are about the same thing, in the s
 hold. A change over time or an exception is none."""
 
 
-class DutyReply(BaseModel):
-    name: str = Field(description="What is done, as an instruction: 'Send the stock report to Sales'.")
-    cadence: Duty.Cadence
-    when: str = Field(description="The speaker's own words for when, copied exactly.")
+class RowReply(BaseModel):
+    kind: Literal["duty", "person", "access", "open_item"]
+    title: str = Field(description="A name, or what is done in a few of their words: 'Send the stock report'.")
 
 
 class FactReply(BaseModel):
@@ -51,8 +59,10 @@ class FactReply(BaseModel):
     )
     category: Category
     theme: Theme
-    duties: list[DutyReply] = Field(description="Recurring work of this job that the fact describes.")
-    people: list[str] = Field(description="People named in it whom the successor may need.")
+    rows: list[RowReply] = Field(
+        description="What it adds to the map of the job, its main subject first: recurring work, a person whom the "
+        "successor may need, an account or key, or unfinished work."
+    )
 
 
 class LeadReply(BaseModel):
@@ -73,6 +83,7 @@ class SettledReply(BaseModel):
 
 
 class Notes(BaseModel):
+    intent: Intent
     facts: list[FactReply]
     confidence: Literal["high", "medium", "low", "none"]
     follow_up: str = Field(description="Empty unless confidence is medium or low.")
@@ -103,7 +114,7 @@ def extract(exchange: Exchange) -> Extraction:
         reply=Notes,
     )
     replies = complete_all(exchange.workspace, in_parts(prompt))
-    parts = [clause for clause in clauses(exchange.answer.text) if not says_nothing(clause.quote)]
+    parts = clauses(exchange.answer.text)
     facts = [found for reply in replies for fact in reply.facts if (found := _statement(fact, parts, exchange))]
     noted = {found.quote: found for found in facts if not any(_repeats(found, other) for other in facts)}
     # Whatever the model passed over is kept in the leaver's own words.
@@ -114,11 +125,12 @@ def extract(exchange: Exchange) -> Extraction:
     ]
     notes = max(replies, key=lambda reply: CONFIDENCE[reply.confidence])
     return Extraction(
+        intent=notes.intent,
         confidence=CONFIDENCE[notes.confidence],
         statements=sorted(
             [*noted.values(), *missed], key=lambda found: squeeze(exchange.answer.text).find(squeeze(found.quote))
         ),
-        follow_up=notes.follow_up.strip() or vagueness.ask_for_more(exchange.topic, exchange.subject),
+        follow_up=notes.follow_up.strip() or vagueness.ask_for_more(exchange.answer.text, exchange.topic),
         leads=[
             Lead(name, lead.question, lead.need)
             for lead in notes.unexplained
@@ -175,17 +187,19 @@ def _statement(fact: FactReply, parts: list[Clause], exchange: Exchange) -> Stat
         if len(fact.alternatives) > 1
         else sources[0].alternatives,
         is_trade_off=fact.stance == "trade_off" or sources[0].is_trade_off,
-        duties=tuple(found for duty in fact.duties if (found := _duty(duty, spoken, exchange))),
-        people=tuple(name for person in fact.people if (name := _said(person, exchange))),
+        rows=tuple(_rows(fact, spoken, exchange)),
     )
 
 
-def _duty(duty: DutyReply, spoken: str, exchange: Exchange) -> Recurring | None:
-    """It goes on the calendar as the leaver's word, so its name and its timing must both be theirs."""
-    when, named = _said(duty.when, exchange), set(terms(duty.name))
-    theirs = named & set(terms(f"{spoken} {exchange.question} {exchange.subject}"))
-    is_borne_out = 2 * len(theirs) >= len(named) > 0 and all(term.isalpha() for term in named - theirs)
-    return Recurring(duty.name, duty.cadence, when) if when and is_borne_out and names_a_time(when) else None
+def _rows(fact: FactReply, spoken: str, exchange: Exchange) -> Iterator[NewRow]:
+    """A row goes on the map as the leaver's word, so its title must be in their words."""
+    heard = set(terms(f"{spoken} {exchange.question} {exchange.subject}"))
+    for row in fact.rows:
+        named = set(terms(row.title))
+        if 2 * len(named & heard) >= len(named) > 0 and all(term.isalpha() for term in named - heard):
+            about = {Kind.DUTY: SCHEDULE if recurrence_in(spoken) else NOTES, Kind.OPEN_ITEM: "state"}
+            is_subject = row is fact.rows[0] and (exchange.is_open_ended or (row.kind == "duty" and not exchange.fills))
+            yield NewRow(row.kind, row.title.strip(), about.get(Kind(row.kind), "purpose") if is_subject else "")
 
 
 def _is_faithful(text: str, spoken: str, exchange: Exchange) -> bool:

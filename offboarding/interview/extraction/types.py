@@ -1,12 +1,13 @@
 """What is drawn from one answer, by either engine. Nothing here is stored until `learning` has checked it."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from core.models import Passage, Workspace
-from offboarding.interview.language.recurrence import Recurring
+from offboarding.interview.language.judges import Intent
 from offboarding.interview.language.stance import Stance
 from offboarding.interview.models import Category, Theme
+from offboarding.job.cards import Card
 from qa.models import Question
 
 
@@ -24,6 +25,15 @@ class Exchange:
     quotes: list[str] = field(default_factory=list)
     related: list[Passage] = field(default_factory=list)  # Earlier answers, and passages of files on the same matter.
     open_questions: list[Question] = field(default_factory=list)
+    duties: list[Card] = field(default_factory=list)
+    kind: str = ""  # Of the map's rows that the question asked for.
+    fills: str = ""  # The field of a row that it asked for.
+
+
+class NewRow(NamedTuple):
+    kind: str
+    title: str
+    field: str = ""  # Where the statement goes on it. With none, the statement only names it.
 
 
 @dataclass(frozen=True)
@@ -36,8 +46,9 @@ class Statement:
     theme: Theme
     alternatives: tuple[str, ...] = ()
     is_trade_off: bool = False
-    duties: tuple[Recurring, ...] = ()
-    people: tuple[str, ...] = ()
+    is_ignorance: bool = False
+    rows: tuple[NewRow, ...] = ()
+    goes_to: tuple[Card, str] | None = None  # A duty and a field, where they are not the question's.
 
 
 @dataclass(frozen=True)
@@ -46,7 +57,7 @@ class Lead:
 
     name: str
     question: str
-    need: str
+    need: str  # "person", "access" or "steps".
 
 
 @dataclass(frozen=True)
@@ -59,8 +70,9 @@ class Clash:
 
 @dataclass(frozen=True)
 class Extraction:
+    intent: Intent
     confidence: float  # 0 where it does not answer the question at all.
-    statements: list[Statement]
+    statements: list[Statement]  # Whatever the intent, since the leaver may say that it was meant as an answer.
     follow_up: str = ""
     leads: list[Lead] = field(default_factory=list)
     clashes: list[Clash] = field(default_factory=list)

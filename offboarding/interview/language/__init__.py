@@ -1,1 +1,1 @@
-"""Rules about how people put things. Plain functions on text, used by every engine."""
+"""How people put things. Plain functions on text."""

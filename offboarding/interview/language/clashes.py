@@ -1,13 +1,13 @@
 """Whether two sentences cannot both hold. They must first be shown to share a subject and a scope."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from core.language.calendar_names import WEEKDAYS
 from core.language.quantities import Quantity, quantities
-from core.language.terms import terms, words
+from core.language.terms import STOP_WORDS, terms, words
 from offboarding.findings.across.conflicts import agree
-from offboarding.interview.language.mentions import mentions
+from offboarding.job.judges import names_in
 
 NEGATION = re.compile(r"\b(?:never|not|no longer|no one|nobody|cannot|no)\b|n['’]t\b", re.IGNORECASE)
 PAST = re.compile(
@@ -24,18 +24,19 @@ NEUTRAL = set(
 )
 
 
-def clash(one: str, other: str) -> str | None:
-    """The class of the contradiction, or None."""
+def clash(one: str, other: str, *, is_speech: bool = False) -> str | None:
+    """The class of the contradiction, or None. In speech, a thing that was named before is named more briefly."""
     if PAST.search(one) or PAST.search(other) or _other_scope(one, other):
         return None
     ours, theirs = _subject(one), _subject(other)
     shared = ours & theirs
     if RANKING.search(one) and RANKING.search(other):
         return "priority" if _ranked_differently(one, other) else None
-    if len(shared) < 2 or len(shared) < 0.66 * min(len(ours), len(theirs)) or _qualified_apart(one, other, shared):
-        return None
+    is_alike = len(shared) >= max(2, 0.66 * min(len(ours), len(theirs))) and not _qualified_apart(one, other, shared)
     if _times(one) and _times(other) and _times(one).isdisjoint(_times(other)):
-        return "time"
+        return "time" if is_alike or (is_speech and is_about(one, other)) else None
+    if not is_alike:
+        return None
     if differing := _differing_values(one, other):
         return "time" if differing.kind in ("date", "period", "time") else "policy"
     if len(shared) < 0.6 * len(ours | theirs) or bool(CONDITIONAL.search(one)) != bool(CONDITIONAL.search(other)):
@@ -43,6 +44,15 @@ def clash(one: str, other: str) -> str | None:
     if bool(NEGATION.search(one)) != bool(NEGATION.search(other)):
         return "scope" if BOUNDARY.search(f"{one} {other}") else "policy"
     return "scope" if {_extent(one), _extent(other)} == {"only", "all"} else None
+
+
+def is_about(sentence: str, other: str) -> bool:
+    """Whether the first thing that the sentence names, as in "the recharge goes…", is in the other too."""
+    said = words(sentence)
+    start = next((at + 1 for at, word in enumerate(said) if word in ("the", "our", "my")), 0)
+    thing = _subject(" ".join(takewhile(lambda word: word not in STOP_WORDS, said[start : start + 3])))
+    shared = _subject(sentence) & _subject(other)
+    return bool(thing & shared) and not _qualified_apart(sentence, other, shared) and not PAST.search(sentence)
 
 
 def kind_of(one: str, other: str, values: str) -> str:
@@ -89,7 +99,11 @@ def _other_scope(one: str, other: str) -> bool:
     """Another year or another named party makes another subject."""
     years = [set(re.findall(r"\b(?:20\d\d|Q[1-4])\b", text)) for text in (one, other)]
     names = [
-        {mention.name for mention in mentions(text) if mention.name.lower() not in rest.lower()}
+        {
+            name
+            for name in names_in(f"a {text[1:].partition(' ')[2]}")
+            if not _times(name) and name.lower() not in rest.lower()
+        }
         for text, rest in ((one, other), (other, one))
     ]
     return bool(years[0] and years[1] and years[0].isdisjoint(years[1])) or bool(names[0] and names[1])

@@ -1,95 +1,97 @@
-"""Cutting an answer into parts that can each be sure or unsure by themselves."""
+"""Cutting an answer into parts that can each be sure or unsure by themselves. No word is changed."""
 
 import re
 from dataclasses import dataclass
 
+from core.language.composing import LIST_MARK, punctuated
 from core.language.sentences import sentence_bounds
-from core.language.terms import STOP_WORDS, terms, words
-from offboarding.interview.language.stance import DOUBT, IGNORANCE, Stance, as_sentence, is_bare_hedge, stance_of
+from core.language.terms import STOP_WORDS, words
+from offboarding.interview.language.judges import REPLIES, Intent
+from offboarding.interview.language.stance import HEDGE, STANCE_OF, TRADE_OFF, Stance, manner_of
 
-WISH = re.compile(
-    r"^(?:[\w'’]+ ){1,4}?(?:wants?|needs?|would like|expects?|prefers?|aims? for|(?:is|are) (?:after|looking for"
-    r"|aiming for)"
-    r"|asked for|promised?)\s+(?!to\b|that\b)",
-    re.IGNORECASE,
-)
 LIST_BREAK = re.compile(r"[,;]\s+(?:and\s+|plus\s+)?")
-TURN = re.compile(r";\s+|,?\s+(?:but|though|although)\s+|\s+[–—-]\s+")
-TRADE_OFF = re.compile(
-    r"\s+(?:without|but not|but with no|but no|yet|but also|but still|but|with no)\s+", re.IGNORECASE
-)
-LEAD_IN = re.compile(r"^.*\b(?:either|whether|be|is|was|use|using|with|to|on|in|by|for)\s+", re.IGNORECASE)
+TURN = re.compile(r"[,;]\s+(?:but\s+)?|\s+(?:but|though|although)\s+|\s+[–—-]\s+")
+BETWEEN_AIMS = re.compile(r"\s+(?:without|but(?: with)? not?|yet|but(?: also| still)?|with no)\s+", re.IGNORECASE)
+SAYS_NOTHING = (Intent.CHATTER, Intent.CONFUSED, Intent.SKIP)
+SURELY = 0.85
 
 
 @dataclass(frozen=True)
 class Clause:
     quote: str  # Word for word from the answer.
-    text: str  # The same, as a sentence that stands alone.
     stance: Stance
-    is_listed: bool = False  # One wish among several.
     alternatives: tuple[str, ...] = ()
     is_trade_off: bool = False
+    is_ignorance: bool = False  # It says what is not known, and offers no guess that could be checked.
+
+    @property
+    def text(self) -> str:
+        return as_sentence(self.quote)
+
+
+def as_sentence(text: str) -> str:
+    """With a capital and a full stop, and no list mark."""
+    return punctuated(LIST_MARK.sub("", text.strip(" ,;:–—")), is_speech=True)
 
 
 def clauses(answer: str) -> list[Clause]:
-    bounds: list[tuple[int, int]] = []
+    said: list[tuple[int, int]] = []
     for start, end in sentence_bounds(answer):
-        if bounds and is_bare_hedge(answer[start:end]):
-            start = bounds.pop()[0]
-        bounds.append((start, end))
-    return [clause for start, end in bounds if words(answer[start:end]) for clause in _parts(answer[start:end])]
+        is_a_hedge = bool(said) and manner_of(answer[start:end]) == HEDGE
+        said.append((said.pop()[0] if is_a_hedge else start, end))
+    sentences = [answer[start:end] for start, end in said if words(answer[start:end])]
+    odds = REPLIES.likelihoods(sentences)
+    telling = [
+        text for text, own in zip(sentences, odds, strict=True) if sum(map(own.__getitem__, SAYS_NOTHING)) < SURELY
+    ]
+    return [clause for sentence in telling or sentences for clause in _parts(sentence)]
+
+
+def closing_doubt(said: str) -> tuple[str, str]:
+    """What is claimed, and the "not sure which" that follows it, if one does."""
+    turns = list(TURN.finditer(said))
+    if turns and manner_of(doubt := said[turns[-1].end() :]) in ("unsure", HEDGE) and not _alternatives(doubt):
+        return said[: turns[-1].start()], doubt
+    return said, ""
 
 
 def _parts(sentence: str) -> list[Clause]:
-    if wishes := _wishes(sentence):
-        return wishes
-    pieces = [piece for piece in TURN.split(sentence) if piece]
+    whole = _clause(sentence)
+    listed = LIST_BREAK.split(sentence.rstrip("."))
+    is_a_list = len(listed) > 2 and all(len(piece.split()) <= 9 for piece in listed)
+    if whole.stance == Stance.STATED and not is_a_list:
+        return [whole]
+    pieces = listed if is_a_list else [piece for piece in closing_doubt(sentence) if piece]
+    parts = [_clause(piece, is_listed=is_a_list) for piece in pieces if words(piece)]
     # "It is 5%, but I'm not sure" doubts what came before; "…but I'm not sure who set it" does not.
-    stand_alone = all(not is_bare_hedge(piece) for piece in pieces)
-    if stand_alone and stance_of(pieces[0]) == Stance.STATED and len({stance_of(piece) for piece in pieces}) > 1:
-        return [_clause(piece) for piece in pieces]
-    return [_clause(sentence)]
+    stand_alone = all(manner_of(part.quote) != HEDGE for part in parts)
+    stances = {part.stance for part in parts}
+    is_divided = (
+        len(stances) > 1 and Stance.STATED in stances and (parts[0].stance == Stance.STATED or parts[0].is_trade_off)
+    )
+    return parts if stand_alone and is_divided else [whole]
 
 
-def _clause(said: str) -> Clause:
-    stance = stance_of(said)
-    choices = _alternatives(said) if stance == Stance.UNSURE else ()
-    return Clause(said, as_sentence(re.sub(r"^(?:[-*•]|\d[.)])\s+", "", said)), stance, alternatives=choices)
-
-
-def _wishes(sentence: str) -> list[Clause]:
-    """ "They want A, B, maybe C or D, and E without F" is four items, where some are less sure than the rest."""
-    frame = WISH.match(sentence)
-    if not frame or stance_of(frame[0]) != Stance.STATED:
-        return []
-    parts = [part.strip(" .") for part in LIST_BREAK.split(sentence[frame.end() :]) if terms(part)]
-    if len(parts) < 3 or any(len(part.split()) > 9 or IGNORANCE.match(part) for part in parts):
-        return []
-    wishes = [_wish(frame[0], part) for part in parts]
-    return wishes if any(wish.stance != Stance.STATED for wish in wishes) else []
-
-
-def _wish(frame: str, part: str) -> Clause:
-    text, stance = as_sentence(f"{frame}{part}"), stance_of(part)
-    if stance == Stance.UNSURE or part.lower().startswith("either "):
-        return Clause(part, text, Stance.UNSURE, True, _alternatives(part))
-    if len(aims := TRADE_OFF.split(part)) == 2:
+def _clause(said: str, *, is_listed: bool = False) -> Clause:
+    manner = manner_of(said)
+    if manner == TRADE_OFF and is_listed and len(aims := BETWEEN_AIMS.split(said)) == 2:
         # Both aims were stated, but which gives way was not.
-        avoided = re.search(r"\b(?:without|not?)\b", part, re.IGNORECASE)
-        return Clause(part, text, Stance.BELIEVED, True, (aims[0], f"avoiding {aims[1]}" if avoided else aims[1]), True)
-    return Clause(part, text, stance, True)
+        avoided = re.search(r"\b(?:without|not?)\b", said, re.IGNORECASE)
+        return Clause(said, Stance.BELIEVED, (aims[0], f"avoiding {aims[1]}" if avoided else aims[1]), True)
+    stance = STANCE_OF.get(manner, Stance.STATED)
+    [odds] = REPLIES.likelihoods([said])
+    is_ignorance = odds[Intent.UNKNOWN] + odds[Intent.LATER] >= (SURELY if stance == Stance.STATED else 0.6)
+    choices = _alternatives(said) if stance != Stance.STATED else ()
+    if choices or is_ignorance:
+        return Clause(said, Stance.UNSURE, choices, is_ignorance=not choices)
+    return Clause(said, stance)
 
 
 def _alternatives(said: str) -> tuple[str, ...]:
+    """The words on either side of "or". The first is taken to be as long as the second."""
     stretch = next((part for part in re.split(r"[,;]\s+(?!or\b)", said) if " or " in part), "")
     options = [option.strip(" .,?") for option in re.split(r",? or ", stretch)]
-    if not 2 <= len(options) <= 3 or options[-1].split()[:1] in (["not"], ["so"], ["something"]):
+    if not 2 <= len(options) <= 3 or len(options[1].split()) > 5 or options[-1].split()[:1] in ([], ["not"], ["so"]):
         return ()
-    hedge = max((match.end() for pattern in (DOUBT, IGNORANCE) for match in pattern.finditer(options[0])), default=0)
-    first = options[0][hedge:].strip()
-    if len(first.split()) > len(options[1].split()) + 1:
-        first = LEAD_IN.sub("", first)
-    options = [
-        DOUBT.sub("", option).strip() for option in (re.sub(r"^(?:either|if|whether) ", "", first), *options[1:])
-    ]
+    options[0] = " ".join(options[0].split()[-len(options[1].split()) :])
     return tuple(options) if all(set(option.lower().split()) - STOP_WORDS for option in options) else ()

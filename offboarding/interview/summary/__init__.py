@@ -10,6 +10,7 @@ from offboarding.handovers.models import Handover
 from offboarding.interview import record
 from offboarding.interview.models import Summary, Theme, Turn
 from offboarding.interview.summary.types import Writer
+from offboarding.job.holes import hold
 
 
 @job("summarise-interview", "Summarising the interview", rank=-20)
@@ -23,7 +24,7 @@ def summarise(handover_id: str) -> None:
     points = write(handover.workspace, items)
     themes = {theme: [claim.model_dump() for filed, claim in points if filed == theme] for theme in Theme}
     with transaction.atomic():
-        record.lock(handover)
+        hold(handover)
         if handover.items.filter(pk__in=[item.pk for item in items], withdrawn=True).exists():
             return
         Summary.objects.update_or_create(handover=handover, defaults={"themes": themes, "engine": engine})

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from core import evidence as proofs
 from core.evidence import Evidence
 from core.evidence.trust import Claim, Label, earned_by, weakest
 from core.language.quotes import squeeze
-from core.language.recurrence import Recurrence, recurrence_in
-from offboarding.interview.models import Area, DecisionItem, Duty
+from offboarding.interview.models import DecisionItem
+from offboarding.job.fields import TITLE
 from offboarding.package.content import RECURRING, Entry, Part
 from offboarding.package.sources import Sources
 from offboarding.package.writing import placing
@@ -17,7 +17,6 @@ from offboarding.package.writing.entry_text import ASIDE, heading, sentence
 from qa.models import Origin, Question, Status
 
 JOINING_WORDS = re.compile(r"[\s,;:.!?–—-]*(?:(?:and|but|so|then|or|also|plus)\b[\s,]*)*", re.IGNORECASE)
-BETWEEN_DUTIES = re.compile(r"[,;]? (?:and|then|plus) (?:then )?|[,;] ")
 SAID_GOTCHA_STAKE = 0.8
 
 
@@ -64,11 +63,11 @@ def _entry(sources: Sources, question: Question, role: str, claim: Claim) -> Ent
 
 
 def _runs(items: list[DecisionItem]) -> Iterator[list[DecisionItem]]:
-    """An answer's items stay together, until one of them opens a new duty or names somebody new."""
+    """An answer's items stay together, until one of them is about another row of the map."""
     for _, together in groupby(items, lambda item: (item.turn_id, item.label)):
         run: list[DecisionItem] = []
         for item in together:
-            if run and (item.duties.all() or (item.area == Area.PEOPLE and item.contacts.all())):
+            if run and item.row_id != run[-1].row_id:
                 yield run
                 run = []
             run.append(item)
@@ -88,50 +87,12 @@ def _unprompted(sources: Sources, items: list[DecisionItem]) -> list[Entry]:
         speaker=speaker_of(sources, claim),
         stake=SAID_GOTCHA_STAKE if part == Part.RISKS else 0.5,
     )
-    if first.duties.all() and part != Part.RISKS:
-        return _duties(entry, first)
-    if part == Part.PEOPLE:
-        entry.title = " and ".join(contact.name for contact in first.contacts.all())
+    if first.row and first.field != TITLE:
+        entry.title = first.row.title
+    if first.detail and (recurs := first.detail.recurs):
+        title = f"{recurs.words}: {entry.title}" if entry.title else recurs.words
+        return [entry.model_copy(update={"part": Part.CALENDAR, "topic": RECURRING, "title": title, "recurs": recurs})]
     return [entry]
-
-
-def _duties(entry: Entry, item: DecisionItem) -> list[Entry]:
-    """One sentence can hold several. Each then has its own words, and the last keeps whatever followed."""
-    duties = list(item.duties.all())
-    texts = _split_between(entry.text, duties)
-    entries = []
-    for position, (duty, text) in enumerate(zip(duties, texts, strict=True)):
-        recurs = recurrence_of(duty)
-        place = {"part": Part.CALENDAR, "topic": RECURRING, "title": recurs.words, "recurs": recurs}
-        entries.append(entry.model_copy(update=place | {"key": f"{entry.key}-{position}", "text": text}))
-        if len(duties) > 1:
-            entries[-1].evidence = _own_part(entry.evidence, text, duty)
-    return entries
-
-
-def _own_part(evidence: list[Evidence], text: str, duty: Duty) -> list[Evidence]:
-    """So that a reviewer can remove one duty's words and keep its neighbour's."""
-    for wanted in ([text], [duty.name, duty.when]):
-        if found := [part for words in wanted for item in evidence if (part := item.narrowed(words.rstrip(".")))]:
-            return found
-    return evidence
-
-
-def _split_between(text: str, duties: list[Duty]) -> list[str]:
-    """The words as they were spoken, cut where each duty begins."""
-    cuts = [0]
-    for before, duty in pairwise(duties):
-        position = max(text.lower().find(words.lower(), cuts[-1]) + len(words) for words in (before.name, before.when))
-        if not (joint := BETWEEN_DUTIES.search(text, position)) or duty.when.lower() not in text[joint.end() :].lower():
-            return [sentence(f"{duty.name}, {duty.when}") for duty in duties]
-        cuts += [joint.start(), joint.end()]
-    cuts.append(len(text))
-    return [sentence(text[start:end]) for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
-
-
-def recurrence_of(duty: Duty) -> Recurrence:
-    stated = Recurrence.model_validate({"cadence": duty.cadence})
-    return recurrence_in(duty.when, stated.cadence) or stated
 
 
 def in_their_words(sources: Sources, items: list[DecisionItem]) -> Claim:

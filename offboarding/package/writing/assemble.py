@@ -20,6 +20,7 @@ from offboarding.package.content import (
 )
 from offboarding.package.sources import Sources
 from offboarding.package.writing.answers import answer_entries
+from offboarding.package.writing.from_map import map_entries
 from offboarding.package.writing.guide import guide_entries
 from offboarding.package.writing.interface import Writer
 from offboarding.package.writing.local.opening import abstract
@@ -35,6 +36,7 @@ LAST_TOPICS = {OTHER_WORK: 1, ELSEWHERE: 1, WRITTEN_RULES: 2}
 def content_of(sources: Sources, writer: Writer, as_reviewed: Callable[[Content], Content]) -> Content:
     """The opening is drawn from the rest `as_reviewed`, so that it says nothing which a reviewer took out."""
     answers = writer.file_answers(sources, answer_entries(sources))
+    answers += map_entries(sources)
     answers += unknown_entries(sources, {entry.gap for entry in answers})
     entries = woven(sources, writer.from_files(sources, answers), answers)
     entries += [*pointer_entries(sources, answers), *contradiction_entries(sources)]

@@ -8,6 +8,7 @@ from core.language.quotes import squeeze
 from core.language.sentences import sentences
 from offboarding.findings import kinds
 from offboarding.interview.models import Area, Category, DecisionItem, Theme
+from offboarding.job.models import Kind
 from offboarding.package.content import RECURRING, Part
 from offboarding.package.sources import Sources
 from offboarding.package.writing.entry_text import LEANS_BACK, heading, without_complaint
@@ -32,6 +33,12 @@ BY_AREA: dict[str, Part] = {
     Area.CONSTRAINTS: Part.DECISIONS,
     Area.GOALS: Part.JOB,
 }
+BY_KIND: dict[str, Part] = {
+    Kind.DUTY: Part.HOW_TO,
+    Kind.PERSON: Part.PEOPLE,
+    Kind.ACCESS: Part.SYSTEMS,
+    Kind.OPEN_ITEM: Part.IN_PROGRESS,
+}
 PASSED_OVER: dict[str, Part] = {Area.DUTIES: Part.CALENDAR, Area.FAILURES: Part.HOW_TO, Area.PEOPLE: Part.PEOPLE}
 BY_CATEGORY: dict[str, Part] = {
     Category.DECISION: Part.DECISIONS,
@@ -51,11 +58,15 @@ def kind_of(sources: Sources, question: Question) -> kinds.Kind:
 def place_of(sources: Sources, question: Question) -> tuple[Part, str]:
     if is_discovered(question) and question.need == "reason":
         return Part.SYSTEMS, Category.STAKEHOLDER
+    if question.origin == Origin.MAP and question.need == "deadline":
+        return Part.HOW_TO, Category.STEP
     usual = BY_AREA.get(question.need, Part.DECISIONS), Category.DECISION
     return PLACES.get(kind_of(sources, question).filed_as or question.need, usual)
 
 
 def part_of_item(item: DecisionItem) -> Part:
+    if item.row and item.field != "traps":
+        return BY_KIND[item.row.kind]
     if item.label == "UNKNOWN" and not item.evidence and item.area in PASSED_OVER:
         return PASSED_OVER[item.area]
     if item.label == "UNKNOWN" and item.theme == Theme.DEPENDENCIES:
@@ -93,7 +104,7 @@ def is_discovered(question: Question) -> bool:
 def context_of(sources: Sources, question: Question, *, answered: bool) -> Claim | None:
     """What raised the question."""
     evidence = proofs.load(question.evidence[:3])
-    if not evidence or question.origin == Origin.PERSON or not sources.stands(evidence):
+    if not evidence or question.origin in (Origin.PERSON, Origin.MAP) or not sources.stands(evidence):
         return None
     if question.need == "conflict" and len(evidence) > 1:
         return Claim.stated(" ".join(source_says(sources, side) for side in evidence[:2]), evidence[:2])

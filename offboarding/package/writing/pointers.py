@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from core import evidence as proofs
 from core.evidence.trust import Label
+from core.language.timing import recurrence_in
 from offboarding.findings import kinds
 from offboarding.interview.models import Category
+from offboarding.job.fields import SCHEDULE
+from offboarding.job.models import Kind
 from offboarding.package.content import RECURRING, Entry, Part, key_of, within
 from offboarding.package.sources import Sources
 from offboarding.package.writing import placing
-from offboarding.package.writing.answers import recurrence_of
-from offboarding.package.writing.entry_text import INSTRUCTION, about_the_leaver, asking_part, sentence
-from qa.models import Status
+from offboarding.package.writing.entry_text import about_the_leaver, asking_part, sentence
+from qa.models import Origin, Status
 
 MOST_UNASKED_HAZARDS = 10
 WORTH_A_WARNING = 0.55
@@ -28,7 +30,7 @@ def pointer_entries(sources: Sources, answers: list[Entry]) -> Iterator[Entry]:
     for question in sources.questions.values():
         if not (answer := by_key.get(f"answer-{question.pk}")):
             continue
-        if answer.part != Part.FAQ:
+        if answer.part != Part.FAQ and question.origin != Origin.MAP:
             asked = about_the_leaver(asking_part(question.text), sources.leaver)
             yield pointer(answer, "faq", Part.FAQ, text=asked)
         kind = placing.kind_of(sources, question)
@@ -47,28 +49,19 @@ def _duties_and_people(sources: Sources, answer: Entry, question_id: int) -> Ite
         evidence = proofs.load(item.evidence)
         if item.label != Label.USER_SAID or not any(each.passage in cited for each in evidence):
             continue
-        for duty in item.duties.all():
-            recurs = recurrence_of(duty)
+        if recurs := item.detail.recurs if item.detail and item.detail.rule else recurrence_in(item.value):
             when = {"topic": RECURRING, "title": recurs.words, "recurs": recurs}
-            text = sentence(f"{answer.title}: {_action(duty.name, item.value)}")
-            yield pointer(answer, f"duty-{key_of(duty.when)}", Part.CALENDAR, text=text, evidence=evidence, **when)
-        for contact in item.contacts.all():
+            text = sentence(item.row.title if item.row and item.field == SCHEDULE else f"{answer.title}: {item.value}")
+            yield pointer(answer, f"duty-{item.pk}", Part.CALENDAR, text=text, evidence=evidence, **when)
+        for name in (card.row.title for card in sources.job.of_kind(Kind.PERSON) if card.row.title in item.value):
             yield pointer(
                 answer,
-                f"person-{key_of(contact.name)}",
+                f"person-{key_of(name)}",
                 Part.PEOPLE,
-                title=contact.name,
+                title=name,
                 evidence=evidence,
                 text=f"Named by {sources.leaver}.",
             )
-
-
-def _action(duty: str, said: str) -> str:
-    """A duty's name without its subject, and with the capitals that it was spoken with."""
-    action = duty.rpartition(": ")[2]
-    start = said.lower().find(action.lower()[:12])
-    is_a_name = start >= 0 and not INSTRUCTION.match(f"{action} ") and said[start].isupper()
-    return said[start] + action[1:] if is_a_name else action
 
 
 def with_each_person_once(sources: Sources, entries: list[Entry]) -> list[Entry]:

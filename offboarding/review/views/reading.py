@@ -82,7 +82,9 @@ def _is_behind(member: Member, revision: Revision) -> bool:
     """Whether answers, questions or files have come since it was written."""
     workspace, since = member.workspace, revision.generated_at
     analysis = analysis_of(workspace)
-    answers = workspace.passages.filter(origin__in=[Passage.Origin.INTERVIEW, Passage.Origin.ANSWER], dated__gt=since)
+    answers = workspace.passages.filter(dated__gt=since).exclude(
+        origin__in=[Passage.Origin.FILE, Passage.Origin.REVIEW]
+    )
     is_analysed = bool(analysis and analysis.finished_at and analysis.finished_at > since)
     return is_analysed or answers.exists() or workspace.questions.kept().filter(created_at__gt=since).exists()
 

@@ -26,7 +26,7 @@ STILL_A_RIVAL = -3.0
 SIDE = 190  # Characters for each further source that an answer shows.
 STATES_THE_FACT = 0.55
 WORTH_SHOWING = 0.45
-REPLIES = (Passage.Origin.INTERVIEW, Passage.Origin.ANSWER)
+REPLIES = (Passage.Origin.INTERVIEW, Passage.Origin.ANSWER, Passage.Origin.MAP)
 
 
 def answer(member: Member, question: str, history: Sequence[Exchange], on_text: OnText | None) -> Answer:

@@ -1,8 +1,7 @@
-import tomllib
-
 from offboarding.findings import kinds
 from offboarding.findings.prose.gaps import GAPS
-from offboarding.findings.prose.meaning import EXAMPLES
+from offboarding.findings.prose.meaning import GAP_KINDS
+from tests.fitting.classifiers import examples_of
 
 
 def test_a_kind_that_a_model_made_up_gets_no_special_treatment():
@@ -11,4 +10,4 @@ def test_a_kind_that_a_model_made_up_gets_no_special_treatment():
 
 def test_every_gap_in_prose_is_inferred_and_has_examples():
     assert all(kinds.of(gap.kind).is_inferred for gap in GAPS)
-    assert {gap.kind for gap in GAPS} == tomllib.loads(EXAMPLES.read_text()).keys() - {"ordinary"}
+    assert {gap.kind for gap in GAPS} == {kind for _, kind in examples_of(GAP_KINDS)} - {"ordinary"}

@@ -5,6 +5,8 @@ from offboarding.interview import responses, sittings
 from offboarding.interview.conductor import sitting_end
 from offboarding.interview.models import Area, Mode, Response, Turn
 from offboarding.interview.standing import Standing
+from offboarding.job.cards import JobMap
+from offboarding.job.rows import Verdict
 from qa.ledger.transitions import question_add
 from qa.models import Origin
 
@@ -52,3 +54,27 @@ class Talk:
     def end(self):
         sitting_end(handover=self.handover, ending="Ended.")
         drain(strict=True)
+
+    @property
+    def job(self):
+        drain(strict=True, queues=(LIVE,))
+        return JobMap(self.handover)
+
+    def keep(self, *added):
+        """Keep the list that is on the screen as it is, and add these to it."""
+        turn = self.prompt
+        verdicts = [Verdict(card.row.pk, card.row.title) for card in Standing(self.handover).to_review]
+        responses.turn_review(member=self.member, turn=turn, verdicts=[*verdicts, *(Verdict(None, t) for t in added)])
+        return self.prompt
+
+    def with_duties(self, *titles):
+        """Begin with these duties, and no other open question of discovery."""
+        for area in set(Area) - {Area.DUTIES}:
+            Turn.objects.create(handover=self.handover, mode=Mode.DISCOVERY, area=area, state="done", response="words")
+        self.start()
+        return self.keep(*titles)
+
+    @property
+    def receipt(self):
+        drain(strict=True, queues=(LIVE,))
+        return Standing(self.handover).receipt

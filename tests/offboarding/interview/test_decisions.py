@@ -4,10 +4,11 @@ from django.core.exceptions import PermissionDenied
 from core.access import visible_passages
 from core.errors import Problem
 from offboarding.exports import export
-from offboarding.interview import revisions
+from offboarding.interview import board, revisions
 from offboarding.interview.contradictions import contradiction_reclassify, contradictions_of
 from tests.fixtures import client_for
 
+pytestmark = pytest.mark.encoders
 WISHES = (
     "We want premium results, simple onboarding, maybe subscription or one-time, and fast outcomes without pressure"
 )
@@ -26,11 +27,11 @@ def package_text(talk):
 def test_a_list_of_wishes_becomes_items_and_choices(talk):
     talk.start()
     pricing = talk.say(WISHES)
-    assert [(item.key, item.label) for item in talk.items] == [
-        ("Posture", "USER_SAID"),
-        ("Onboarding", "USER_SAID"),
-        ("Pricing", "UNKNOWN"),
-        ("Pacing", "ASSUMED"),
+    assert [(item.value, item.label) for item in talk.items] == [
+        ("We want premium results.", "USER_SAID"),
+        ("Simple onboarding.", "USER_SAID"),
+        ("Maybe subscription or one-time.", "UNKNOWN"),
+        ("Fast outcomes without pressure.", "ASSUMED"),
     ]
     assert options_of(pricing)[:2] == ["Subscription", "One-time"]
     pacing = talk.choose("Subscription")
@@ -79,12 +80,12 @@ def test_the_board_confirms_and_corrects(talk):
     talk.start()
     talk.say("It covers breakage in the kiln. I think Noor set it.")
     said, guessed = talk.items
-    revisions.item_confirm(member=talk.member, item=guessed)
-    revisions.item_correct(member=talk.member, item=said, text="It covers breakage in transit.")
+    board.item_confirm(member=talk.member, item=guessed)
+    board.item_correct(member=talk.member, item=said, text="It covers breakage in transit.")
     assert talk.prompt is None
     assert [(item.value, item.label, item.lock) for item in talk.items] == [
         ("It covers breakage in transit.", "USER_SAID", "locked"),
-        ("Noor set it.", "USER_SAID", "locked"),
+        ("I think Noor set it.", "USER_SAID", "locked"),
     ]
     question.refresh_from_db()
     assert "kiln" not in question.answer

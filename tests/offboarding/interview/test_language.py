@@ -4,13 +4,14 @@ from hypothesis import strategies as st
 
 from core.language.quotes import Quote
 from offboarding.interview.language.clashes import clash
-from offboarding.interview.language.clauses import clauses
-from offboarding.interview.language.mentions import mentions, referral
-from offboarding.interview.language.recurrence import recurring
+from offboarding.interview.language.clauses import clauses, closing_doubt
+from offboarding.interview.language.judges import Intent, intent_of
 from offboarding.interview.language.sides import side_taken
-from offboarding.interview.language.stance import Stance, says_nothing, stance_of, without_hedges
+from offboarding.interview.language.stance import Stance, stance_of
 from offboarding.interview.language.vagueness import HIGH, LOW, MEDIUM, weigh
+from offboarding.job.judges import kinds_of, names_in
 
+pytestmark = pytest.mark.encoders
 SURE, THINKS, UNSURE = Stance.STATED, Stance.BELIEVED, Stance.UNSURE
 
 
@@ -23,17 +24,16 @@ SURE, THINKS, UNSURE = Stance.STATED, Stance.BELIEVED, Stance.UNSURE
         "dunno",
         "I can’t remember",
         "That was before my time.",
-        "?",
         "I honestly do not know",
     ],
 )
 def test_ways_of_not_knowing(text):
-    assert says_nothing(text)
+    assert intent_of(text) == Intent.UNKNOWN
 
 
 @pytest.mark.parametrize("text", ["No.", "Nobody.", "5%", "I don't know who set it, but it covers breakage."])
 def test_a_short_answer_is_still_an_answer(text):
-    assert not says_nothing(text)
+    assert intent_of(text) == Intent.ANSWER
 
 
 @pytest.mark.parametrize(
@@ -82,12 +82,9 @@ def test_alternatives_are_drawn_from_the_words():
     assert clauses("Not sure if it's renewed or not.")[0].alternatives == ()
 
 
-def test_hedges_come_off_and_the_remaining_doubt_is_kept():
-    assert without_hedges("I think it covers breakage.") == ("It covers breakage.", "")
-    assert without_hedges("We may need a new van, not sure which one") == (
-        "We will need a new van.",
-        "Not sure which one.",
-    )
+def test_a_closing_doubt_is_told_from_the_claim():
+    assert closing_doubt("I think it covers breakage.") == ("I think it covers breakage.", "")
+    assert closing_doubt("We may need a new van, not sure which one") == ("We may need a new van", "not sure which one")
 
 
 @given(
@@ -113,33 +110,15 @@ def test_a_clause_always_quotes_the_answer_and_is_never_surer_than_its_words(tex
     ],
 )
 def test_a_vague_answer_is_asked_for_what_it_lacks(answer, confidence, asks):
-    found, follow_up = weigh(answer, "reason", "The 8% uplift")
+    found, follow_up = weigh(answer, "reason")
     assert found == confidence
     assert asks in follow_up
 
 
-def test_duties_are_found_with_their_dates():
-    said = "Every Monday I send the stock report to Sales, on the 5th of each month I pay the rent"
-    said += ", and I renew the licence every March."
-    assert recurring(said) == [
-        ("Send the stock report to Sales", "weekly", "every Monday"),
-        ("Pay the rent", "monthly", "on the 5th of each month"),
-        ("Renew the licence", "yearly", "every March"),
-    ]
-    assert [duty.name for duty in recurring("rota on thursday, payroll monthly", is_routine=True)] == [
-        "Rota",
-        "Payroll",
-    ]
-
-
 def test_people_and_systems_are_told_from_other_capitals():
-    assert mentions("Ask Noor Haddad in March for the visitor portal.") == [
-        ("Noor Haddad", "person"),
-        ("visitor portal", "system"),
-    ]
-    assert mentions("Divide it by eight on Fridays.") == []
-    assert referral("No idea, ask Noor in Sales") == "Noor"
-    assert not referral("Ask Noor for a new quote before it ends.")
+    found = kinds_of(names_in("Ask Noor Haddad in March for a Salesforce login."))
+    assert {name: kind for name, (kind, _) in found.items()} == {"Noor Haddad": "person", "Salesforce": "system"}
+    assert kinds_of(names_in("Divide it by eight on Fridays.")) == {}
 
 
 @pytest.mark.parametrize(

@@ -13,19 +13,23 @@ def notes(*facts, **more):
         "alternatives": [],
         "category": "decision_rationale",
         "theme": "decisions",
-        "duties": [],
-        "people": [],
+        "rows": [],
     }
-    rest = {"confidence": "high", "follow_up": "", "unexplained": [], "contradictions": [], "settles": []}
+    rest = {
+        "intent": "answer",
+        "confidence": "high",
+        "follow_up": "",
+        "unexplained": [],
+        "contradictions": [],
+        "settles": [],
+    }
     return {"facts": [blank | fact for fact in facts], **rest, **more}
 
 
 def test_a_model_words_the_question_but_may_not_drop_its_value(talk, model):
     talk.past_discovery().question("Why the 1.08 uplift?", value="1.08", stake=0.9)
     talk.question("Why the £4 postage?", value="£4")
-    model.on(
-        "interview.ask", {"candidate": "c1", "question": "Where does the 1.08 come from?", "acknowledgement": "Hello."}
-    )
+    model.on("interview.ask", {"question": "Where does the 1.08 come from?", "acknowledgement": "Hello."})
     first = talk.start()
     assert (first.lead, first.text, first.engine) == ("Hello.", "Where does the 1.08 come from?", "anthropic")
     assert talk.skip().text == "Why the £4 postage?"
@@ -87,15 +91,18 @@ def test_the_summary_keeps_the_weakest_label_and_every_fact(talk, model):
     assert "winter" in themes["decisions"][0]["text"]
 
 
-def test_a_duty_that_the_leaver_never_gave_stays_off_the_calendar(talk, model):
+def test_a_duty_that_the_leaver_never_gave_stays_off_the_map(talk, model):
     talk.past_discovery().question("Why the uplift?")
     talk.start()
     said = "I check the uplift every March."
-    duties = [
-        {"name": "Check the uplift", "cadence": "yearly", "when": "every March"},
-        {"name": "Audit 14 kilns", "cadence": "yearly", "when": "every March"},
-        {"name": "Check the uplift", "cadence": "weekly", "when": "the uplift"},
-    ]
-    model.on("interview.extract", notes({"text": said, "quote": said, "duties": duties}))
+    rows = [{"kind": "duty", "title": "Check the uplift"}, {"kind": "duty", "title": "Audit 14 kilns"}]
+    model.on("interview.extract", notes({"text": said, "quote": said, "rows": rows}))
     talk.say(said)
-    assert [(duty.name, duty.cadence) for duty in talk.items[0].duties.all()] == [("Check the uplift", "yearly")]
+    assert [(card.row.title, card.recurs.words) for card in talk.job.duties] == [("Check the uplift", "Every March")]
+
+
+def test_the_model_says_whether_a_reply_is_an_answer(talk, model):
+    talk.past_discovery().question("Why the uplift?")
+    turn = talk.start()
+    model.on("interview.extract", notes(intent="confused"))
+    assert (talk.say("It is the kiln that you mean.") == turn, talk.items) == (True, [])

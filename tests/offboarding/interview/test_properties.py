@@ -6,10 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.evidence.trust import Label, strength
-from offboarding.interview import fatigue, responses, revisions
+from offboarding.interview import board, fatigue, responses, revisions
 from offboarding.interview.language.stance import Stance, stance_of
 from offboarding.interview.models import Mode, Response
 from offboarding.interview.standing import Standing
+from offboarding.job.models import Detail
 
 ANSWERS = [
     "It covers breakage in the kiln.",
@@ -23,11 +24,15 @@ ANSWERS = [
     "Ivo Brandt approves it in the visitor portal every Monday.",
     "We want low cost, simple forms, perhaps cards or cash, and speed without errors.",
     "Yes.",
+    "what do you mean",
+    "not an issue",
+    "same as the last one",
+    "I pay the rent every Friday.",
 ]
 moves = st.one_of(
     st.tuples(st.just("say"), st.sampled_from(ANSWERS)),
     st.tuples(st.just("choose"), st.integers(0, 5)),
-    st.tuples(st.sampled_from(["skip", "edit", "withdraw", "confirm", "refer"]), st.integers(0, 20)),
+    st.tuples(st.sampled_from(["skip", "edit", "withdraw", "confirm", "refer", "undo", "move"]), st.integers(0, 20)),
 )
 questions = st.lists(
     st.tuples(st.sampled_from(["P0", "P1", "P2"]), st.sampled_from(["reason", "steps", "risk", "person"])), max_size=7
@@ -43,7 +48,11 @@ def play(talk, move, detail):
     elif move == "withdraw" and done:
         revisions.answer_withdraw(member=talk.member, turn=done[detail % len(done)])
     elif move == "confirm" and (known := [item for item in talk.items if item.label != Label.UNKNOWN]):
-        revisions.item_confirm(member=talk.member, item=known[detail % len(known)])
+        board.item_confirm(member=talk.member, item=known[detail % len(known)])
+    elif move == "undo" and talk.receipt and talk.receipt.can_undo:
+        revisions.turn_undo(member=talk.member, turn=talk.receipt.turn)
+    elif move == "move" and talk.receipt:
+        board.answer_move(member=talk.member, turn=talk.receipt.turn, kind=["duty", "open_item", ""][detail % 3])
     elif prompt.mode == Mode.CHECKPOINT:
         talk.choose("Go on")
     elif move == "say":
@@ -70,7 +79,7 @@ def test_any_interview_keeps_the_rules_and_ends(talk, backlog, script):
             before = {item.pk: item for item in talk.items}
             play(talk, move, detail)
             for item in talk.items:
-                if item.pk in before and strength(item.label) > strength(before[item.pk].label):
+                if move != "undo" and item.pk in before and strength(item.label) > strength(before[item.pk].label):
                     assert item.evidence[0] not in before[item.pk].evidence
         else:
             pytest.fail("The interview did not end.")
@@ -83,7 +92,9 @@ def check_the_record(talk):
         if item.label == Label.USER_SAID:
             assert item.evidence[0]["spoken"]
             assert stance_of(item.value) == Stance.STATED or item.lock == "locked"
-    turns = list(talk.handover.turns.exclude(mode__in=[Mode.CHECKPOINT, Mode.VOLUNTEERED]))
+    on_the_map = Detail.objects.filter(source=Detail.Source.INTERVIEW)
+    assert set(on_the_map) == {item.detail for item in talk.items if item.detail and item.label != Label.UNKNOWN}
+    turns = list(talk.handover.turns.exclude(mode__in=[Mode.CHECKPOINT, Mode.VOLUNTEERED, Mode.CONTRADICTION]))
     asked = [
         (turn.question_id, turn.item_id, turn.area)
         for turn in turns

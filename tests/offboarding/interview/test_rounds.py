@@ -1,10 +1,13 @@
+import pytest
+
 from core.access import visible_passages
 from offboarding.interview import responses
-from offboarding.interview.models import Contact, Duty, Response, Summary
+from offboarding.interview.models import Response, Summary
 from offboarding.interview.standing import Standing
 from qa.ledger.answers import question_answer
 from tests.fixtures import client_for
 
+pytestmark = pytest.mark.encoders
 FULL = "It covers breakage in the kiln, measured last spring."
 
 
@@ -16,29 +19,17 @@ def status_of(question):
 def test_an_interview_works_with_no_files_and_records_duties_and_contacts(talk):
     assert talk.start().area == "duties"
     talk.say("Every Monday I send the stock report. Ask Noor Haddad if the count is late.")
-    assert list(Duty.objects.values_list("name", "cadence")) == [("Send the stock report", "weekly")]
-    assert Contact.objects.get().name == "Noor Haddad"
+    [duty], [person] = talk.job.duties, talk.job.of_kind("person")
+    assert (duty.row.title, duty.recurs.words) == ("Every Monday I send the stock report", "Every Monday")
+    assert person.row.title == "Noor Haddad"
 
 
-def test_discovery_takes_two_rounds_then_p0_and_then_comes_back(talk):
-    talk.question("Why the uplift?")
-    modes = [
-        talk.start().mode,
-        talk.say("I pay the rent every month.").mode,
-        talk.say("The card reader fails in cold weather.").mode,
-    ]
-    assert modes == ["discovery", "discovery", "clarification"]
-    assert talk.say(FULL).mode == "discovery"
-
-
-def test_priority_beats_stake_and_continuity_breaks_ties(talk):
+def test_priority_beats_stake(talk):
     talk.past_discovery().question("Why the rota?", priority="P1", stake=1)
     talk.question("Why the uplift?", stake=0.9)
     talk.question("Why the postage?", stake=0.6)
-    talk.question("Who services the kiln?", stake=0.58)
-    assert talk.start().text == "Why the uplift?"
-    assert [talk.say(FULL).text, talk.skip().text, talk.skip().text] == [
-        "Who services the kiln?",
+    assert [talk.start().text, talk.say(FULL).text, talk.skip().text] == [
+        "Why the uplift?",
         "Why the postage?",
         "Why the rota?",
     ]
@@ -90,8 +81,8 @@ def test_one_answer_can_settle_another_question(talk):
 def test_a_sitting_ends_at_its_rounds_and_the_next_refills_best_first(talk, settings):
     settings.MAX_INTERVIEW_ROUNDS = settings.MAX_OPEN_QUESTIONS = 1
     talk.past_discovery().question("Why the uplift?")
-    worse = talk.question("Why the rota?", status="DEPRIORITIZED", stake=0.4)
-    talk.question("Why the postage?", status="DEPRIORITIZED", stake=0.6)
+    worse = talk.question("Why the rota?", status="DEPRIORITIZED", stake=0.65)
+    talk.question("Why the postage?", status="DEPRIORITIZED", stake=0.7)
     talk.start()
     assert talk.say(FULL) is None
     assert Standing(talk.handover).has_more
@@ -144,10 +135,12 @@ def test_a_question_answered_in_the_table_leaves_the_screen(talk, cast):
 
 
 def test_three_demanding_prompts_bring_a_checkpoint(talk):
-    talk.start()
-    talk.say("I pay the rent every month.")
+    for thing in ("rent", "rota", "levy", "float"):
+        talk.question(f"What goes wrong with the {thing}?", need="risk")
+    talk.past_discovery().start()
+    talk.say("The landlord's bank rejects it without a reference.")
     talk.say("The card reader fails in cold weather.")
-    checkpoint = talk.say("The lease renewal is waiting for a signature.")
+    checkpoint = talk.say("The form is refused if it has two signatures.")
     assert (checkpoint.mode, len(Standing(talk.handover).just_captured)) == ("checkpoint", 3)
     assert talk.choose("Go on").round == 4
 

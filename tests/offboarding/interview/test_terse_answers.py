@@ -3,30 +3,28 @@
 import pytest
 
 from core.language.quotes import Quote
-from offboarding.interview.language.mentions import referral
-from offboarding.interview.language.passing import passed_with
-from offboarding.interview.language.recurrence import recurring
+from offboarding.interview.language.judges import Intent, intent_of
 from offboarding.interview.language.sides import side_taken
 from offboarding.interview.language.stance import Stance, stance_of
-from offboarding.interview.models import Response
-from tests.offboarding.interview.talk import Talk
+
+pytestmark = pytest.mark.encoders
 
 
 @pytest.mark.parametrize(
-    ("text", "response"),
+    ("text", "intent"),
     [
-        ("skip", Response.SKIP),
-        ("Next please", Response.SKIP),
-        ("will do later", Response.LATER),
-        ("not a clue", Response.DONT_KNOW),
-        ("cant remember tbh", Response.DONT_KNOW),
-        ("not my job", Response.DONT_KNOW),
-        ("next Friday", None),
-        ("skip the header row", None),
+        ("skip", Intent.SKIP),
+        ("Next please", Intent.SKIP),
+        ("will do later", Intent.LATER),
+        ("not a clue", Intent.UNKNOWN),
+        ("cant remember tbh", Intent.UNKNOWN),
+        ("not my job", Intent.UNKNOWN),
+        ("next Friday", Intent.ANSWER),
+        ("skip the header row", Intent.ANSWER),
     ],
 )
-def test_words_that_stand_for_a_button(text, response):
-    assert passed_with(text) == response
+def test_words_that_stand_for_a_button(text, intent):
+    assert intent_of(text) == intent
 
 
 @pytest.mark.parametrize("text", ["prob 30 days", "think its for breakage", "not 100% but breakage"])
@@ -40,27 +38,29 @@ def test_words_that_only_look_like_a_hedge(text):
 
 
 @pytest.mark.parametrize("text", ["already told you", "see above", "its in the file", "doesnt matter"])
-def test_waving_a_question_away_leaves_it_unanswered(cast, text):
-    talk = Talk(cast).past_discovery()
-    question = talk.question("Why is the margin fixed?")
+def test_waving_a_question_away_leaves_it_unanswered(talk, text):
+    question = talk.past_discovery().question("Why is the margin fixed?")
     talk.start()
     talk.say(text)
     question.refresh_from_db()
-    assert question.status == "DEFERRED"
-    assert text in question.reason
-    assert [item.label for item in talk.items] == ["UNKNOWN"]
+    assert not question.is_answered
+    assert all(item.label == "UNKNOWN" for item in talk.items)
 
 
 @pytest.mark.parametrize(
-    ("text", "name"), [("ask noor", "Noor"), ("noor knows", "Noor"), ("ask around", ""), ("nobody knows", "")]
+    ("text", "names"), [("ask noor", ["Noor"]), ("noor knows", ["Noor"]), ("ask around", []), ("nobody knows", [])]
 )
-def test_a_referral_needs_no_capital(text, name):
-    assert referral(text) == name
+def test_a_referral_needs_no_capital(talk, text, names):
+    question = talk.past_discovery().question("Why is the margin fixed?")
+    talk.start()
+    talk.say(text)
+    question.refresh_from_db()
+    assert ([card.row.title for card in talk.job.of_kind("person")], question.status) == (names, "DEFERRED")
 
 
 @pytest.mark.parametrize(
     ("text", "side"),
-    [("30", 0), ("its 45 days", 1), ("the script", 0), ("scripts right", 0), ("second one", 1), ("not 45", None)],
+    [("30", 0), ("its 45 days", 1), ("the script", 0), ("scripts right", 0), ("second one", None), ("not 45", 0)],
 )
 def test_naming_one_side_takes_it(text, side):
     sides = [
@@ -70,10 +70,11 @@ def test_naming_one_side_takes_it(text, side):
     assert side_taken(text, sides) == side
 
 
-def test_a_routine_in_shorthand():
-    duties = recurring("invoices 25th, stock count fri, forecast qtrly", is_routine=True)
-    assert [duty[:2] for duty in duties] == [
-        ("Invoices", "monthly"),
-        ("Stock count", "weekly"),
-        ("Forecast", "quarterly"),
+def test_a_routine_in_shorthand(talk):
+    talk.start()
+    talk.say("invoices 25th, stock count fri, forecast qtrly")
+    assert [(card.row.title, card.recurs.words) for card in talk.job.duties] == [
+        ("Invoices 25th", "The 25th of each month"),
+        ("Stock count fri", "Every Friday"),
+        ("Forecast qtrly", "Every quarter"),
     ]

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.language.quotes import squeeze
-from core.language.recurrence import recurrence_in
+from core.language.timing import recurrence_in
 from core.models import Passage
 from offboarding.exports.calendar import rule_of
 from offboarding.package.content import Part, within

@@ -7,9 +7,10 @@ from itertools import islice
 
 from core.language.composing import file_name, quoted
 from core.language.quantities import Quantity, periods
-from core.language.recurrence import NOTED_DAY, Recurrence, recurrence_in
+from core.language.recurrence import Recurrence
 from core.language.sentences import sentences
 from core.language.terms import terms
+from core.language.timing import NOTED_DAY, recurrence_in
 from offboarding.interview.models import Category
 from offboarding.package.content import DEADLINES, RECURRING, Entry, Part, key_of
 from offboarding.package.writing.entry_text import long_date, says_the_same, sentence

@@ -5,8 +5,8 @@ from itertools import groupby
 from pathlib import PurePosixPath
 
 from core.language.composing import LIST_MARK
-from core.language.recurrence import NOTED_DAY, recurrence_in
 from core.language.terms import terms
+from core.language.timing import NOTED_DAY, recurrence_in
 from offboarding.interview.models import Category
 from offboarding.package.content import OTHER_WORK, Entry, Part
 from offboarding.package.writing.entry_text import INSTRUCTION, heading, in_passing

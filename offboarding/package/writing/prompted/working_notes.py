@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from core.evidence.trust import Claim, Label
 from core.language.quantities import mentions, periods
-from core.language.recurrence import recurrence_in
+from core.language.timing import recurrence_in
 from core.llm import Material, Prompt, complete_all, in_parts
 from offboarding.analysis.replies import Said, statements_from
 from offboarding.interview.models import Category

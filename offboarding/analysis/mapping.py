@@ -1,0 +1,43 @@
+"""Drafting the job map from the analysed files, on every engine."""
+
+from core.documents.anchors import Anchors
+from core.documents.storage import reading_of
+from core.jobs import job
+from core.language.timing import schedule_in
+from core.models import State, Workspace
+from offboarding.analysis.models import FileAnalysis
+from offboarding.analysis.results import analysis_of
+from offboarding.findings.types import FileAudit, Flow
+from offboarding.job.drafting import sketch_file
+from offboarding.job.drafting.choosing import choose
+from offboarding.job.drafting.sketches import Sketch
+from offboarding.job.drafts import draft_store
+from offboarding.job.models import Detail
+
+
+def draft_of(workspace: Workspace, flows: list[Flow], superseded: dict[str, str]) -> list[Sketch]:
+    current = FileAnalysis.objects.filter(document__workspace=workspace, document__state=State.CURRENT)
+    audited = current.exclude(audit=None).exclude(document__path__in=superseded)
+    for file in audited.filter(sketches=None).select_related("document"):  # Analysed before there was a map.
+        found = sketch_file(reading_of(file.document), FileAudit.model_validate(file.audit))
+        FileAnalysis.objects.filter(pk=file.pk).update(sketches=[each.model_dump(mode="json") for each in found])
+    stored = dict(audited.order_by("document__path").values_list("document__path", "sketches"))
+    sketches = [Sketch.model_validate(sketch) for found in stored.values() for sketch in found or []]
+    return choose(sketches, flows, stored, workspace.handover.leaver_name)
+
+
+@job("draft-map", "Drafting the job map", rank=-1)
+def draft_map(workspace_id: str) -> None:
+    """For a handover from before there was a map. Its schedules came with their cadence and their words alone."""
+    if not (workspace := Workspace.objects.filter(pk=workspace_id).first()):
+        return
+    for detail in Detail.objects.filter(row__handover=workspace.handover).exclude(rule=None):
+        if (
+            list(detail.rule or {}) == ["cadence"]
+            and detail.recurs
+            and (full := schedule_in(detail.text, detail.recurs.cadence))
+        ):
+            Detail.objects.filter(pk=detail.pk).update(rule=full.model_dump(mode="json"))
+    analysis = analysis_of(workspace)
+    sketches = draft_of(workspace, analysis.file_flows, analysis.superseded) if analysis else []
+    draft_store(workspace.handover, sketches, Anchors(workspace))

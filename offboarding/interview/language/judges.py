@@ -1,0 +1,32 @@
+"""The fitted judgements about a reply. Their examples, in `tests/fitting`, say what each class means."""
+
+from enum import StrEnum
+from pathlib import Path
+
+from core.search.fitted import Classifier, plain_grams
+
+_HERE = Path(__file__).parent
+REPLIES = Classifier(_HERE / "replies.npz", meaning_weight=0.7)
+STANCES = Classifier(_HERE / "stances.npz", meaning_weight=0.5)
+VAGUENESS = Classifier(_HERE / "vagueness.npz", plain_grams, meaning_weight=0.7)
+SIDES = Classifier(_HERE / "sides.npz", plain_grams, meaning_weight=0.7)
+REMARKS = Classifier(_HERE / "remarks.npz")
+
+
+class Intent(StrEnum):
+    """What a whole reply is doing."""
+
+    ANSWER = "answer"
+    CONFUSED = "confused"
+    LATER = "later"
+    UNKNOWN = "unknown"
+    SKIP = "skip"
+    CHATTER = "chatter"
+    REFERRAL = "referral"
+    NOT_AN_ISSUE = "not_an_issue"
+    SAME_AGAIN = "same_again"
+    AGREED = "agreed"
+
+
+def intent_of(reply: str) -> Intent:
+    return Intent(REPLIES.judge(reply, usually=Intent.ANSWER, unless=0.45))

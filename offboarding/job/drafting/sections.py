@@ -1,0 +1,152 @@
+"""Duties from headings. A heading counts for what it says, and for the procedure or schedule that stands under it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from core.language.composing import LIST_MARK
+from core.language.sentences import sentences
+from core.language.timing import recurrence_in, schedule_in
+from core.readers.quoting import quote_block
+from core.readers.rows import split_row
+from core.readers.types import Block, Reading
+from offboarding.findings.file_names import FILE_NAME
+from offboarding.findings.types import FileAudit
+from offboarding.job.drafting.sketches import NUMBERING, Note, Sketch, title_from
+from offboarding.job.fields import SCHEDULE, STEPS
+from offboarding.job.judges import LINES
+from offboarding.job.models import Kind
+
+MOST_HEADINGS, MOST_STEPS, LINES_IN_A_COMMAND = 200, 40, 12
+WORTH_SKETCHING, TAKES_ITS_PARTS, PART_OF_A_DUTY = 0.25, 0.5, 0.8
+# Headings in these mostly name the parts of an argument or of one calculation.
+LESS_TELLING = {"slides": 0.5, "pdf": 0.7, "notebook": 0.6}
+
+
+@dataclass
+class Section:
+    heading: Block
+    blocks: list[Block] = field(default_factory=list)  # Before its first part.
+    parts: list["Section"] = field(default_factory=list)
+    odds: dict[str, float] = field(default_factory=dict)
+
+    def every_block(self) -> Iterator[Block]:
+        yield from self.blocks
+        for part in self.parts:
+            yield part.heading
+            yield from part.every_block()
+
+    @property
+    def is_a_step(self) -> bool:
+        return bool(NUMBERING.match(self.heading.text)) and self.odds["duty"] + self.odds["step"] > 0.5
+
+
+def sections_of(reading: Reading) -> list[Section]:
+    """The outermost, each holding its parts."""
+    top: list[Section] = []
+    path: list[Section] = []
+    every: list[Section] = []
+    for block in reading.blocks:
+        if block.kind == "heading" and len(every) < MOST_HEADINGS:
+            path = [section for section in path if section.heading.level < block.level]
+            every.append(Section(block))
+            (path[-1].parts if path else top).append(every[-1])
+            path.append(every[-1])
+        elif path and block.kind not in ("deleted", "header", "footer", "output"):
+            path[-1].blocks.append(block)
+    titles = [title_from(section.heading.text) or section.heading.text for section in every]
+    for section, odds in zip(every, LINES.likelihoods(titles), strict=True):
+        section.odds = odds
+    return top
+
+
+def section_duties(reading: Reading, audit: FileAudit) -> list[Sketch]:
+    weight, top = LESS_TELLING.get(reading.kind, 1), sections_of(reading)
+    return [duty for section in top for duty in _duties(reading, audit, section, weight, is_title=len(top) == 1)]
+
+
+def _duties(
+    reading: Reading, audit: FileAudit, section: Section, weight: float, *, is_title: bool = False
+) -> Iterator[Sketch]:
+    steps, schedule = list(_steps(reading, section))[:MOST_STEPS], _schedule(reading, section)
+    odds, title = section.odds, title_from(section.heading.text)
+    is_worked = len(steps) > 1 or any(step.command for step in steps)
+    signs = 0.15 * is_worked + 0.1 * bool(schedule) + 0.1 * is_title  # A whole document is about a whole task.
+    worth = 0.65 * odds["duty"] + signs * 0.75 * (1 + odds["duty"] - odds["step"])
+    blocks = list(section.every_block())
+    if is_duty := bool(title and blocks and worth * weight >= WORTH_SKETCHING):
+        yield Sketch(
+            kind=Kind.DUTY,
+            title=title,
+            worth=worth * weight,
+            evidence=[quote_block(reading, section.heading)],
+            notes=[*schedule, *steps, *_files(audit, blocks), *_files_run(steps)],
+            end=quote_block(reading, blocks[-1]),
+        )
+    for part in section.parts:
+        yield from _duties(
+            reading, audit, part, weight * (PART_OF_A_DUTY if is_duty and worth >= TAKES_ITS_PARTS else 1)
+        )
+
+
+def _steps(reading: Reading, section: Section) -> Iterator[Note]:
+    """Its numbered parts; or else its numbered lines and commands, with those of any part that is no duty itself."""
+    if len(numbered := [part for part in section.parts if part.is_a_step]) > 1:
+        for part in numbered:
+            yield Note(field=STEPS, text=title_from(part.heading.text), quote=quote_block(reading, part.heading))
+            yield from (step for step in written_steps(reading, list(part.every_block())) if step.command)
+        return
+    yield from written_steps(reading, section.blocks)
+    if section.odds["duty"] >= TAKES_ITS_PARTS:
+        yield from (step for part in section.parts if part.odds["duty"] < 0.8 for step in _steps(reading, part))
+
+
+def written_steps(reading: Reading, blocks: list[Block]) -> Iterator[Note]:
+    items = [block for block in blocks if block.kind == "list item"][:MOST_STEPS]
+    odds = LINES.likelihoods([LIST_MARK.sub("", block.text) for block in items])
+    # A list of things is no procedure, even with numbers.
+    is_procedure = sum(each["step"] + each["duty"] for each in odds) >= 0.4 * len(items)
+    for before, block in zip([None, *blocks], blocks, strict=False):
+        quote = quote_block(reading, block)
+        if block.kind == "list item" and is_procedure:
+            yield Note(field=STEPS, text=LIST_MARK.sub("", block.text), quote=quote)
+        elif block.kind == "code" and block.text.count("\n") < LINES_IN_A_COMMAND and block.text.isascii():
+            introduced = before and before.kind == "paragraph" and before.text.endswith(":")
+            lead = sentences(before.text)[-1] if before and introduced else ""
+            yield Note(field=STEPS, text=lead, command=block.text, quote=quote)
+        elif block.kind == "row" and (cells := split_row(block.text))[1:] and _is_a_day(cells[0].value):
+            yield Note(field=STEPS, text=f"{cells[0].value}: {cells[1].value}", quote=quote)
+
+
+def _is_a_day(cell: str) -> bool:
+    return len(cell.split()) <= 5 and schedule_in(cell) is not None
+
+
+def _schedule(reading: Reading, section: Section) -> list[Note]:
+    """From its first lines, or else from its heading."""
+    opening = [block for block in section.blocks[:2] if block.kind in ("paragraph", "list item")]
+    said = [(block, text, recurrence_in(text)) for block in opening for text in sentences(block.text)[:2]]
+    title = title_from(section.heading.text)
+    # "Weekly stock report" says how often by its first word. "Update the weekly file" does not.
+    said.append((section.heading, title, recurrence_in(title) or recurrence_in(title.partition(" ")[0])))
+    found = [(block, text, rule) for block, text, rule in said if rule]
+    return [
+        Note(
+            field=SCHEDULE,
+            text=rule.words,
+            rule=rule,
+            quote=quote_block(reading, block, text if text in block.text else ""),
+        )
+        for block, text, rule in found[:1]
+    ]
+
+
+def _files(audit: FileAudit, blocks: list[Block]) -> Iterator[Note]:
+    places = {block.locator for block in blocks}
+    named = {each.name: each for each in audit.mentions if each.quote.locator in places and not each.by_title}
+    return (Note(field="files", text=name, quote=mention.quote) for name, mention in named.items())
+
+
+def _files_run(steps: list[Note]) -> Iterator[Note]:
+    return (
+        Note(field="files", text=name, quote=step.quote) for step in steps for name in FILE_NAME.findall(step.command)
+    )

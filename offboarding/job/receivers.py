@@ -1,0 +1,34 @@
+"""The map follows the Q&A table, where a hole's question can be answered too."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from core import evidence as proofs
+from core import hooks as core_hooks
+from core.models import Passage, State
+from offboarding.handovers.models import Handover
+from offboarding.job.details import detail_put
+from offboarding.job.erasure import erase_from_map
+from offboarding.job.holes import map_changed
+from offboarding.job.models import Detail, Placement
+from qa.hooks import question_answered
+from qa.models import Question
+
+
+@receiver(question_answered)
+def fill_the_hole(question: Question, **_: Any) -> None:
+    if question.answer and (placed := Placement.objects.filter(question=question).first()):
+        evidence = proofs.load(question.answer_evidence)
+        detail_put(placed.row, placed.field, question.answer, evidence, source=Detail.Source.TABLE)
+        map_changed(placed.row.handover)
+
+
+@receiver(core_hooks.words_changed)
+def follow_the_table(passage: Passage, **_: Any) -> None:
+    if passage.origin == Passage.Origin.ANSWER and (
+        handover := Handover.objects.filter(pk=passage.workspace_id).first()
+    ):
+        erase_from_map(handover, [passage.pk])
+        if passage.state == State.CURRENT and (question := Question.objects.filter(answer_passage=passage).first()):
+            fill_the_hole(question)

@@ -1,0 +1,3 @@
+from tests.offboarding.interview.conftest import talk
+
+__all__ = ["talk"]

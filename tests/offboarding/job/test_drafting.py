@@ -1,0 +1,46 @@
+import pytest
+
+from offboarding.job.export import map_as_data
+from tests.offboarding.job.folder import FILES
+
+
+@pytest.fixture(params=["words", pytest.param("meaning", marks=pytest.mark.encoders)])
+def drafted(cast):
+    def draft(files):
+        cast.add(files)
+        return {key: {row["title"]: row for row in rows} for key, rows in map_as_data(cast.workspace.handover).items()}
+
+    return draft
+
+
+def test_a_folder_drafts_each_kind_of_row(drafted):
+    job = drafted(FILES)
+    payroll = job["duties"]["Running the payroll"]
+    assert (payroll["schedule"], payroll["evidence"][0]["locator"]) == ("The 25th of each month", "line 7")
+    assert payroll["details"]["steps"][-1].endswith("\npython pay.py --month current")
+    assert job["duties"]["Back up the order book"]["schedule"] == "Every Monday and Thursday"
+    assert "Introduction" not in job["duties"]
+    assert job["people"]["Udo Lang"]["details"]["reach"] == ["udo@example.com"]
+    assert "Lee Varga" not in job["people"]
+    assert "s3://seed-backups" in job["access"]
+    assert list(job["open_items"]) == ["Chase the landlord about the new lease"]
+
+
+def test_a_role_description_a_timetable_and_a_makefile_give_duties(drafted):
+    job = drafted(
+        {
+            "role.md": "# Responsibilities\n\n- Prepare the annual accounts\n- Maintain the membership list\n",
+            "timetable.csv": "Task,When\nBank reconciliation,Every Friday\n",
+            "Makefile": "# Publish the monthly report\nreport:\n\tpython report.py\n",
+        }
+    )["duties"]
+    assert {"Prepare the annual accounts", "Maintain the membership list"} <= set(job)
+    assert job["Bank reconciliation"]["schedule"] == "Every Friday"
+    assert job["Publish the monthly report"]["details"]["steps"] == ["make report"]
+
+
+def test_what_a_script_reads_and_writes_feeds_its_duty(drafted):
+    script = '"""Prepare the weekly sales report."""\nimport pandas\n'
+    script += 'sales = pandas.read_csv("sales.csv")\nsales.to_excel("weekly.xlsx")\n'
+    details = drafted({"weekly.py": script})["duties"]["Prepare the weekly sales report"]["details"]
+    assert (details["inputs"], details["outputs"]) == (["sales.csv"], ["weekly.xlsx"])
