@@ -6,10 +6,11 @@ _REASON = (
     r"\b(?:because|since (?:it|they|the|we|that|this)|so that|in order to|due to|owing to|otherwise|or else|the reason"
     r"|that(?:'s| is) why|which is why|hence|therefore|as (?:it|they|we|these|those)\b|as the \w+(?: \w+)? \w+s\b"
     r"|to (?:avoid|prevent|cover|allow|ensure|protect|reflect|account|compensate|offset|comply|stop|keep|recover)"
-    r"|(?:covers|reflects|accounts for|allows for|compensates|represents|stands for)\b"
     r"|so (?:it|they|we|the|no|nothing)\b|or (?:it|they|the \w+) will)"
 )
-REASON = re.compile(_REASON, re.IGNORECASE)
+REASON = re.compile(
+    rf"{_REASON}|\b(?:covers|reflects|accounts for|allows for|compensates|represents|stands for)\b", re.IGNORECASE
+)
 # Enough to offer the words to somebody who asked why, but not to leave a question unasked.
 HINT_OF_A_REASON = (
     rf"{_REASON}|\b(?:since (?!\d)|as a result|caused?|reason|driven by|led to|thanks to|on account of|in line with"

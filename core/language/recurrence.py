@@ -48,12 +48,12 @@ class Recurrence(BaseModel, frozen=True):
 
     @property
     def is_exact(self) -> bool:
-        """Whether its dates can be told."""
+        """Whether its dates can be told. A quarter whose months are not given is the calendar's."""
         if self.cadence in ("daily", "weekly", "fortnightly"):
             has_days = self.cadence == "daily" or len(self.weekdays) >= self.times
             return has_days and (self.cadence != "fortnightly" or self.since is not None)
         in_a_month = len(self.days) or bool(self.position)
-        return in_a_month * (1 if self.cadence == "monthly" else len(self.months)) >= self.times
+        return in_a_month * (len(self.months) if self.cadence == "yearly" else 1) >= self.times
 
     @property
     def words(self) -> str:
@@ -84,7 +84,8 @@ class Recurrence(BaseModel, frozen=True):
             return f"FREQ=DAILY;BYDAY={working}"
         if self.cadence in ("weekly", "fortnightly"):
             return f"FREQ=WEEKLY;INTERVAL={1 + (self.cadence == 'fortnightly')};BYDAY={weekdays or 'MO'}"
-        months = self.months or {"quarterly": (1, 4, 7, 10), "yearly": (1,)}.get(self.cadence, ())
+        quarters = (3, 6, 9, 12) if LAST in (self.position, *self.days) else (1, 4, 7, 10)
+        months = self.months or {"quarterly": quarters, "yearly": (1,)}.get(self.cadence, ())
         rule = "FREQ=MONTHLY" + f";BYMONTH={','.join(map(str, months))}" * bool(months)
         if self.position or not (self.days or self.cadence == "yearly"):
             return f"{rule};BYDAY={weekdays or working};BYSETPOS={self.position or 1}"

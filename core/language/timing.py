@@ -56,7 +56,9 @@ DAY_OF_MONTH = re.compile(
     re.IGNORECASE,
 )
 MONTH_END = re.compile(
-    rf"\bmonth[- ]?end\b|\b(?:end|last day) of (?:(?:the |each |every )?month|{MONTH})\b", re.IGNORECASE
+    rf"\b(?:month|quarter)[- ]?end\b"
+    rf"|\b(?:end|last day) of (?:(?:the |each |every )?(?:month|quarter)|{MONTH})\b",
+    re.IGNORECASE,
 )
 TIMING = re.compile(
     rf"\b(?:on|by|before) (?:{DAY}s?|the {NTH}(?: working day| day| {DAY})?(?: of (?:the|every|each) \w+)?)\b",

@@ -12,6 +12,7 @@ from offboarding.job.drafting import sketch_file
 from offboarding.job.drafting.choosing import choose
 from offboarding.job.drafting.sketches import Sketch
 from offboarding.job.drafts import draft_store
+from offboarding.job.holes import map_changed
 from offboarding.job.models import Detail
 
 
@@ -41,3 +42,4 @@ def draft_map(workspace_id: str) -> None:
     analysis = analysis_of(workspace)
     sketches = draft_of(workspace, analysis.file_flows, analysis.superseded) if analysis else []
     draft_store(workspace.handover, sketches, Anchors(workspace))
+    map_changed(workspace.handover)

@@ -14,6 +14,7 @@ from core.access import TEAM, Member, may_download, member_view, people_in, visi
 from core.audit import audit
 from core.documents.intake import document_remove
 from core.evidence.sight import Sight
+from core.language.composing import shared_phrase
 from core.models import Role, State
 from core.pages import go_to, is_fragment
 from core.throttle import throttle
@@ -173,6 +174,8 @@ def _rows(member: Member, questions: Any) -> list[dict[str, Any]]:
 
 def _debate_query(conflict: Question) -> str:
     documents = [document.pk for document in conflict.documents.all() if document.state == State.CURRENT]
-    topic = conflict.subject.removeprefix("The ")
-    question = f"What is the {topic}?" if topic != conflict.subject else conflict.text
+    sides = [side["quote"] for side in conflict.evidence[:2]]
+    is_named = conflict.subject.startswith("The ")
+    topic = conflict.subject.removeprefix("The ") if is_named else shared_phrase(*sides) if len(sides) == 2 else ""
+    question = f"What is the {topic}?" if topic else conflict.text  # Only a suggestion, in a box that can be edited.
     return urlencode({"question": question, "document": documents}, doseq=True) if len(documents) > 1 else ""

@@ -6,12 +6,9 @@ from core.evidence.trust import Label
 from offboarding.interview.models import Area, Turn
 from offboarding.job.cards import Card
 from offboarding.job.rows import Verdict
+from qa.models import Origin
 
 ABOUT_THE_JOB: dict[str, str] = {
-    Area.DUTIES: "Every Monday I send the waste figures to Priya Raman. On the last working day of each month I "
-    "value the dry store for the accountants. Every October I book the extra flour for Christmas.",
-    Area.FAILURES: "Crumb drops standing orders that fall on a bank holiday. Compare the loaf count with the same day "
-    "last week, and key in any missing orders before 3pm.",
     Area.IN_PROGRESS: "I am halfway through costing a gluten-free range, and the partners expect prices by February. "
     "We may need an external testing lab later, not sure which one.",
     Area.PEOPLE: "Tomasz Wren relies on the plan to call in his night shift. Ask Dennis Achebe at the mill if a "
@@ -22,6 +19,43 @@ ABOUT_THE_JOB: dict[str, str] = {
     "their contract forbids it.",
     Area.GOALS: "The partners want premium bread, little waste, maybe subscriptions or market stalls, and fast growth "
     "without overtime.",
+}
+# What she adds to each list, and for each duty that her words fit, what she says of its holes.
+ADDED: dict[str, list[str]] = {
+    Area.DUTIES: ["Value the dry store"],
+    Area.PEOPLE: ["Dennis Achebe"],
+    Area.ACCESS: ["Crumb"],
+}
+RENAMED = {"Buying": "Order the flour", "Update “Wholesale Prices”": "Review the wholesale prices"}
+ABOUT_THE_ROWS = {
+    "bake plan": {
+        "schedule": "Every weekday by 4pm.",
+        "story": "Crumb dropped the standing orders that fell on the May bank holiday. I keyed them in before 3pm.",
+        "traps": "Compare the loaf count with the same day last week before you print.",
+        "contact": "Tomasz Wren, because he calls in the night shift from the plan.",
+        "check": "The loaf count is within twenty of the same day last week.",
+        "delivers": "Tomasz Wren gets the printed plan.",
+    },
+    "flour": {
+        "schedule": "Every Wednesday by noon.",
+        "story": "We ran out of strong white in May. Dennis Achebe at the mill got a van out the same day.",
+        "traps": "The mill counts in 16 kg sacks and our sheet counts in kilos.",
+        "contact": "Dennis Achebe at the mill, for a short delivery.",
+        "steps": "Count the dry store.\nEnter the counts in the order sheet.\nEmail the order from the buying mailbox.",
+    },
+    "prices": {
+        "story": "Last April I sent the new list without the 30 days' notice, and we had to refund two cafes.",
+        "traps": "Paste the new costs as values, or the links to last year's list come with them.",
+    },
+    "dry store": {
+        "schedule": "The last working day of each month.",
+        "story": "In January I valued the butter at the old price, and the accountants sent it back.",
+        "steps": "Count every sack.\nPrice each at its latest invoice.\nSend the total to Priya Raman.",
+    },
+    "crumb": {"grantor": "Priya Raman can give you a planner login."},
+    "priya": {"purpose": "She approves large orders, and she grants the logins."},
+    "tomasz": {"purpose": "He is the head baker, and he knows what the ovens can take."},
+    "gluten": {"next_step": "Cost the last four recipes, and give the partners prices by February."},
 }
 # The first pattern found in a question picks its answer.
 ABOUT_THE_FILES = {
@@ -55,17 +89,22 @@ DOES_NOT_KNOW = "I don't know."
 
 def sample_answer(turn: Turn) -> str:
     """Words for the prompt, or nothing where it is best answered with an option."""
-    if turn.mode == "checkpoint" or turn.item_id:
+    if turn.mode == "checkpoint" or turn.item_id or (turn.contradiction and turn.contradiction.turns.count() > 1):
         return ""
     if turn.question is None:
         return ABOUT_THE_JOB.get(turn.area, DOES_NOT_KNOW)
+    if turn.row and turn.question.origin == Origin.MAP:
+        known = next((said for words, said in ABOUT_THE_ROWS.items() if words in turn.row.title.lower()), {})
+        return known.get(turn.field, DOES_NOT_KNOW)
     given = {earlier.answer for earlier in turn.handover.turns.select_related("passage")}
     fitting = (answer for pattern, answer in ABOUT_THE_FILES.items() if re.search(pattern, turn.question.text))
     return next((answer for answer in fitting if answer not in given), DOES_NOT_KNOW)
 
 
 def sample_option(turn: Turn) -> int:
-    """She settles a choice between named things, and leaves a guess as a guess."""
+    """She settles a choice between named things, goes by her script, and leaves a guess as a guess."""
+    if turn.contradiction:
+        return int(turn.contradiction.sides[1]["file"].endswith(".py"))
     if turn.item is None or turn.item.alternatives:
         return 0
     wanted = "assume" if turn.item.label == Label.ASSUMED else "defer"
@@ -73,4 +112,5 @@ def sample_option(turn: Turn) -> int:
 
 
 def sample_verdicts(cards: list[Card], area: str) -> list[Verdict]:
-    return [Verdict(card.row.pk, card.row.title) for card in cards]
+    kept = [Verdict(card.row.pk, RENAMED.get(card.row.title, card.row.title)) for card in cards]
+    return [*kept, *(Verdict(None, title) for title in ADDED.get(area, []))]

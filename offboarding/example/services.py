@@ -11,7 +11,7 @@ from core.access import Member
 from core.documents.intake import document_add
 from core.models import Role
 from core.workspaces.services import member_add
-from offboarding.example.answers import sample_answer, sample_option, sample_verdicts
+from offboarding.example.answers import ADDED, sample_answer, sample_option, sample_verdicts
 from offboarding.handovers.models import Handover
 from offboarding.handovers.services import handover_create
 from offboarding.interview import responses, sittings
@@ -44,7 +44,7 @@ def example_step(*, member: Member, handover: Handover) -> bool:
         if not (standing.has_more or standing.is_analysing):
             return False
         sittings.sitting_start(member=member, handover=handover)
-    elif standing.prompt and standing.to_review:
+    elif standing.prompt and (standing.to_review or standing.prompt.area in ADDED):
         responses.turn_review(
             member=member, turn=standing.prompt, verdicts=sample_verdicts(standing.to_review, standing.prompt.area)
         )

@@ -86,7 +86,8 @@ class Agenda:
         first, listed = [each for each in asked if each.is_follow_up], [each for each in asked if not each.is_follow_up]
         early = [each for each in self._openings if self._is_early(each.area)]
         late = [each for each in self._openings if each not in early]
-        duties_end = max((n + 1 for n, each in enumerate(listed) if _is_about_a_kept_duty(each)), default=len(listed))
+        duties_end = max((n + 1 for n, each in enumerate(listed) if _is_kept_duty(each.card)), default=0)
+        duties_end = duties_end if any(map(_is_kept_duty, self.job.duties)) else len(listed)
         unfinished = [each for each in late if each.area == Area.IN_PROGRESS]
         rest = [*early, *listed[:duties_end], *unfinished, *listed[duties_end:]]
         rest += [each for each in late if each not in unfinished]
@@ -160,17 +161,18 @@ class Agenda:
     ) -> Candidate:
         follows = question.origin == Origin.FOLLOW_UP and question.priority == Priority.P0
         card, placed = self.job.card_of(question), self.job.placements.get(question.pk)
+        is_of_a_duty = card is not None and card.row.kind == Kind.DUTY
         return Candidate(
             mode=Mode.CONTRADICTION if contradiction else Mode.CHOICE if item else Mode.CLARIFICATION,
             subject=question.subject or question.text,
             text="So which of the two should your successor go by?" if is_again else question.text,
-            seconds=LIGHT if item or is_again else SECONDS.get(question.need, LIGHT),
+            seconds=LIGHT if item or is_again or follows else SECONDS.get(question.need, LIGHT),
             question=question,
             item=item,
             contradiction=contradiction,
             area=question.need if follows and question.subject in Area.labels and question.need in Area.values else "",
             card=card,
-            field=placed.field if placed else NOTES if card and card.row.kind == Kind.DUTY else "",
+            field="" if contradiction and follows else placed.field if placed else NOTES if is_of_a_duty else "",
             is_follow_up=follows or is_again,
         )
 
@@ -188,7 +190,7 @@ class Agenda:
         this_sitting = self.sitting.pk if self.sitting else None
         asked = [turn for turn in self._turns if turn.mode == Mode.DISCOVERY]
         covered = {turn.area for turn in asked if turn.response != Response.LATER or turn.sitting_id == this_sitting}
-        if any(card.row.state == Row.State.KEPT for card in self.job.duties):
+        if any(map(_is_kept_duty, self.job.duties)):
             covered.add(Area.FAILURES)  # Each duty is asked for its own story.
         return [
             Candidate(Mode.DISCOVERY, Area(area).label, opening.with_a_list, A_LIST, area=area)
@@ -208,9 +210,8 @@ class Agenda:
         return area == Area.DUTIES or (is_a_list and not passed)
 
 
-def _is_about_a_kept_duty(candidate: Candidate) -> bool:
-    row = candidate.card.row if candidate.card else None
-    return row is not None and (row.kind, row.state) == (Kind.DUTY, Row.State.KEPT)
+def _is_kept_duty(card: Card | None) -> bool:
+    return card is not None and (card.row.kind, card.row.state) == (Kind.DUTY, Row.State.KEPT)
 
 
 def waiting_questions(handover: Handover) -> QuerySet[Question]:

@@ -4,7 +4,7 @@ from core import evidence as proofs
 from core.access import Member
 from core.language.composing import listed, place
 from core.language.terms import STOP_WORDS, words
-from offboarding.interview import passing
+from offboarding.interview import items, passing
 from offboarding.interview.discovery import kind_asked_for
 from offboarding.interview.language.clauses import TURN
 from offboarding.interview.language.judges import Intent
@@ -33,7 +33,7 @@ def is_an_answer(turn: Turn, intent: Intent) -> bool:
     """Some replies are answers by what was asked: "ask Noor" to "who?", and "yes" to anything but a list."""
     question = turn.answers
     if intent == Intent.REFERRAL:
-        return bool(question and question.need in ("person", "access")) or turn.area in ("people", "access")
+        return items.topic_of(turn) in ("person", "people", "access") or words(turn.text)[:1] == ["who"]
     if intent == Intent.AGREED:
         return turn.mode not in (Mode.DISCOVERY, Mode.VOLUNTEERED)
     if intent == Intent.NOT_AN_ISSUE:

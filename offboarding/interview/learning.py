@@ -8,6 +8,7 @@ from django.db.models import Q
 from core import evidence as proofs
 from core.access import Member, visible_passages
 from core.evidence import Evidence, cite
+from core.evidence.spoken import words_retitle
 from core.evidence.trust import Label
 from core.models import Audience, Passage
 from core.search.retrieval import retrieve
@@ -49,6 +50,7 @@ def learn_from(turn: Turn) -> None:
         if not (now := Turn.objects.filter(pk=turn.pk, state=Turn.State.STORED, passage=answer).first()):
             return
         if now.is_meant or heeding.is_an_answer(now, extraction.intent):
+            _notice_an_aside(now, answer, extraction)
             _store(member, now, answer, extraction)
         elif now.mode == Mode.VOLUNTEERED:  # A "skip" that arrived after its prompt had gone.
             now.delete()
@@ -85,6 +87,17 @@ def _exchange(member: Member, turn: Turn, answer: Passage) -> Exchange:
         kind=kind_asked_for(turn.area) if turn.mode == Mode.DISCOVERY else "",
         fills=turn.field,
     )
+
+
+def _notice_an_aside(turn: Turn, answer: Passage, extraction: Extraction) -> None:
+    """Words that are all about another duty's schedule answer nothing here, so the question is put again."""
+    places = [statement.goes_to for statement in extraction.statements]
+    if turn.question and not turn.contradiction and places and places[0] and all(places):
+        turn.subject = turn.text = f"{places[0][0].row.title}: when"
+        turn.mode, turn.question, turn.row, turn.field, turn.options = Mode.VOLUNTEERED, None, None, "", []
+        turn.evidence, turn.is_meant = [], True
+        turn.save()
+        words_retitle([answer], turn.subject)
 
 
 def _store(member: Member, turn: Turn, answer: Passage, extraction: Extraction) -> None:

@@ -76,4 +76,5 @@ def _line(item: DecisionItem) -> Line:
         return Line(place, item.value, item.label, "No dates on the calendar", row)
     dates = [format_date(day, "j F") for day in recurs.next_dates(timezone.localdate(), 2)]
     when = f"next on {', then '.join(dates)}" if dates else "the days are not set"
-    return Line(place, item.value, item.label, f"{recurs.words}; {when}", row)
+    words = "" if item.value.rstrip(".").lower() == recurs.words.lower() else item.value
+    return Line(place, words, item.label, f"{recurs.words}; {when}", row)

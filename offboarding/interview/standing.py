@@ -24,7 +24,7 @@ from offboarding.interview.sittings import has_more
 from offboarding.interview.summary import summarise
 from offboarding.job.cards import Card
 from offboarding.job.fields import NOUNS
-from offboarding.job.models import Kind
+from offboarding.job.models import Kind, Row
 from qa.models import Origin
 
 
@@ -98,14 +98,15 @@ class Standing:
             if card := job.card_of(question):
                 total[card.row.pk] += 1
                 done[card.row.pk] += question.is_answered or question.edited
-        return [Coverage(c, c.covered + done[c.row.pk], c.needed + total[c.row.pk]) for c in job.duties]
+        kept = [card for card in job.duties if card.row.state == Row.State.KEPT]
+        return [Coverage(c, c.covered + done[c.row.pk], c.needed + total[c.row.pk]) for c in kept]
 
     @cached_property
     def receipt(self) -> Receipt | None:
         turns = self.sitting.turns.exclude(state=Turn.State.ASKED) if self.sitting else Turn.objects.none()
         last = turns.last()
         is_fresh = last and last.state == Turn.State.DONE and last.mode != Mode.CHECKPOINT and not last.withdrawn
-        return Receipt(last) if last and is_fresh else None
+        return Receipt(last) if last and is_fresh and not (self.prompt and self.prompt.typed) else None
 
     @property
     def list_kind(self) -> str:
@@ -134,7 +135,13 @@ class Standing:
 
     @cached_property
     def is_like_the_last(self) -> bool:
-        if not (self.prompt and self.prompt.question and (last := passing.last_one(self.prompt)) and last.question):
+        if not (
+            self.prompt
+            and self.prompt.question
+            and (last := passing.last_one(self.prompt))
+            and last.question
+            and last.confidence
+        ):
             return False
         return len(set(families.families_of(self.handover, [self.prompt.question, last.question]).values())) == 1
 

@@ -130,7 +130,7 @@ class JobMap:
     def missing(self) -> list[tuple[str, list[Card]]]:
         """The fields that matter, each with the rows that lack it."""
         lacking = defaultdict(list)
-        for card in self.cards.values():
+        for card in (card for kind in Kind for card in self.of_kind(kind)):
             for field in card.holes:
                 lacking[field.label].append(card)
         return list(lacking.items())

@@ -7,13 +7,14 @@ from core.documents.anchors import Anchors
 from core.evidence.trust import Label
 from offboarding.handovers.models import Handover
 from offboarding.job.drafting.sketches import Sketch
-from offboarding.job.holes import hold, map_changed
+from offboarding.job.holes import hold
 from offboarding.job.models import Detail, Kind, Row
 
 FILES = Detail.Source.FILES
 
 
 def draft_store(handover: Handover, sketches: list[Sketch], anchors: Anchors) -> None:
+    """The caller then says that the map has changed, once it knows how much room the files' questions leave."""
     anchored = [(row, _details(sketch, anchors)) for sketch in sketches if (row := _row(handover, sketch, anchors))]
     with transaction.atomic():
         hold(handover)
@@ -34,7 +35,6 @@ def draft_store(handover: Handover, sketches: list[Sketch], anchors: Anchors) ->
             _renew_details(row, details)
             written.add(row.pk)
         handover.rows.filter(pk__in=[row.pk for row in rows if row.pk not in written and _is_ours(row)]).delete()
-        map_changed(handover)
 
 
 def _is_ours(row: Row) -> bool:

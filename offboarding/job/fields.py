@@ -41,7 +41,7 @@ FIELDS: dict[str, tuple[Field, ...]] = {
     ),
     Kind.PERSON: (
         Field("role", "Role"),
-        Field("purpose", "Go to them for", "What would your successor go to {} for?", "person"),
+        Field("purpose", "What to go to them for", "What would your successor go to {} for?", "person"),
         Field("reach", "How to reach them"),
     ),
     Kind.ACCESS: (

@@ -44,7 +44,12 @@ def year_of(job: JobMap, first: date) -> list[YearLine]:
     months = [month_after(first, n) for n in range(13)]
     lines = []
     for card in _dated(job):
-        if not card.recurs or card.recurs.months or card.recurs.cadence not in ("quarterly", "yearly"):
+        if (
+            not card.recurs
+            or card.recurs.months
+            or card.recurs.is_exact
+            or card.recurs.cadence not in ("quarterly", "yearly")
+        ):
             counts = Counter(day.replace(day=1) for day in _days(card, first, months[-1]))
             lines.append(YearLine(card, [counts[month] for month in months[:-1]]))
     return [line for line in lines if any(line.counts)]

@@ -27,7 +27,7 @@ def hand_over(cast):
     for words in ANSWERS:
         if talk.prompt.mode == "checkpoint":
             talk.choose("Go on")
-        talk.say(words)
+        talk.say(words, is_meant=True)  # This model's idea of a reply's intent is random.
     talk.end()
     drain(strict=True)
     return entries_of(cast.manager, talk.handover.revisions.first())

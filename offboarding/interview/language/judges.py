@@ -29,4 +29,7 @@ class Intent(StrEnum):
 
 
 def intent_of(reply: str) -> Intent:
-    return Intent(REPLIES.judge(reply, usually=Intent.ANSWER, unless=0.45))
+    intent = Intent(REPLIES.judge(reply, usually=Intent.ANSWER, unless=0.45))
+    # A referral that turns out to name nobody is "I don't know" anyway.
+    may_refer = intent == Intent.UNKNOWN and REPLIES.likelihoods([reply])[0][Intent.REFERRAL] >= 0.3
+    return Intent.REFERRAL if may_refer else intent

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from core.language.composing import LIST_MARK
 from core.language.sentences import sentences
-from core.language.timing import recurrence_in, schedule_in
+from core.language.timing import recurrence_in, schedule_in, without_timing
 from core.readers.quoting import quote_block
 from core.readers.rows import split_row
 from core.readers.types import Block, Reading
@@ -16,7 +16,7 @@ from offboarding.job.fields import SCHEDULE, STEPS
 from offboarding.job.judges import LINES
 from offboarding.job.models import Kind
 
-MOST_HEADINGS, MOST_STEPS, LINES_IN_A_COMMAND = 200, 40, 12
+MOST_HEADINGS, MOST_STEPS, LINES_IN_A_COMMAND, SHORT_SECTION = 200, 40, 12, 6
 WORTH_SKETCHING, TAKES_ITS_PARTS, PART_OF_A_DUTY = 0.25, 0.5, 0.8
 # Headings in these mostly name the parts of an argument or of one calculation.
 LESS_TELLING = {"slides": 0.5, "pdf": 0.7, "notebook": 0.6}
@@ -72,6 +72,10 @@ def _duties(
     is_worked = len(steps) > 1 or any(step.command for step in steps)
     signs = 0.15 * is_worked + 0.1 * bool(schedule) + 0.1 * is_title  # A whole document is about a whole task.
     worth = 0.65 * odds["duty"] + signs * 0.75 * (1 + odds["duty"] - odds["step"])
+    if _stands_alone(reading, section):
+        worth = max(worth, (0.4 + 0.15 * (is_worked and bool(schedule))) * (1 - odds["step"]))
+    elif not schedule and odds["duty"] < 0.9 and sum(_stands_alone(reading, part) for part in section.parts) > 1:
+        worth = 0  # A manual of several duties.
     blocks = list(section.every_block())
     if is_duty := bool(title and blocks and worth * weight >= WORTH_SKETCHING):
         yield Sketch(
@@ -88,6 +92,14 @@ def _duties(
         )
 
 
+def _stands_alone(reading: Reading, section: Section) -> bool:
+    """Whatever its heading says, it gives a procedure in words, or an order with a schedule."""
+    if sum(not step.command for step in written_steps(reading, section.blocks)) > 2:
+        return True
+    said = [note.quote.quote for note in _schedule(reading, section) if note.quote.locator != section.heading.locator]
+    return any(odds["duty"] + odds["step"] > 0.5 for odds in LINES.likelihoods(said))
+
+
 def _steps(reading: Reading, section: Section) -> Iterator[Note]:
     """Its numbered parts; or else its numbered lines and commands, with those of any part that is no duty itself."""
     if len(numbered := [part for part in section.parts if part.is_a_step]) > 1:
@@ -95,7 +107,7 @@ def _steps(reading: Reading, section: Section) -> Iterator[Note]:
             yield Note(field=STEPS, text=title_from(part.heading.text), quote=quote_block(reading, part.heading))
             yield from (step for step in written_steps(reading, list(part.every_block())) if step.command)
         return
-    yield from written_steps(reading, section.blocks)
+    yield from list(written_steps(reading, section.blocks)) or _orders(reading, section.blocks)
     if section.odds["duty"] >= TAKES_ITS_PARTS:
         yield from (step for part in section.parts if part.odds["duty"] < 0.8 for step in _steps(reading, part))
 
@@ -117,13 +129,27 @@ def written_steps(reading: Reading, blocks: list[Block]) -> Iterator[Note]:
             yield Note(field=STEPS, text=f"{cells[0].value}: {cells[1].value}", quote=quote)
 
 
+def _orders(reading: Reading, blocks: list[Block]) -> list[Note]:
+    """A short section may give its steps as paragraphs."""
+    paragraphs = [block for block in blocks if block.kind == "paragraph"]
+    if len(paragraphs) > SHORT_SECTION:
+        return []
+    odds = LINES.likelihoods([without_timing(sentences(block.text)[0]) for block in paragraphs])
+    orders = [block for block, own in zip(paragraphs, odds, strict=True) if own["step"] + own["duty"] >= 0.7]
+    return [Note(field=STEPS, text=block.text, quote=quote_block(reading, block)) for block in orders]
+
+
 def _is_a_day(cell: str) -> bool:
     return len(cell.split()) <= 5 and schedule_in(cell) is not None
 
 
 def _schedule(reading: Reading, section: Section) -> list[Note]:
     """From its first lines, or else from its heading."""
-    opening = [block for block in section.blocks[:2] if block.kind in ("paragraph", "list item")]
+    opening = [
+        block
+        for n, block in enumerate(section.blocks[:8])
+        if block.kind == "list item" or (block.kind == "paragraph" and n < 2)
+    ]
     said = [(block, text, recurrence_in(text)) for block in opening for text in sentences(block.text)[:2]]
     title = title_from(section.heading.text)
     # "Weekly stock report" says how often by its first word. "Update the weekly file" does not.

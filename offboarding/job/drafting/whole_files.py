@@ -27,7 +27,7 @@ def file_duties(reading: Reading, audit: FileAudit, lines: list[Line], found: li
         return _script(reading, audit, lines)
     if reading.kind == "workbook":
         return _workbook(reading)
-    if reading.blocks and reading.kind != "mail" and not any(each.worth >= 0.5 for each in found):
+    if reading.blocks and reading.kind != "mail" and not any(each.worth >= 0.4 for each in found):
         return _document(reading)
     return []
 

@@ -35,13 +35,14 @@ def zipped(files):
 
 def after(monkeypatch, module, name, action):
     real = getattr(module, name)
-    monkeypatch.setattr(module, name, lambda *given: (real(*given), action())[0])
+    monkeypatch.setattr(module, name, lambda *given, **named: (real(*given, **named), action())[0])
 
 
 def test_nothing_of_a_removed_file_is_kept_but_what_people_said_about_it(cast, settings):
     settings.MAX_COSTLY_PER_MINUTE = 10_000
     [document], story = cast.add({"notes.md": NOTES}), Story(cast)
-    assert "narwhal" in story.talk.past_discovery().start().text
+    assert "Narwhal orders" in story.talk.past_discovery().start().text
+    assert "narwhal rate" in story.talk.say("Every Friday.").text
     story.talk.say("Dave agreed it with the bank because the loan was renewed.")
     story.talk.end()
     entry = story.entry("narwhal book")

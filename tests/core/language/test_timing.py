@@ -28,6 +28,7 @@ TODAY = date(2030, 1, 1)  # A Tuesday.
         ("the 30th", "The 30th of each month", ["01-30", "02-28"]),
         ("month end", "The last day of each month", ["01-31", "02-28"]),
         ("31 march", "The 31st of March", ["03-31", "03-31"]),
+        ("last working day of the quarter", "The last working day of each quarter", ["03-29", "06-28"]),
         ("twice a month", "Twice a month", []),
         ("in may", "Every May", []),
         ("every other tuesday", "Every other Tuesday", []),

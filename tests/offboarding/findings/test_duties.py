@@ -13,7 +13,7 @@ def conflicts(one, other):
 def test_one_duty_with_two_owners_is_asked_about():
     [finding] = conflicts("The fire alarm test is run by Ana Roy.", "Ben Ito does the fire alarm test on Mondays.")
     assert finding.question.endswith("Whose job is it: Ana Roy or Ben Ito?")
-    assert finding.subject == "The owner of the fire alarm test"
+    assert finding.subject == "Ana Roy or Ben Ito, in a.txt"
 
 
 def test_one_duty_with_two_dates_is_asked_about():
@@ -35,8 +35,8 @@ def test_the_same_person_or_another_place_or_year_is_no_conflict(one, other):
     assert conflicts(one, other) == []
 
 
-def test_a_conflict_is_named_in_the_files_own_words():
+def test_a_conflict_is_named_by_its_figures_and_not_by_a_cut_sentence():
     [finding] = conflicts(
         "We took 1,840 out-of-hours calls last winter.", "It took 1,265 out-of-hours calls last winter."
     )
-    assert finding.subject.startswith("The out-of-hours calls")
+    assert finding.subject == "1,840 or 1,265, in a.txt"

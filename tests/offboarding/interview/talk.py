@@ -38,8 +38,8 @@ class Talk:
         sittings.sitting_start(member=self.member, handover=self.handover)
         return self.prompt
 
-    def say(self, text):
-        responses.turn_answer(member=self.member, handover=self.handover, turn_id=self.prompt.pk, text=text)
+    def say(self, text, **how):
+        responses.turn_answer(member=self.member, handover=self.handover, turn_id=self.prompt.pk, text=text, **how)
         return self.prompt
 
     def skip(self, response=Response.SKIP):

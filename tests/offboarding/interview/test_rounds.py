@@ -48,7 +48,7 @@ def test_a_vague_answer_gets_one_follow_up_next_and_that_gets_none(talk):
     talk.past_discovery().question("Why the uplift?", stake=0.9)
     talk.question("Why the postage?", stake=0.8)
     talk.start()
-    follow_up = talk.say("Someone told me to add it.").question
+    follow_up = talk.say("Someone in accounts signs it off.").question
     assert (follow_up.key[:9], follow_up.priority, follow_up.origin) == ("followup-", "P0", "FOLLOW_UP")
     assert talk.say("Somebody upstairs.").text == "Why the postage?"
 

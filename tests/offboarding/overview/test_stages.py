@@ -21,6 +21,7 @@ def test_the_next_step_follows_the_handover(cast):
     talk.start()
     talk.say("Every Monday I send the stock report.")
     assert step(cast)[1] == "Continue the interview"
+    talk.skip(), talk.skip()
     talk.end()
     assert step(cast) == ("Review", "Send the package for review", "Maya Okafor")
 

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from core.language.quotes import squeeze
 from core.language.timing import recurrence_in
 from core.models import Passage
-from offboarding.exports.calendar import rule_of
 from offboarding.package.content import Part, within
 from offboarding.package.writing.entry_text import about_the_leaver
 from qa.ledger.answers import question_answer
@@ -140,7 +139,7 @@ def test_a_recurrence_is_read_from_ordinary_words(text, words):
 def test_any_recurrence_has_words_and_a_calendar_rule(pieces):
     if found := recurrence_in(" ".join(pieces)):
         assert found.words
-        assert 0 not in rule_of(found).values()
+        assert "=0" not in found.rule
 
 
 def test_a_question_to_the_leaver_is_reworded_for_others_but_not_what_it_quotes():

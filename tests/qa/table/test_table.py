@@ -74,7 +74,7 @@ def test_an_interview_answer_reaches_a_successor_once_published_and_nobody_once_
     story = Story(cast)
     question = story.talk.past_discovery().question("Why is it late?")
     story.talk.start()
-    story.talk.say("The walrus is slow.")
+    story.talk.say("Because the walrus ferry only runs on Tuesdays.")
     story.talk.end()
     question_edit(member=cast.manager, question=question, changes={"assignee": cast.successor.user})
 
