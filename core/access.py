@@ -14,7 +14,7 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 
 from core.errors import Problem
-from core.models import Audience, Document, Membership, Passage, Role, State, Workspace, name_of
+from core.models import Audience, Document, FileRole, Membership, Passage, Role, State, Workspace, name_of
 
 TEAM = (Role.MANAGER, Role.LEAVER, Role.REVIEWER)
 VIEW_AS = "view_as"
@@ -137,7 +137,12 @@ def _may_open(member: Member) -> Q:
 
 def visible_documents(member: Member, *, superseded: bool = False) -> QuerySet[Document]:
     states = [State.CURRENT, State.SUPERSEDED] if superseded else [State.CURRENT]
-    return Document.objects.filter(workspace=member.workspace, state__in=states)
+    documents = Document.objects.filter(workspace=member.workspace, state__in=states)
+    return (
+        documents
+        if member.is_team
+        else documents.exclude(Q(role=FileRole.PERSONAL) | Q(copy_of__role=FileRole.PERSONAL))
+    )
 
 
 def may_download(member: Member, document: Document) -> bool:
@@ -148,5 +153,6 @@ def may_download(member: Member, document: Document) -> bool:
     return (
         document.is_scanned
         and not document.has_secrets
+        and document.role != FileRole.PERSONAL
         and all(part.state != State.WITHDRAWN and may_download(member, part) for part in document.contents.all())
     )

@@ -15,6 +15,7 @@ import re
 import shutil
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -23,6 +24,7 @@ from typing import TYPE_CHECKING
 
 from config.commands.paths import files_under
 from core.errors import Problem
+from core.language.composing import listed
 
 if TYPE_CHECKING:
     from core.access import Member
@@ -123,8 +125,11 @@ def finish_jobs(member: "Member", wants_retry: Callable[[str], bool] | None = No
             break
         for row in failed:
             retry(row)
-    for document in member.workspace.documents.filter(pk__in=unread).exclude(notes=[]):
-        progress(f"{document.path}: {' '.join(document.notes)}")
+    noted = defaultdict(list)
+    for path, notes in member.workspace.documents.filter(pk__in=unread).exclude(notes=[]).values_list("path", "notes"):
+        noted[" ".join(notes)].append(path)
+    for note, paths in noted.items():
+        progress(f"{listed(paths)}: {note}")
     if failed:
         raise Problem(failed[0].error)
 

@@ -70,6 +70,8 @@ def document_add(*, member: Member, path: str, data: bytes, container: Document 
         if current.count() >= settings.MAX_FILES:
             raise Problem(f"{path} was not added: the limit is {settings.MAX_FILES:,} files. Remove some first.")
         document.version = previous.version + 1 if previous else 1
+        if previous and previous.state != State.WITHDRAWN:
+            document.role, document.role_by = previous.role, previous.role_by
         _admit(document)
         if container is None:
             audit(member, "uploaded", path)

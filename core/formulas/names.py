@@ -30,11 +30,12 @@ class Names:
             return self._parsed[defined.refers_to]
         match = _STRUCTURED.fullmatch(name)
         if match and match[1].casefold() in self._tables:
-            return _part_of_table(*self._tables[match[1].casefold()], match[2] or "", row, text)
+            home, area = self._tables[match[1].casefold()]
+            return _part_of_table(home, area, match[1].casefold() in home.totals_rows, match[2] or "", row, text)
         return None
 
 
-def _part_of_table(sheet: Sheet, area: Area, specifier: str, row: int, text: str) -> Reference | None:
+def _part_of_table(sheet: Sheet, area: Area, has_totals: bool, specifier: str, row: int, text: str) -> Reference | None:
     parts = [part.strip().replace("'", "").casefold() for part in _PARTS.findall(specifier)]
     headings = {
         cell.text.strip().replace("'", "").casefold(): column
@@ -45,7 +46,7 @@ def _part_of_table(sheet: Sheet, area: Area, specifier: str, row: int, text: str
     if any(part not in headings and not part.startswith("#") for part in parts):
         return None
     left, right = (min(columns), max(columns)) if columns else (area.left, area.right)
-    has_totals = any(
+    has_totals = has_totals or any(  # Only xlsx declares it.
         "SUBTOTAL(" in cell.formula for column in headings.values() if (cell := sheet.cells.get((area.bottom, column)))
     )
     this_row = specifier.startswith("@") or "#this row" in parts

@@ -1,5 +1,5 @@
 from core.models.activity import AuditEntry, ModelCall, Notification, RequestCount, Submission
-from core.models.documents import Audience, Document, Passage, State
+from core.models.documents import Audience, Document, FileRole, Passage, State
 from core.models.work import Event, Job, Stream, WorkerBeat
 from core.models.workspaces import Invitation, Membership, Role, Workspace, name_of
 
@@ -8,6 +8,7 @@ __all__ = [
     "AuditEntry",
     "Document",
     "Event",
+    "FileRole",
     "Invitation",
     "Job",
     "Membership",

@@ -21,6 +21,16 @@ class Audience(models.TextChoices):
     RELEASED = "released", "Everyone, for as long as a published revision holds it"
 
 
+class FileRole(models.TextChoices):
+    CURRENT = "current", "Current work"
+    REFERENCE = "reference", "Reference"
+    TEMPLATE = "template", "Template"
+    OUTPUT = "output", "Generated output"
+    OLDER = "older", "Older version"
+    THIRD_PARTY = "third_party", "Third-party"
+    PERSONAL = "personal", "Personal"
+
+
 class Document(models.Model):
     """One version of one file."""
 
@@ -47,6 +57,9 @@ class Document(models.Model):
     notes = models.JSONField(default=list, blank=True, help_text="What could not be read, and why.")
     has_secrets = models.BooleanField(default=False)
     is_scanned = models.BooleanField(default=False, help_text="No part of it was passed over in looking for secrets.")
+    role = models.CharField(max_length=20, choices=FileRole, default=FileRole.CURRENT)
+    role_reason = models.TextField(blank=True)
+    role_by = models.CharField(max_length=300, blank=True, help_text="Who chose its role. Analysis leaves that alone.")
     passage_count = models.PositiveIntegerField(default=0)
 
     class Meta:

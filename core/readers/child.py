@@ -17,7 +17,7 @@ def serve(memory_mb: int) -> None:
     # Libraries may print, which must not end up among the replies.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    _cap_memory(memory_mb)
+    cap_memory(memory_mb)
     # A workbook is a great many small objects that all stay alive, and looking through them for cycles is wasted.
     gc.set_threshold(200_000)
     # Pages that never close their tags nest very deeply.
@@ -36,7 +36,7 @@ def serve(memory_mb: int) -> None:
         os._exit(OUT_OF_MEMORY_EXIT)
 
 
-def _cap_memory(memory_mb: int) -> None:
+def cap_memory(memory_mb: int) -> None:
     # Windows has no such cap and macOS may refuse it. There, only the cap on time holds.
     with suppress(ImportError, ValueError, OSError):
         import resource

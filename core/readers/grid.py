@@ -97,6 +97,9 @@ class Sheet(BaseModel):
     tables: list[Table] = []
     # Tables that the author declared, by the names that structured references use.
     named_tables: dict[str, Area] = {}
+    totals_rows: set[str] = set()  # Of those, the ones whose last row adds up the rest.
+    # Cells with no formula of their own that a pivot table or an array formula fills.
+    computed: list[Area] = []
 
     @property
     def hidden(self) -> bool:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from core import evidence as proofs
-from core.models import Workspace
+from core.models import State, Workspace
 from offboarding.analysis.results import analysis_of, findings_of, narrative_of
 from offboarding.job.export import map_as_data
 from qa.models import Question
@@ -17,11 +17,18 @@ def analysis_as_data(workspace: Workspace) -> dict[str, Any]:
     return {
         "engine": workspace.engine,
         "job": map_as_data(workspace.handover),
+        "files": [
+            {"file": path, "role": role, "reason": reason}
+            for path, role, reason in workspace.documents.filter(state=State.CURRENT).values_list(
+                "path", "role", "role_reason"
+            )
+        ],
         "findings": [
             {
                 "kind": row.kind,
                 "summary": row.summary,
                 "evidence": _public(row.evidence),
+                "effects": row.effects,
                 "explained_by": _public(row.explained_by),
             }
             for row in findings_of(workspace)

@@ -2,8 +2,10 @@
 
 from django.db import models
 
-from core.models import Document, Workspace
+from core.models import Document, FileRole, Workspace
 from offboarding.findings.types import Flow
+
+CONSULTED = (FileRole.CURRENT, FileRole.REFERENCE)  # The files that may answer a question, or be in the package.
 
 
 class FileAnalysis(models.Model):
@@ -65,6 +67,7 @@ class StoredFinding(models.Model):
     need = models.CharField(max_length=20)
     stake = models.FloatField()
     reaches = models.JSONField(default=list, blank=True)
+    effects = models.JSONField(default=list, blank=True, help_text="What putting it right would do to the figures.")
     evidence = models.JSONField(default=list)
     explained_by = models.JSONField(default=list, blank=True)
 

@@ -51,7 +51,7 @@ def finding_row(
         document=document,
         fingerprint=finding.fingerprint,
         evidence=proofs.dump(anchors.evidence(finding.evidence)),
-        **finding.model_dump(include={"kind", "summary", "subject", "need", "stake", "reaches"}),
+        **finding.model_dump(include={"kind", "summary", "subject", "need", "stake", "reaches", "effects"}),
     )
 
 

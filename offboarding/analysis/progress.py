@@ -1,16 +1,21 @@
 """How far analysis has got."""
 
-from collections.abc import Mapping
+import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from django.db.models import Count, Q
 
-from core.models import Document, State, Workspace
+from core.models import Document, FileRole, State, Workspace
 from offboarding.analysis.models import Analysis, FileAnalysis
 from offboarding.analysis.results import analysis_of
+from offboarding.findings.file_names import EXTENSIONS
 
-FAILED = Q(stage=Document.Stage.FAILED) | Q(analysis__stage=FileAnalysis.Stage.FAILED)
+# A picture or a program is no failure, and trying again would not help. A broken workbook is one.
+NAMED_AS_TEXT = rf"\.({'|'.join(EXTENSIONS)})$"
+NO_TEXT = Q(stage=Document.Stage.FAILED, kind="unknown") & ~Q(path__iregex=NAMED_AS_TEXT)
+UNREADABLE = NO_TEXT & ~Q(role=FileRole.PERSONAL)
+FAILED = (Q(stage=Document.Stage.FAILED) & ~NO_TEXT) | Q(analysis__stage=FileAnalysis.Stage.FAILED)
 
 
 def files_are_pending(workspace: Workspace) -> bool:
@@ -86,10 +91,13 @@ class FileState(NamedTuple):
     retry_route: str = ""
 
 
-def file_state(document: Document, superseded: Mapping[str, str]) -> FileState:
+def file_state(document: Document) -> FileState:
     """A file's named stage, from reading to the end of its deep dive."""
     analysis: FileAnalysis | None = getattr(document, "analysis", None)
     notes = list(document.notes)
+    is_of_no_kind = document.kind == "unknown" and not re.search(NAMED_AS_TEXT, document.path, re.IGNORECASE)
+    if document.stage == Document.Stage.FAILED and is_of_no_kind:
+        return FileState("Not read", "", notes)
     if document.stage == Document.Stage.FAILED:
         return FileState(document.get_stage_display(), "bad", notes, "documents:retry")
     if document.copy_of:
@@ -104,9 +112,4 @@ def file_state(document: Document, superseded: Mapping[str, str]) -> FileState:
         return FileState(f"Deep dive, pass {analysis.pass_number} of {analysis.pass_count}", "working", notes)
     if analysis.stage != FileAnalysis.Stage.DONE:
         return FileState(analysis.get_stage_display(), "working" if analysis.stage == "auditing" else "", notes)
-    if document.path in superseded:
-        later = (
-            f"{superseded[document.path]} replaces it" if superseded[document.path] else "It is marked as out of date"
-        )
-        return FileState("Superseded", "", [f"{later}, so nothing is asked about it.", *notes])
     return FileState("Partly read", "warn", notes) if notes else FileState("Analysed", "good", notes)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from core.models import Document, State, Workspace
-from offboarding.analysis.models import Analysis, DeepDive, StoredFinding
+from offboarding.analysis.models import CONSULTED, Analysis, DeepDive, StoredFinding
 from offboarding.analysis.types import Narrative, Report
 from qa.models.questions import ANSWERED
 
@@ -32,13 +32,11 @@ def narrative_of(workspace: Workspace) -> Narrative:
 
 
 def reports_of(workspace: Workspace, documents: Iterable[Document] | None = None) -> list[FileReport]:
-    """Each current file's latest report, by path, without superseded files or gaps that have since been closed."""
-    analysis, closed = analysis_of(workspace), closed_gaps(workspace)
+    """The latest reports on current work and references, without gaps that have since been closed."""
+    closed = closed_gaps(workspace)
     dives = DeepDive.objects.filter(document__workspace=workspace).select_related("document").defer("drafts")
     if documents is None:
-        dives = dives.filter(document__state=State.CURRENT).exclude(
-            document__path__in=analysis.superseded if analysis else []
-        )
+        dives = dives.filter(document__state=State.CURRENT).filter(document__role__in=CONSULTED)
     else:
         dives = dives.filter(document__in=documents)
     latest = {dive.document_id: dive for dive in dives.order_by("document__path", "number")}

@@ -8,6 +8,7 @@ urlpatterns = [
     path("w/<uuid:workspace_id>/files/<int:document_id>/", views.file, name="file"),
     path("w/<uuid:workspace_id>/files/<int:document_id>/analyse/", views.retry_file, name="retry-file"),
     path("w/<uuid:workspace_id>/files/<int:document_id>/remove/", views.remove, name="remove"),
+    path("w/<uuid:workspace_id>/files/<int:document_id>/role/", views.choose_role, name="role"),
     path("w/<uuid:workspace_id>/analysis/", views.analysis, name="analysis"),
     path("w/<uuid:workspace_id>/analysis/questions/", views.backlog, name="backlog"),
     path("w/<uuid:workspace_id>/analysis/questions/<int:question_id>/", views.overrule, name="overrule"),

@@ -4,25 +4,27 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
-from django.db.models import Case, Count, Q, When
+from django.db.models import Case, Count, F, Q, Value, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
 
 from core.access import TEAM, Member, may_download, member_view, people_in, visible_documents
 from core.audit import audit
 from core.documents.intake import document_remove
 from core.evidence.sight import Sight
 from core.language.composing import shared_phrase
-from core.models import Role, State
+from core.models import FileRole, Role, State
 from core.pages import go_to, is_fragment
 from core.throttle import throttle
 from offboarding.analysis import jobs, results
 from offboarding.analysis.ledger import BY_ANALYSIS
 from offboarding.analysis.overrule import question_overrule
 from offboarding.analysis.picture import flow_picture
-from offboarding.analysis.progress import FAILED, file_state, progress_of
+from offboarding.analysis.progress import FAILED, UNREADABLE, file_state, progress_of
+from offboarding.analysis.roles import role_choose
 from offboarding.analysis.types import kind_in_words
 from offboarding.handovers.access import handover_of
 from qa.ledger.visibility import answer_to, visible_questions
@@ -31,6 +33,8 @@ from qa.models.questions import QuestionQuerySet
 
 FILES_ON_A_PAGE, QUESTIONS_ON_A_PAGE, FINDINGS_ON_A_PAGE = 100, 25, 20
 QUESTIONS_OF_A_FILE, CONFLICTS_SHOWN = 15, 10
+NO_TEXT = "no_text"
+FILE_GROUPS = dict(FileRole.choices) | {NO_TEXT: "Pictures, programs and the like"}
 GROUPS = {
     "open": ("To ask", [Status.OPEN]),
     "files": ("Answered by the files", [Status.ANSWERED_BY_FILES]),
@@ -44,25 +48,49 @@ GROUPS = {
 def files(request: HttpRequest, member: Member) -> HttpResponse:
     context = _progress(member)
     documents = visible_documents(member).select_related("copy_of", "analysis").defer("analysis__audit")
-    failures_first = documents.order_by(Case(When(FAILED, then=0), default=1), "path")
+    group_of = Case(When(UNREADABLE, then=Value(NO_TEXT)), default=F("role"))
+    grouped = documents.annotate(group=group_of)
+    sizes, showing = (
+        dict(grouped.values_list("group").annotate(count=Count("pk")).order_by()),
+        request.GET.get("show", ""),
+    )
+    showing = showing if showing in sizes else next((key for key in FILE_GROUPS if key in sizes), FileRole.CURRENT)
+    failures_first = grouped.filter(group=showing).order_by(Case(When(FAILED, then=0), default=1), "path")
     page = Paginator(failures_first, FILES_ON_A_PAGE).get_page(request.GET.get("page"))
     still_open = _backlog(member).filter(status=Status.OPEN, documents__in=[document.pk for document in page])
     asked = dict(still_open.values_list("documents").annotate(count=Count("pk")))
-    superseded = context["superseded"]
-    rows = [(each, file_state(each, superseded), kind_in_words(each.kind), asked.get(each.pk, 0)) for each in page]
-    return _page(request, "files", context | {"page": page, "rows": rows})
+    context |= {
+        "page": page,
+        "rows": [(each, file_state(each), kind_in_words(each.kind), asked.get(each.pk, 0)) for each in page],
+        "file_groups": [(key, label, sizes[key]) for key, label in FILE_GROUPS.items() if key in sizes],
+        "showing": showing,
+        "roles": FileRole.choices,
+    }
+    return _page(request, "files", context)
+
+
+@member_view(Role.MANAGER, Role.LEAVER)
+@require_POST
+def choose_role(request: HttpRequest, member: Member, document_id: int) -> HttpResponse:
+    document = get_object_or_404(visible_documents(member), pk=document_id)
+    role_choose(member=member, document=document, role=request.POST.get("role", ""))
+    jobs.whole_queue(handover_of(member).workspace)
+    return trigger_client_event(
+        HttpResponse(status=204), "toast", {"value": f"Moved to {document.get_role_display()}."}
+    )
 
 
 @member_view()
 def file(request: HttpRequest, member: Member, document_id: int) -> HttpResponse:
-    whole = results.analysis_of(handover_of(member).workspace)
+    handover_of(member)
     documents = visible_documents(member, superseded=True).select_related("copy_of", "analysis")
     document = get_object_or_404(documents.defer("analysis__audit"), pk=document_id)
     questions = visible_questions(member).filter(documents=document)
     context = {
         "document": document,
         "kind": kind_in_words(document.kind),
-        "state": file_state(document, whole.superseded if whole else {}),
+        "state": file_state(document),
+        "roles": FileRole.choices,
         "newer": documents.filter(path=document.path, state=State.CURRENT).exclude(pk=document.pk).first(),
         "may_download": may_download(member, document),
         "report": next((each.report for each in results.reports_of(member.workspace, [document])), None),
@@ -152,8 +180,7 @@ def _page(request: HttpRequest, name: str, context: dict[str, Any]) -> HttpRespo
 def _progress(member: Member) -> dict[str, Any]:
     handover, progress = handover_of(member), progress_of(member.workspace)
     counts = dict(_backlog(member).values_list("status").annotate(count=Count("pk")))
-    superseded = progress.analysis.superseded if progress.analysis else {}
-    return {"handover": handover, "progress": progress, "counts": counts, "superseded": superseded}
+    return {"handover": handover, "progress": progress, "counts": counts}
 
 
 def _backlog(member: Member) -> QuestionQuerySet:

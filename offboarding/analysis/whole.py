@@ -14,15 +14,17 @@ from core.search import meaning
 from offboarding.analysis.cross_file import analyse_across
 from offboarding.analysis.cross_file.interface import Corpus, Studied
 from offboarding.analysis.ledger import BacklogWriter, is_in_peoples_hands, questions_by_fingerprint
-from offboarding.analysis.mapping import draft_of
-from offboarding.analysis.models import Analysis, DeepDive, FileAnalysis, StoredFinding
+from offboarding.analysis.mapping import draft_of, questions_hang
+from offboarding.analysis.models import CONSULTED, Analysis, DeepDive, FileAnalysis, StoredFinding
 from offboarding.analysis.per_file import finding_row
 from offboarding.analysis.progress import files_are_pending
 from offboarding.analysis.reconcile import reconcile
 from offboarding.analysis.reconcile.interface import Backlog
+from offboarding.analysis.roles import roles_fixed, roles_store
 from offboarding.analysis.types import Draft, Report
 from offboarding.findings.across import compare_files
 from offboarding.findings.types import FileAudit
+from offboarding.findings.worth import worth_of_each
 from offboarding.hooks import analysis_finished
 from offboarding.job.drafts import draft_store
 from offboarding.job.holes import DRAFTS_ASKED_ABOUT, hold, map_changed
@@ -41,17 +43,19 @@ def whole_analyse(workspace: Workspace) -> None:
     narrative, across = analyse_across(corpus)
     whole_progress(workspace, Stage.RECONCILING)
     backlog = _backlog(corpus, across)
-    sketches = draft_of(workspace, corpus.comparison.flows, corpus.comparison.superseded)
+    roles_store(workspace, corpus.comparison.roles)
+    sketches = draft_of(workspace, corpus.comparison.flows)
     verdicts = reconcile(backlog, holes=min(DRAFTS_ASKED_ABOUT, sum(each.kind == Kind.DUTY for each in sketches)))
     answers = {name: [item] for name, item in backlog.explained.items() if name not in verdicts}
     answers |= {name: verdict.answer_evidence for name, verdict in verdicts.items() if verdict.answer_evidence}
     _store_findings(corpus, answers)
-    writer, gathered = BacklogWriter(workspace, engine), "\n\n".join(file.as_text() for file in files)
+    writer, gathered = BacklogWriter(workspace, engine), "\n\n".join(file.as_text() for file in corpus.files)
     writer.prepare(backlog.drafts, verdicts)
     draft_store(workspace.handover, sketches, corpus.anchors)
     with transaction.atomic():
         hold(workspace.handover)
         writer.finish()
+        questions_hang(workspace.handover)
         map_changed(workspace.handover)
         whole_progress(
             workspace,
@@ -94,8 +98,8 @@ def _studied(workspace: Workspace) -> list[Studied]:
 def _corpus(workspace: Workspace, files: list[Studied]) -> Corpus:
     anchors = Anchors(workspace)
     paths = workspace.documents.filter(state=State.CURRENT).values_list("path", flat=True)
-    comparison = compare_files([file.audit for file in files], present=paths)
-    current = [file for file in files if file.audit.name not in comparison.superseded]
+    comparison = compare_files([file.audit for file in files], paths, roles_fixed(workspace))
+    current = [file for file in files if comparison.is_current(file.audit.name)]
     findings = [Draft.of_finding(finding, anchors) for finding in comparison.findings]
     return Corpus(workspace, current, comparison, [draft for draft in findings if draft.evidence], anchors)
 
@@ -111,12 +115,14 @@ def _backlog(corpus: Corpus, across: list[Draft]) -> Backlog:
         for name, q in held.items()
         if q.status != Status.MERGED and not q.deleted_at
     ]
+    worth = worth_of_each([file.audit for file in corpus.files], corpus.comparison)
     return Backlog(
         corpus.workspace,
         sorted((draft for name, draft in drafts.items() if name not in held), key=lambda draft: -draft.stake),
         settled,
         {name: found[0] for name, found in explained.items() if found},
-        list(corpus.comparison.superseded),
+        [path for path, role in corpus.comparison.roles.items() if role.name not in CONSULTED],
+        worth,
     )
 
 

@@ -49,7 +49,7 @@ def example_step(*, member: Member, handover: Handover) -> bool:
             member=member, turn=standing.prompt, verdicts=sample_verdicts(standing.to_review, standing.prompt.area)
         )
     elif (turn := standing.prompt) and (words := sample_answer(turn)):
-        responses.turn_answer(member=member, handover=handover, turn_id=turn.pk, text=words)
+        responses.turn_answer(member=member, handover=handover, turn_id=turn.pk, text=words, is_meant=bool(turn.typed))
     elif turn and turn.options:
         responses.turn_choose(member=member, turn=turn, position=sample_option(turn))
     elif turn:

@@ -1,13 +1,16 @@
 """The audit of one file: every check that needs no other file."""
 
 from collections import Counter
+from itertools import chain
 
+from core.language.quotes import Quote
+from core.readers.quoting import quote_block, quote_cell
 from core.readers.types import Reading
 from offboarding.findings import kinds
 from offboarding.findings.code import audit_code
 from offboarding.findings.code.constants import values_in_code
-from offboarding.findings.code.data_use import files_used, tables_used
-from offboarding.findings.code.lines import lines_of
+from offboarding.findings.code.data_use import accounts_used, files_used, is_run, tables_used
+from offboarding.findings.code.lines import Line, lines_of
 from offboarding.findings.columns import columns_of
 from offboarding.findings.prose import audit_prose
 from offboarding.findings.prose.references import files_named
@@ -29,6 +32,7 @@ def audit_file(reading: Reading) -> FileAudit:
         kind=reading.kind,
         title=reading.title or next((block.text for block in reading.blocks[:2] if block.kind == "heading"), ""),
         dated=reading.dated,
+        opening=_opening(reading, lines),
         findings=_by_weight(_without_repeats(findings)),
         sentences=sentences,
         values=[
@@ -39,6 +43,8 @@ def audit_file(reading: Reading) -> FileAudit:
         ],
         mentions=[*links, *files_used(lines), *tables_used(lines), *files_named(sentences)],
         columns=columns_of(reading, lines),
+        accounts=accounts_used(lines),
+        is_run=is_run(reading, lines),
     )
 
 
@@ -57,3 +63,9 @@ def _without_repeats(findings: list[Finding]) -> list[Finding]:
         if first is not finding:
             first.evidence = list(dict.fromkeys([*first.evidence, *finding.evidence]))
     return list(distinct.values())
+
+
+def _opening(reading: Reading, lines: list[Line]) -> Quote | None:
+    blocks = (quote_block(reading, block) for block in reading.blocks)
+    cells = (quote_cell(reading, sheet, cell) for sheet in reading.sheets for cell in sheet.cells.values() if cell.text)
+    return next(chain(blocks, cells, (line.quote for line in lines)), None)

@@ -13,6 +13,7 @@ EXTENSIONS = """
 FILE_NAME = re.compile(
     rf"(?<![\w{{}}*%<>$@.-])[\w{{*%<$][\w{{}}*%<>$.-]{{0,120}}\.(?:{'|'.join(EXTENSIONS)})\b(?![.(]\w)", re.I
 )
+SCRIPTS = {".py", ".sql", ".r", ".sh", ".ps1", ".bat", ".ipynb", ".vbs"}
 OCCASION = re.compile(r"\b(?:minutes|meeting|mtg|agenda|review|outcome|update|letter)\b", re.IGNORECASE)
 
 

@@ -34,8 +34,6 @@ def of(name: str) -> Kind:
 # In prose.
 BLANK_SECTION = Kind("blank_section", is_partly_written=True).declared()
 UNDESCRIBED_STEP = Kind("undescribed_step", is_inferred=True).declared()
-UNEXPLAINED_RULE = Kind("unexplained_rule", is_inferred=True).declared()
-UNWRITTEN_CRITERIA = Kind("unwritten_criteria", is_inferred=True).declared()
 WORKAROUND = Kind("workaround", is_inferred=True).declared()
 COMING_CHANGE = Kind(
     "coming_change",
@@ -64,6 +62,10 @@ VERBAL_AGREEMENT = Kind(
     why_kept="Its terms are written in none of the files.",
     not_known="The terms are not recorded.",
 ).declared()
+
+# Nothing raises these now, but stored questions have them.
+Kind("unexplained_rule", is_inferred=True).declared()
+Kind("unwritten_criteria", is_inferred=True).declared()
 
 # In workbooks.
 CELL_COMMENT = Kind("cell_comment").declared()
@@ -102,6 +104,19 @@ SHORT_RANGE = Kind(
     why_kept="A result may be wrong, and only its author can say.",
     not_known="It is not known whether that is meant.",
 ).declared()
+SLIPPED_REFERENCES = Kind(
+    "slipped_references",
+    is_fragile=True,
+    filed_as="slip",
+    hazard=("Some rows or columns show their neighbour's figures, with no warning.", 0.85),
+    why_kept="A result may be wrong, and only its author can say.",
+    not_known="It is not known whether that is meant.",
+).declared()
+SERIES_END = Kind(
+    "series_end",
+    why_kept="Somebody has to add each year, and no file says who.",
+    not_known="It is not known who adds to it.",
+).declared()
 TYPED_OVER_FORMULA = Kind(
     "typed_over_formula",
     hazard=("A typed figure does not follow its inputs, and is carried along if the row is copied.", 0.7),
@@ -120,8 +135,17 @@ SWALLOWED_ERROR = Kind(
 SCHEDULE = Kind(
     "schedule", told_under="rhythm", not_known="It is not known where it runs, or who would notice if it stopped."
 ).declared()
+ODD_SETTING = Kind("odd_setting", filed_as="override").declared()
+FIXED_DATE = Kind(
+    "fixed_date", is_known_by_value=True, why_kept="It will go out of date without any warning."
+).declared()
 
 # In any file, or between files.
+ACCOUNT = Kind("account", told_under="dependencies", covers=("secret",)).declared()
+RUN_ORDER = Kind("run_order", why_kept="Nothing runs them in turn.").declared()
+WHICH_IS_LIVE = Kind(
+    "which_is_live", why_kept="Their names do not tell.", not_known="It is not known which is in use."
+).declared()
 ABSENT_FILE = Kind(
     "absent_file",
     covers=(KEPT_ELSEWHERE,),

@@ -15,6 +15,8 @@ CLAUSE_END = re.compile(r";|,? (?:but|whereas|while|and the)\b|, (?:and|which|so
 NUMBERING = re.compile(
     r"\b(?:step|section|page|version|row|column|line|room|clause|item|no|ext|extension|table|v)\W*$", re.I
 )
+# Nor is anything in an address a value.
+ITEM_NUMBER = re.compile(r"^\(\d{1,2}\)|^\d{1,2}(?:\.\d+)* (?=[A-Z]|https?:)|https?://\S+")
 SETTINGS_IN_A_ROW = 2
 VALUES_IN_A_SENTENCE = 6  # With more it is a list of data.
 ROWS_OF_SETTINGS = 60
@@ -22,7 +24,7 @@ ROWS_OF_SETTINGS = 60
 
 def values_in_sentences(sentences: list[Sentence]) -> Iterator[StatedValue]:
     for sentence in sentences:
-        text = LIST_MARK.sub("", sentence.text)
+        text = ITEM_NUMBER.sub("", LIST_MARK.sub("", sentence.text))
         if sentence.source == "row":
             text = " ".join(f"{field.label} {field.value}" for field in split_row(text))
         found = [q for q in quantities(text) if q.when is None and not NUMBERING.search(text[: q.start])]

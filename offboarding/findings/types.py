@@ -4,13 +4,30 @@ from datetime import date
 from hashlib import sha256
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from core.language.quantities import Quantity
 from core.language.quotes import Quote, squeeze
 
 # What the leaver is being asked for. It picks the follow-up, the multiple-choice skeleton and the package section.
 Need = Literal["reason", "override", "steps", "person", "access", "deadline", "location", "conflict", "risk"]
+
+
+class Repair(BaseModel):
+    """The formulas that a workbook would have if the finding were a slip: sheet, row, column and formula."""
+
+    words: str  # "With the formula put back"
+    formulas: list[tuple[str, int, int, str]]
+
+
+class Effect(BaseModel):
+    """What a repair does to one figure, by recalculation."""
+
+    name: str
+    locator: str
+    before: str
+    after: str
+    share: float  # Of the larger of the two.
 
 
 class Finding(BaseModel):
@@ -27,7 +44,11 @@ class Finding(BaseModel):
     without_the_name: str = ""  # The question for a leaver who is the person named in `value`.
     need: Need = "reason"
     stake: float = 0.5  # What the successor stands to lose, from 0 to 1.
+    variant: str = ""  # Which way of being of its kind it is. The ranker learns what each is worth.
+    confidence: float | None = None  # A classifier's, where one found it.
     reaches: list[str] = []  # Labels of the results that depend on it.
+    repair: Repair | None = Field(default=None, exclude=True)
+    effects: list[Effect] = []  # The result that it ends up in comes first.
     explained_by: Quote | None = None  # Set where a file already answers the question.
 
     @property
@@ -100,8 +121,11 @@ class FileAudit(BaseModel):
     kind: str
     title: str = ""
     dated: date | None = None
+    opening: Quote | None = None  # Its first words, for a question about the whole file.
     findings: list[Finding] = []
     sentences: list[Sentence] = []
     values: list[StatedValue] = []
     mentions: list[Mention] = []
     columns: Columns = Columns()
+    accounts: dict[str, Quote] = {}  # The buckets and keys that it uses.
+    is_run: bool = False  # A script that does something, as against a library.

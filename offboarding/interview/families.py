@@ -3,16 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from core.readers.locators import parse_cells
-from offboarding.findings import kinds
+from offboarding.findings.worth import Family, family_of
 from offboarding.handovers.models import Handover
 from qa.models import Origin, Question, Status
 
-Family = tuple[str, ...]
-
 
 def families_of(handover: Handover, questions: Iterable[Question]) -> dict[int, Family]:
-    """Any other question is a family by itself: two sentences of a document, or two conflicts, are two matters."""
+    """Any other question is a family by itself."""
     questions = list(questions)
     names = [question.fingerprint for question in questions if question.origin in (Origin.PER_FILE, Origin.GLOBAL)]
     kind_of = dict(handover.workspace.findings.filter(fingerprint__in=names).values_list("fingerprint", "kind"))
@@ -20,10 +17,8 @@ def families_of(handover: Handover, questions: Iterable[Question]) -> dict[int, 
 
 
 def _family(question: Question, kind: str) -> Family:
-    if not kind or not question.evidence or kinds.of(kind).is_inferred or question.need == "conflict":
-        return (question.key,)
-    cells = parse_cells(question.evidence[0]["locator"])
-    return (kind, question.evidence[0]["file"], cells[0] if cells else "")
+    first = question.evidence[0] if kind and question.evidence else None
+    return (first and family_of(kind, first["file"], first["locator"])) or (question.key,)
 
 
 def unsettled(handover: Handover, *, like: Question) -> list[Question]:

@@ -4,13 +4,13 @@ from core import evidence as proofs
 from core.access import Member
 from core.language.composing import listed, place
 from core.language.terms import STOP_WORDS, words
+from offboarding.findings.names import kinds_of, names_in
 from offboarding.interview import items, passing
 from offboarding.interview.discovery import kind_asked_for
 from offboarding.interview.language.clauses import TURN
 from offboarding.interview.language.judges import Intent
 from offboarding.interview.models import Mode, Response, Turn
 from offboarding.job.cards import JobMap
-from offboarding.job.judges import kinds_of, names_in
 from offboarding.job.rows import Verdict, rows_review
 from qa.models import Origin
 

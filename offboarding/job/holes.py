@@ -15,7 +15,7 @@ from core.models import Audience
 from offboarding import hooks
 from offboarding.handovers.models import Handover
 from offboarding.job.cards import Card, JobMap
-from offboarding.job.fields import Field
+from offboarding.job.fields import STEPS, Field
 from offboarding.job.models import Kind, Placement, Row
 from qa.ledger.transitions import GONE, new_key, question_add
 from qa.models import Origin, Priority, Question, Status
@@ -79,8 +79,10 @@ def _to_ask(job: JobMap, existing: dict[str, Question], sittings: int) -> Iterat
     for name, question in existing.items():
         if name and _is_taken(question):
             taken[int(name.split("-")[1])].append(question)
-    # The interview may have asked the same in words of its own.
-    followed = Placement.objects.filter(row__in=job.cards, question__origin=Origin.FOLLOW_UP, question__deleted_at=None)
+    # The analysis or the interview may have asked the same in words of its own.
+    followed = Placement.objects.filter(row__in=job.cards, question__deleted_at=None).exclude(
+        question__origin=Origin.MAP
+    )
     asked = {f"hole-{row}-{field}" for row, field in followed.values_list("row", "field")}
     asked |= {question.fingerprint for questions in taken.values() for question in questions}
     for card, allowed in _allowances(job, max(sittings - 1, 0)):
@@ -98,8 +100,9 @@ def _allowances(job: JobMap, later_sittings: int) -> Iterator[tuple[Card, int]]:
         yield from ((card, 1) for card in kept[kind][: most * (1 + later_sittings)])
     if not kept[Kind.DUTY]:  # Nobody has said that these are duties, so they get only the room that the files leave.
         from_files = job.handover.workspace.questions.kept().filter(origin__in=[Origin.PER_FILE, Origin.GLOBAL])
+        likely = [card for card in job.duties[:DRAFTS_ASKED_ABOUT] if len(card.details.get(STEPS, [])) > 1]
         room = max(settings.MAX_OPEN_QUESTIONS - from_files.filter(status=Status.OPEN).count(), 0)
-        yield from ((card, 1) for card in job.duties[: min(room, DRAFTS_ASKED_ABOUT)])
+        yield from ((card, 1) for card in likely[:room])
 
 
 def _write(handover: Handover, question: Question | None, card: Card, field: Field) -> bool:

@@ -12,8 +12,8 @@ from core import evidence as proofs
 from core.access import Member, visible_passages
 from core.evidence import Evidence
 from core.evidence.trust import Label
-from core.models import Passage, State
-from offboarding.analysis.models import Analysis, StoredFinding
+from core.models import FileRole, Passage, State
+from offboarding.analysis.models import CONSULTED, Analysis, StoredFinding
 from offboarding.analysis.results import FileReport, analysis_of, findings_of, narrative_of, reports_of
 from offboarding.analysis.types import Narrative
 from offboarding.handovers.models import Handover
@@ -131,7 +131,12 @@ class Sources:
 
     @cached_property
     def findings(self) -> dict[str, StoredFinding]:
-        return {finding.fingerprint: finding for finding in findings_of(self.handover.workspace)}
+        return {
+            finding.fingerprint: finding
+            for finding in findings_of(self.handover.workspace).filter(
+                Q(document=None) | Q(document__role=FileRole.CURRENT)
+            )
+        }
 
     @property
     def superseded(self) -> dict[str, str]:
@@ -145,5 +150,5 @@ class Sources:
         )
         reachable = Q(text__icontains="mail: ") | Q(text__icontains="phone: ") | Q(text__icontains="contact: ")
         passages = passages.filter(~Q(kind="row", document__kind__in=GRIDS) | reachable)
-        passages = passages.exclude(file__in=self.superseded).select_related("document").defer("embedding")
+        passages = passages.filter(document__role__in=CONSULTED).select_related("document").defer("embedding")
         return list(passages.order_by("file", "ordinal")[:MOST_PASSAGES])

@@ -51,5 +51,7 @@ for (const fault of ["htmx:targetError", "htmx:swapError", "htmx:onLoadError"]) 
 document.addEventListener("toast", (event) => toast(event.detail.value, "success"));
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.successful && detail.requestConfig.verb === "post") detail.requestConfig.elt.closest("dialog")?.close();
+  if (!detail.successful || detail.requestConfig.verb !== "post") return;
+  detail.requestConfig.elt.closest("dialog")?.close();
+  if (detail.requestConfig.elt.matches("select")) detail.requestConfig.elt.blur(); // Or it would hold up its region's refresh.
 });

@@ -1,7 +1,5 @@
 """A handover from the first link to the package, through the real server and workers."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -33,8 +31,14 @@ def test_login_upload_interview_and_package(site, new_page):
     open_tab(manager, "Interview")
     leaver.goto(manager.url)
     leaver.get_by_role("button", name="Start the interview").click()
-    answer(leaver, "Every Monday I send the stock report.")
-    leaver.get_by_role("button", name="Skip").click()
+    leaver.get_by_label("Add a duty").fill("Send the stock report")
+    leaver.get_by_role("button", name="That's right").click()
+    while "1.0725" not in leaver.locator(".prompt-text[id]:not(:has-text('what I think'))").inner_text():
+        if leaver.get_by_role("button", name="Go on").count():
+            leaver.get_by_role("button", name="Go on").click()
+            expect(leaver.get_by_label("Your answer")).to_be_visible()
+        else:
+            answer(leaver, "Every Monday I send it to Dana Holt in Purchasing, by 10am.")
     expect(manager.locator(".prompt-text[id]")).to_contain_text("1.0725")
 
     leaver.get_by_label("Your answer").fill("The extra pays")
@@ -42,6 +46,7 @@ def test_login_upload_interview_and_package(site, new_page):
     expect(leaver.get_by_label("Your answer")).to_have_value("The extra pays")
     answer(leaver, REASON)
     expect(manager.locator("#board")).to_contain_text(REASON)
+    leaver.once("dialog", lambda dialog: dialog.accept())
     leaver.get_by_role("button", name="End", exact=True).click()
     expect(leaver.get_by_role("heading", name="Summary")).to_be_visible()
 
@@ -58,9 +63,7 @@ def test_the_example_plays_through_to_a_package_and_shows_each_role(site, new_pa
     page.get_by_role("button", name="Try the example").click()
     open_tab(page, "Interview")
     page.get_by_role("button", name="Start the interview").click()
-    expect(page.get_by_label("Your answer")).to_be_visible()
-    page.get_by_role("button", name="Take a sample answer").click()
-    expect(page.get_by_label("Your answer")).to_have_value(re.compile("Every Monday"))
+    expect(page.locator(".prompt-text[id]")).to_be_visible()
     page.get_by_role("button", name="Play the rest").click()
     page.wait_for_url("**/package/", timeout=240_000)
     expect(page.locator("main")).to_contain_text("dough left in the mixer")

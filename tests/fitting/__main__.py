@@ -8,8 +8,11 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
+from tests.fitting import worth  # noqa: E402
 from tests.fitting.fit import CLASSIFIERS, fit  # noqa: E402
 
 for classifier in CLASSIFIERS:
     if classifier.weights.stem in (sys.argv[1:] or [classifier.weights.stem]):
         fit(classifier)
+if "worth" in (sys.argv[1:] or ["worth"]):
+    worth.fit()

@@ -6,13 +6,18 @@ from hashlib import sha256
 from pathlib import Path
 
 from core.search.model_cache import EMBEDDER
-from offboarding.findings.prose.meaning import GAP_KINDS
+from offboarding.findings.across.roles import PATHS
+from offboarding.findings.code.figures import FIGURES
+from offboarding.findings.names import NAMES
+from offboarding.findings.prose.gaps import GAP_KINDS
 from offboarding.interview.language import judges
-from offboarding.job.judges import LINES, NAMES
+from offboarding.job.judges import LINES
 
 # Each with its inverse penalty. The thresholds that use a classifier suit probabilities that are this sharp.
 CLASSIFIERS = {
     GAP_KINDS: 18,
+    PATHS: 10,
+    FIGURES: 10,
     LINES: 10,
     NAMES: 10,
     judges.REPLIES: 30,

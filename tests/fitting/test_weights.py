@@ -1,6 +1,10 @@
+import json
+
 import numpy as np
 import pytest
 
+from offboarding.findings.worth import WEIGHTS
+from tests.fitting import worth
 from tests.fitting.classifiers import CLASSIFIERS, fingerprint_of
 
 
@@ -8,3 +12,7 @@ from tests.fitting.classifiers import CLASSIFIERS, fingerprint_of
 def test_the_weights_were_fitted_to_the_present_examples_and_features(classifier):
     with np.load(classifier.weights) as stored:
         assert stored["fingerprint"].item() == fingerprint_of(classifier), "Run: .venv/bin/python -m tests.fitting"
+
+
+def test_the_ranker_was_fitted_to_the_present_rows():
+    assert json.loads(WEIGHTS.read_text())["fingerprint"] == worth.fingerprint(), "Run: python -m tests.fitting worth"

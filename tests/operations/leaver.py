@@ -57,6 +57,11 @@ class Leaver:
 
     def respond(self, stage):
         turn = prompt_in(stage)
+        if 'name="keep"' in stage:
+            rows = re.findall(r'name="keep" value="(\d+)"', stage)
+            return self._post(
+                f"turns/{turn}/", {"reviewed": "yes", "row": rows, "title": [""] * len(rows), "keep": rows}
+            )
         if f'id="answer-{turn}"' not in stage:
             return self._post(f"turns/{turn}/", {"option": "0"})
         number = next(self._numbers)

@@ -45,7 +45,7 @@ TABLE = {
     "manager leaver": """
         documents: remove
         job: change review
-        pipeline: remove
+        pipeline: remove role
     """,
     "manager reviewer": """
         package: verdict close-request

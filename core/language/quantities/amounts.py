@@ -1,6 +1,7 @@
 """Numbers with their scale, currency or unit."""
 
 import re
+from math import isfinite
 
 from core.language.quantities.types import Kind, Quantity
 
@@ -78,7 +79,8 @@ def amounts(text: str) -> list[Quantity]:
             continue
         value = _digits(match["digits"]) if match["digits"] else _spelt(match["spelt"])
         value *= factor * SCALES.get((match["scale"] or "").strip().lower(), 1) * (-1 if match["sign"] else 1)
-        found.append(Quantity(kind, match[0], match.start(), match.end(), round(value, 12), unit))
+        if isfinite(value):  # Hundreds of digits are a key or a hash.
+            found.append(Quantity(kind, match[0], match.start(), match.end(), round(value, 12), unit))
     return found
 
 

@@ -54,6 +54,9 @@ def _mask_neighbours(sheet: Sheet, label: Cell, kind: str) -> None:
     row, column = label.row, label.column
     beside = sheet.cells.get((row, column + 1)) or sheet.cells.get((row, column + 2))
     below = sheet.cells.get((row + 1, column))
+    is_a_pin = label.text.casefold().startswith("pin")  # Also a part, or a parcel's number. A secret one is digits.
+    if is_a_pin and not any(cell and re.fullmatch(r"\d{4,8}", cell.text) for cell in (beside, below)):
+        return
     leads = (row, column - 1) not in sheet.cells or label.text.endswith((":", "="))
     secret_beside, secret_below = (cell and could_be_secret(cell.text, "token") for cell in (beside, below))
     if secret_beside and (leads or not secret_below):

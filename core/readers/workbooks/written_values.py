@@ -4,6 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import datetime
+from math import isfinite
 from typing import NamedTuple
 
 from core.language.calendar_names import MONTH_NUMBERS
@@ -74,6 +75,8 @@ def _number(text: str, decimal_comma: bool) -> int | float | None:
     if not _WITH_POINT.fullmatch(digits):
         return None
     number = float(re.sub(r"[^\d.]", "", digits) + exponent)
+    if not isfinite(number):
+        return None
     number = round(number / 100, 14) if unit == "%" else number
     number = -number if bracket or sign in ("-", "−") or late_sign or last_sign else number
     return int(number) if number.is_integer() and abs(number) < 1e15 else number

@@ -110,7 +110,11 @@ def _add_comments(sheet: Sheet, package: Package, part: str) -> None:
 def _add_named_tables(sheet: Sheet, package: Package, part: str) -> None:
     for table in map(package.xml, package.related(part, "table")):
         if area := parse_area(table.get("ref", "")):
-            sheet.named_tables[table.get("displayName") or table.get("name", "")] = area
+            name = table.get("displayName") or table.get("name", "")
+            sheet.named_tables[name] = area
+            sheet.totals_rows |= {name.casefold()} if table.get("totalsRowCount", "0") != "0" else set()
+    for pivot in map(package.xml, package.related(part, "pivotTable")):
+        sheet.computed += filter(None, (parse_area(place.get("ref", "")) for place in pivot.iter("{*}location")))
 
 
 def add_drawings(sheet: Sheet, package: Package, part: str) -> None:

@@ -125,6 +125,8 @@ class WorksheetReader:
     def _formula(self, element: Element, row: int, column: int) -> str:
         text = as_written(element.text, self._shared.links).removeprefix("=") if element.text else ""
         kind = element.get("t")
+        if kind in ("array", "dataTable") and (area := parse_area(element.get("ref", ""))):
+            self._sheet.computed.append(area)
         if kind == "shared":
             index = element.get("si", "")
             if text:

@@ -6,6 +6,7 @@ from typing import Protocol
 from core.evidence import Evidence
 from core.models import Workspace
 from offboarding.analysis.types import Draft
+from offboarding.findings.worth import Worth
 from qa.models import Priority, Status
 
 
@@ -16,6 +17,7 @@ class Backlog:
     settled: list[Draft]  # In people's hands. They get no verdict, but others may be merged into them.
     explained: dict[str, Evidence]  # By fingerprint: what the analysers take to be the answer.
     superseded: list[str] = field(default_factory=list)  # Files that can answer nothing.
+    worth: dict[str, Worth] = field(default_factory=dict)  # Of the analysers' findings, by fingerprint.
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,7 @@
-"""Reconciling by rule: two questions are one when they point at the same place or value, or say the same thing."""
+"""Reconciling with no language model. The ranker weighs each question.
+
+Two questions are one when they point at the same place or value, or say the same thing.
+"""
 
 import re
 from collections import defaultdict
@@ -16,10 +19,13 @@ from offboarding.analysis.reconcile.rules import kept
 from offboarding.analysis.types import Draft
 from offboarding.findings import kinds
 from offboarding.findings.across.conflicts import GENERAL
+from offboarding.findings.worth import WORTH_THE_TIME, Family
 from qa.models import Priority, Status
 
 COMPARED_BY_MEANING = 150
 SAME_SENTENCE = 0.75
+A_CROWD = 5
+SLIGHT = "Findings like this are seldom worth the leaver's time."
 
 
 def local_verdicts(backlog: Backlog) -> dict[str, Verdict]:
@@ -29,14 +35,35 @@ def local_verdicts(backlog: Backlog) -> dict[str, Verdict]:
             reason = f"{place(answer)} accounts for it."
             answered = Verdict(Status.ANSWERED_BY_FILES, Priority.P2, draft.stake, reason)
             verdicts[draft.fingerprint] = replace(answered, answer=answer.quote, answer_evidence=[answer])
-    unanswered = [draft for draft in backlog.drafts if draft.fingerprint not in verdicts]
+    weighed = (_weighed(draft, backlog) for draft in backlog.drafts if draft.fingerprint not in verdicts)
+    unanswered = sorted(weighed, key=lambda draft: -draft.stake)
     open_to_merging = {draft.fingerprint for draft in unanswered}
     in_order = [*backlog.settled, *unanswered]
-    for duplicate, survivor, reason in (*_on_one_line(in_order), *_about_one_value(in_order), *_alike(in_order)):
+    twins = (*_on_one_line(in_order), *_about_one_value(in_order), *_alike(in_order), *_crowds(in_order, backlog))
+    for duplicate, survivor, reason in twins:
         if duplicate.fingerprint in open_to_merging:
             merged = replace(kept(duplicate), status=Status.MERGED, reason=reason, into=survivor.fingerprint)
             verdicts.setdefault(duplicate.fingerprint, merged)
+    for draft in unanswered:
+        worth = backlog.worth.get(draft.fingerprint)
+        slight = replace(kept(draft), status=Status.DEPRIORITIZED, priority=Priority.P2, reason=SLIGHT)
+        verdicts.setdefault(draft.fingerprint, slight if worth and worth.chance < WORTH_THE_TIME else kept(draft))
     return verdicts
+
+
+def _weighed(draft: Draft, backlog: Backlog) -> Draft:
+    worth = backlog.worth.get(draft.fingerprint)
+    return draft.model_copy(update={"stake": round(0.25 + 0.7 * worth.chance, 3)}) if worth else draft
+
+
+def _crowds(drafts: list[Draft], backlog: Backlog) -> Iterator[tuple[Draft, Draft, str]]:
+    """A few findings in one place are each a decision. More are a way of working, and one question covers them."""
+    families: dict[Family, list[Draft]] = defaultdict(list)
+    for draft in drafts:
+        if (worth := backlog.worth.get(draft.fingerprint)) and worth.family:
+            families[worth.family].append(draft)
+    for first, *rest in (family for family in families.values() if len(family) >= A_CROWD):
+        yield from ((draft, first, f"It is one of {len(rest) + 1} alike in {file_name(first.file)}.") for draft in rest)
 
 
 def _on_one_line(drafts: list[Draft]) -> Iterator[tuple[Draft, Draft, str]]:

@@ -24,7 +24,7 @@ WHY_KEPT = {
     "risk": "It could go wrong without anyone noticing.",
 }
 PRIORITY_WORTH = {Priority.P0: 0.02, Priority.P1: 0.0, Priority.P2: -0.3}
-SAME_FILE_AGAIN, SAME_KIND_AGAIN, SAME_PASSAGE_AGAIN = 0.025, 0.06, 0.02
+SAME_FILE_AGAIN, SAME_KIND_AGAIN, SAME_PASSAGE_AGAIN = 0.025, 0.09, 0.02
 
 
 def kept(draft: Draft) -> Verdict:

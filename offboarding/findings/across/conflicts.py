@@ -123,9 +123,16 @@ def _same_scope(a: Claim, b: Claim) -> bool:
         return False
     if any(pair & set(a.said) and pair & set(b.said) and not pair & set(a.said) & set(b.said) for pair in OPPOSITES):
         return False
+    if a.audit.kind == b.audit.kind == "code" and a.value.named and b.value.named and not _is_a_rule(a):
+        return False
     both_cells = "!" in a.value.quote.locator and "!" in b.value.quote.locator
     editions = family(a.audit.name) == family(b.audit.name)
     return not (both_cells and (editions or not set(terms(a.value.context)) & set(terms(b.value.context))))
+
+
+def _is_a_rule(setting: Claim) -> bool:
+    """A constant in capitals is meant to hold everywhere. Any other variable is its own script's business."""
+    return bool(re.match(r"\W*[A-Z_]{3,}\b", setting.value.quote.quote))
 
 
 def _period(claim: Claim) -> str:
@@ -156,15 +163,21 @@ def _same_subject(a: Claim, b: Claim) -> float:
     if named:
         covered = [one.subject <= other.setting for one, other in named]
         phrase = len(shared) > 1 or len(set(a.said) & set(b.said)) > 1
-        if all(covered) and (phrase or _in_like_units(a, b)):
+        is_one_name = len(named) == 2 and a.subject == b.subject and a.audit.kind != b.audit.kind
+        if all(covered) and (phrase or is_one_name or _in_like_units(a, b)):
             return 1 if phrase else 0.85
         return 0.85 if len(shared) > 1 and _alike(a, b) else 0
-    if a.value.quantity.kind != b.value.quantity.kind:
+    if a.value.quantity.kind != b.value.quantity.kind or not (_is_counted(a) and _is_counted(b)):
         return 0
     overlap = len(shared) / min(len(a.subject), len(b.subject))
     if len(shared) > 1 and overlap >= 0.6:
         return 1
     return 0.85 if (len(shared) > 1 or a.value.quantity.kind != "number") and _alike(a, b) else 0
+
+
+def _is_counted(claim: Claim) -> bool:
+    """A bare number in a sentence is more often a step's, a section's or a model's, unless it counts something."""
+    return claim.value.quantity.kind != "number" or bool(re.search(r"# [a-z]{3}", claim.value.label))
 
 
 def _same_limit(a: Claim, b: Claim) -> float:
@@ -232,7 +245,13 @@ def _finding(pairs: list[tuple[float, Claim, Claim]]) -> Finding:
         other_wordings=[f"Should your successor go by {one} or {other}? {both}.", f"{both}. Why do they differ?"],
         need="conflict",
         stake=0.9 * score,
+        variant=_variant(a, b),
     )
+
+
+def _variant(a: Claim, b: Claim) -> str:
+    unit = next((each for each in (a.value.quantity.kind, b.value.quantity.kind) if each != "number"), "number")
+    return f"{unit if unit in ('number', 'money', 'percent') else 'measure'}, {a.value.named + b.value.named} named"
 
 
 def _written(quantity: Quantity, rival: Quantity) -> str:

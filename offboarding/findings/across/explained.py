@@ -67,8 +67,6 @@ class Explanations:
     def of(self, finding: Finding) -> Quote | None:
         if finding.kind == kinds.UNDESCRIBED_STEP:
             return self._section_on(finding)
-        if finding.kind == kinds.UNEXPLAINED_RULE:
-            return self._reason_for_rule(finding)
         if kinds.of(finding.kind).is_known_by_value and finding.value:
             answers = [self._account_of(value, finding) for value in finding.value.split(", ")]
             return answers[0] if all(answers) else None
@@ -124,15 +122,6 @@ class Explanations:
             open_too = any(s.quote in self._doubtful or s.quote == finding.evidence[0] for s in section)
             if len(named) > 1 and named <= step and len(section) > 1 and not open_too:
                 return source.sentence.quote
-        return None
-
-    def _reason_for_rule(self, finding: Finding) -> Quote | None:
-        rule = set(terms(finding.evidence[0].quote)) - FILLER - {"never", "don"}
-        rarest = sorted((self._by_word.get(word, []) for word in set(words(finding.evidence[0].quote))), key=len)
-        for source in (source for sources in rarest[:6] for source in sources[:CANDIDATES]):
-            text = " ".join(s.text for s in source.onward)
-            if len(rule) > 1 and len(rule & set(terms(text))) >= 0.7 * len(rule) and gives_reason(text):
-                return _with_reason(source)
         return None
 
 

@@ -3,16 +3,23 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from fnmatch import fnmatch
 
 from core.language.composing import file_name, listed, opened, place
-from core.language.editions import WORKBOOKS, family
+from core.language.editions import PLACEHOLDER, WORKBOOKS, family
 from core.language.quotes import squeeze
 from core.language.terms import terms
 from offboarding.findings import kinds
-from offboarding.findings.file_names import extension
+from offboarding.findings.file_names import SCRIPTS, extension
 from offboarding.findings.types import FileAudit, Finding, Flow, Mention, crowding
 
 COLUMNS_IN_COMMON, SOURCES_TRIED = 3, 20
+SORTS = {
+    "workbook": WORKBOOKS,
+    "database": {".sqlite", ".db", ".accdb", ".mdb"},
+    "document": {".docx", ".doc", ".pptx", ".ppt"},
+    "script": SCRIPTS,
+}
 FETCHED = re.compile(
     r"\b(?:export|download|extract|save|generate|comes? out)\w*\b.*\b(?:as|to|called|named)\s+\S*$", re.I | re.S
 )
@@ -45,6 +52,8 @@ class Folder:
     def find(self, name: str, sentence: str = "") -> str | None:
         name, sentence = name.lower(), squeeze(sentence).lower()
         spaced = next((whole for whole in self._by_last_word.get(name, []) if whole in sentence), name)
+        if len(start := name.partition("{")[0]) > 2 and start != name:  # "sales_{region}.csv" is any of those.
+            spaced = next((each for each in self._by_name if fnmatch(each, re.sub(r"\{.*?\}", "*", name))), name)
         return self._by_name.get(spaced) or self._by_family.get(_family(name))
 
 
@@ -95,13 +104,21 @@ def absent_files(audits: list[FileAudit]) -> Iterator[Finding]:
     folder, made = Folder(audits), _made_by_scripts(audits)
     absent: dict[tuple[str, str], list[Mention]] = defaultdict(list)
     for mention in (mention for audit in audits for mention in audit.mentions if not mention.table):
-        if _family(mention.name) not in made and not folder.holds(mention):
+        is_a_pattern = not family(mention.name) or PLACEHOLDER.match(mention.name)  # "*.csv", "{name}.zip"
+        if not is_a_pattern and _family(mention.name) not in made and not folder.holds(mention):
             absent[_family(mention.name)].append(mention)
+    # A page, a script or a data file that is only mentioned is nearly always an example, a link or an output.
+    absent = {name: found for name, found in absent.items() if any(map(_is_relied_on, found))}
     named_by = Counter(mentions[0].quote.file for mentions in absent.values())
     for mentions in absent.values():
         finding = _finding(sorted(mentions, key=lambda mention: mention.role != "reads"))
         finding.stake = round(finding.stake * crowding(named_by[mentions[0].quote.file]), 3)
         yield finding
+
+
+def _is_relied_on(mention: Mention) -> bool:
+    is_kept_up = _sort_of(mention.name) in ("workbook", "database", "document")
+    return mention.role == "reads" or bool(mention.feeds) or mention.by_title or is_kept_up
 
 
 def _made_by_scripts(audits: list[FileAudit]) -> dict[tuple[str, str], str]:
@@ -137,11 +154,13 @@ def _finding(mentions: list[Mention]) -> Finding:
         value=first.name,
         evidence=list(dict.fromkeys(mention.quote for mention in mentions))[:5],
         question=f"{where} {uses} {name}, which is not among these files. Where is it, and who keeps it up to date?",
-        other_wordings=[
-            f"Where does {name} come from? {where} {uses} it, but it was not handed over.",
-            f"How will your successor get hold of {name}, which {where} {uses}?",
-        ],
+        other_wordings=[f"{where} {uses} {name}, which was not handed over. Who supplies it, and when?"],
         need="location",
+        variant="title" if first.by_title else f"{first.role} {_sort_of(name)}",
         explained_by=next((m.quote for m in mentions if m.role == "names" and _says_how_to_get(m)), None),
         stake=stake + 0.04 * (len(users) > 1),
     )
+
+
+def _sort_of(name: str) -> str:
+    return next((sort for sort, endings in SORTS.items() if extension(name) in endings), "data")

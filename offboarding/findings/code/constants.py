@@ -7,11 +7,12 @@ from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
 from core.language.composing import file_name, in_words, place
-from core.language.quantities import quantities
+from core.language.quantities import dates, quantities
 from core.language.quotes import Quote
 from core.language.reasons import accounts_for, in_doubt
 from core.language.terms import terms, words
 from offboarding.findings import kinds
+from offboarding.findings.code.figures import WORTH_A_LOOK, chances_of_a_decision
 from offboarding.findings.code.lines import LINES_SEARCHED, Line
 from offboarding.findings.types import Finding, StatedValue
 
@@ -23,24 +24,13 @@ NAMED = re.compile(
     (?P<number>-?\d[\d_]*(?:\.\d+)?)(?:["']\))?\s*[;,]?$""",
     re.IGNORECASE | re.VERBOSE,
 )
-WORDS_OF_EXPLANATION = 6
+WORDS_OF_EXPLANATION, MOST_JUDGED = 6, 400
 TRIVIAL = {0, 1, 2, 100}
 NO_CHOICE = {0, 1, 2, 1024, 2048, 4096, 8192, 65536, 1970, 3600, 86400}
 CONVERSIONS = {
     *(7, 10, 12, 24, 52, 60, 360, 365, 365.25, 1440, 3600, 86400, 1000, 1024, 1e4, 1e6, 1e9, 1048576, 0.01, 0.001, 0.5),
     *(2.54, 25.4, 0.3048, 3.28084, 1.609, 1.60934, 0.621371, 2.2046, 2.20462, 0.4536, 0.453592, 3.785, 4.546, 273.15),
 }
-UNIT = (
-    r"(?:m?s|sec|second|min|minute|hour|hr|day|week|month|year|[kmu]?[gl]|lb|oz|[kcm]?m|mile|inch|[kmg]b|byte|tonne)s?"
-)
-CONVERSION_NAME = re.compile(rf"\b{UNIT} (?:per|to|in|in a) {UNIT}\b")
-# Numbers that make a program run, and say nothing about the work.
-PLUMBING = re.compile(
-    r"\b(?:timeout|port|retry|retries|attempts?|sleep|seed|random|chunk\w*|buffer|dpi|\w*size|width|height|font\w*"
-    r"|indent"
-    r"|verbos\w+|debug|version|workers?|threads?|status code|returncode|argv|len|length|col|column|idx|index|precision"
-    r"|decimals|skiprows|alpha|nbformat|row|i|j)\b"
-)
 NOT_A_NAME = re.compile(r"and|or|if|elif|then|else|when|where|return|case|end|sum|abs|round|float|int|df|self|loc|not")
 
 Use = Literal["setting", "factor", "offset", "threshold"]
@@ -52,12 +42,15 @@ class Constant(NamedTuple):
     use: Use
     name: str  # Its own name, or that of what it is applied to.
     line: Line
+    chance: float = 0  # That somebody chose it.
 
 
 def unexplained_constants(lines: list[Line]) -> Iterator[Finding]:
     by_value: dict[str, list[Constant]] = defaultdict(list)
-    for constant in _constants(lines):
-        by_value[constant.written].append(constant)
+    constants = list(islice(_constants(lines), MOST_JUDGED))
+    for constant, chance in zip(constants, chances_of_a_decision([each.line for each in constants]), strict=True):
+        if chance >= WORTH_A_LOOK:
+            by_value[constant.written].append(constant._replace(chance=chance))
     headings = _group_comments(lines)
     for same in by_value.values():
         if not any(_is_accounted_for(c.line, c.line.remarks or headings.get(c.line.quote, "")) for c in same):
@@ -98,19 +91,20 @@ def _constants(lines: list[Line]) -> Iterator[Constant]:
             name = in_words(setting["name"])
             value = abs(float(setting["number"].replace("_", "")))
             converts = value in CONVERSIONS and re.search(r" (?:per|to|in) ", name)
-            if not (value in NO_CHOICE or converts or _is_technical(name)):
+            if not (value in NO_CHOICE or converts):
                 yield Constant(setting["number"], "setting", setting["name"], line)
             continue
+        written_dates = (
+            [range(found.start, found.end) for found in dates(line.bare)] if re.search(r"\d[/-]\d", line.bare) else []
+        )
         for number in NUMBER.finditer(line.bare):
+            if any(number.start() in span for span in written_dates):
+                continue
             if (use := _use(line.bare[: number.start()], line.bare[number.end() :], number[1])) is None:
                 continue
             name = _nearest_name(line.code[: number.start()])
-            if not _is_technical(in_words(name)) and not re.search(r"\blen\(\w+\)\W+$", line.bare[: number.start()]):
+            if not re.search(r"\blen\(\w+\)\W+$", line.bare[: number.start()]):
                 yield Constant(number[1], use, name, line)
-
-
-def _is_technical(name: str) -> bool:
-    return bool(PLUMBING.search(name) or CONVERSION_NAME.search(name))
 
 
 def _use(before: str, after: str, written: str) -> Use | None:
@@ -165,6 +159,8 @@ def _finding(same: list[Constant], lines: list[Line]) -> Finding:
             f"What is behind the {value} in {where}, where it {does.replace(value, 'this figure')}?",
         ],
         stake=min(stake, 0.92),
+        variant=first.use,
+        confidence=max(constant.chance for constant in same),
     )
 
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import Literal
 
 from core.language.composing import file_name
-from offboarding.findings.code.lines import LINES_SEARCHED, Line
+from core.language.quotes import Quote
+from core.readers.types import Reading
+from offboarding.findings.code.lines import DEFINITION, LINES_SEARCHED, Line
 from offboarding.findings.file_names import FILE_NAME
 from offboarding.findings.types import Mention
 
@@ -22,11 +24,15 @@ TABLE = re.compile(
     r"|from|join)\s+(?P<name>[A-Za-z_][\w.]*)(?![\w.(])",
     re.IGNORECASE,
 )
+BUCKET = re.compile(r"\b(?:s3|gs|az)://[a-z0-9][a-z0-9.-]+")
+KEY = re.compile(r"""(?:["'{$]|secrets\.|env\.)([A-Z][A-Z0-9_]*_(?:KEY|TOKEN|SECRET|PASSWORD))\b""")
+PROGRAMS = {"python", "r", "shell", "sql", "powershell", "batch", "matlab", "stata", "sas", "javascript", "ruby"}
+DOES_SOMETHING = re.compile(r"if __name__|with |for |[\w.]+\(")
 SQL = re.compile(r"\bselect\b|\binsert\s+into\b|\bupdate\s+\S+\s+set\b", re.IGNORECASE)
 
 
 def files_used(lines: list[Line]) -> Iterator[Mention]:
-    for line in lines:
+    for line in (line for line in lines if not DEFINITION.match(line.code)):  # A default there is an example.
         for name in _file_names(line):
             yield Mention(name=name, role=_role(line, name, lines), quote=line.quote)
 
@@ -72,3 +78,16 @@ def _role(line: Line, name: str, lines: list[Line]) -> Literal["reads", "writes"
         if READS.search(code):
             return "reads"
     return "names"
+
+
+def accounts_used(lines: list[Line]) -> dict[str, Quote]:
+    """The buckets that code names, and the keys that it asks its surroundings for."""
+    return {
+        name: line.quote for line in reversed(lines) for pattern in (BUCKET, KEY) for name in pattern.findall(line.code)
+    }
+
+
+def is_run(reading: Reading, lines: list[Line]) -> bool:
+    """Whether it is a script that does something. A library only defines things."""
+    language = reading.code[0].language if reading.kind == "code" and reading.code and lines else ""
+    return language in PROGRAMS and (language != "python" or any(DOES_SOMETHING.match(line.bare) for line in lines))

@@ -47,6 +47,7 @@ def author_notes(lines: list[Line]) -> Iterator[Finding]:
             question=asks[0],
             other_wordings=asks[1:],
             need="risk",
+            variant="comment",
             stake=0.3
             if HOUSEKEEPING.search(text)
             else 0.45

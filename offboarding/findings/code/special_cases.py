@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from core.language.composing import in_words, listed, place
 from core.language.reasons import accounts_for
 from offboarding.findings import kinds
+from offboarding.findings.code.figures import WORTH_A_LOOK, chances_of_a_decision
 from offboarding.findings.code.lines import Line
 from offboarding.findings.types import Finding
 
@@ -43,7 +44,9 @@ def special_cases(lines: list[Line]) -> Iterator[Finding]:
             leaves_out = skips != bool(LEAVES_OUT.search(line.bare))
             if test.start() < len(line.code) and (stake := _stake(field, values, leaves_out)):
                 shown = [later for later in lines[position + 1 : position + 3] if later.code][:1]
-                yield _finding(line, shown, test["field"], values, leaves_out, stake)
+                if (chance := chances_of_a_decision([line])[0]) >= WORTH_A_LOOK:
+                    found = _finding(line, shown, test["field"], values, leaves_out, stake)
+                    yield found.model_copy(update={"confidence": chance})
 
 
 def _stake(field: str, values: list[str], leaves_out: bool) -> float:
@@ -82,4 +85,5 @@ def _finding(line: Line, after: list[Line], field: str, values: list[str], leave
         ],
         need="override",
         stake=stake,
+        variant="leaves out" if leaves_out else "list" if len(values) > 2 else "",
     )

@@ -38,6 +38,7 @@ def blank_sections(reading: Reading) -> Iterator[Finding]:
         question=f"{name} leaves the {sections} {titles} blank. What belongs in {it}?",
         other_wordings=[f"What would you have written under {titles} in {name}?"],
         need="steps",
+        variant="placeholder" if any(len(blank) > 1 for blank in blanks) else "bare",
         # Many bare headings are more likely an outline, or a misread layout.
         stake=0.71 if len(blanks) <= 3 else 0.45,
     )

@@ -1,58 +1,27 @@
-"""Sentences that give a gap away, recognised by their wording and their meaning together."""
+"""Sentences that give a gap away, by one fitted classifier."""
 
-import re
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
-from core.language import names
 from core.language.composing import opened, quoted
-from core.language.quantities import periods, quantities
-from core.language.reasons import accounts_for, gives_reason
+from core.language.quantities import periods
 from core.readers.locators import parse_cells
 from offboarding.findings import kinds
-from offboarding.findings.prose.gaps import GAPS, HABITUAL, NAME, Gap
-from offboarding.findings.prose.meaning import GAP_KINDS
+from offboarding.findings.names import kinds_of, names_in
+from offboarding.findings.prose.gaps import GAP_KINDS, GAPS, ORDINARY, Gap
 from offboarding.findings.types import Finding, Sentence
 
-# Patterns see every sentence. Embedding is slower, so in a long file it goes first to those that a pattern hints at.
-EMBEDDED_IN_A_FILE = 200
-CONFIDENT_ENOUGH = 0.57
-SHORTEST_WITHOUT_A_SIGN = 9
-LOOKS_BACK = re.compile(
-    r"^(?:that|this|it|they|he|she|his|her|their|these|those|no ?-?one|nobody|nothing|otherwise)\b"
-    r"|\b(?:he|she|him)\b",
-    re.I,
-)
-SOON = re.compile(
-    r"\b(?:next|this|end of(?: the)?) (?:year|quarter|month|spring|summer|autumn|winter|term)\b(?!')"
-    r"|\b(?:easter|christmas|new year)\b|\b(?:until|till|to) (?:the )?(?:spring|summer|autumn|fall|winter)\b",
-    re.IGNORECASE,
-)
-TILL = re.compile(
-    r"\b(?:until|till|through|up to|as far as|ends?|expir\w+|after|from|before|on|in|by) (?:\w+ ){0,3}(?-i:[A-Z])", re.I
-)
-PERSON = re.compile(
-    rf"\b(?:[Oo]nly|[Aa]sk|[Cc]all|[RrPp]ing|by|through|go(?:es)? to|(?:wait|it) for|of(?= [MD]r)|[Ii]f|but) ({NAME})"
-)
-OWNER = re.compile(rf"({NAME})['’]s (?:\w+ )?(?:laptop|machine|computer|phone|mobile|login|head)")
-# A name in running text, or one that heads a note: "Elm Road keys: ...".
-WHOLE_NAME = re.compile(
-    r"(?:(?<=[a-z,] )|^(?=(?:[A-Z][a-z]{3,} ){2})"
-    rf"|(?<![A-Za-z])(?={names.FULL_NAME}(?: \w+){{0,2}}(?::| [-–] ))){names.NAME}"
-)
-NAMED_STEP = re.compile(rf"{HABITUAL} (?!way|manner|fashion)[\w-]+(?: (?:fix|adjustment|correction)s?)?", re.IGNORECASE)
-DESCRIBED = re.compile(
-    r"as follows|\b(?:below|above|namely)\b|(?:described|set out|explained) in|:$|\b(?:multiply|divide|subtract)\b.*\d",
-    re.IGNORECASE,
-)
-KEPT_SECRET = re.compile(r"\b(?:card (?:numbers?|details)|passwords?|pins?)\b.*\bwritten down", re.IGNORECASE)
-COURTESY = re.compile(r"hesitate|forget to|worry|be afraid|reply to this|intended recipient|all rights", re.IGNORECASE)
+EMBEDDED_IN_A_FILE = 120  # Embedding is slow, so in a long file the words alone pick those that get it.
+LIKELY_ENOUGH = 0.52
+DATE_AHEAD, DATE_WITHOUT_A_YEAR = 5, 0.3
+LATELY = timedelta(days=180)
+STANDS_ALONE = 8  # Words. A shorter sentence is quoted with the one before it.
+BY_KIND = {gap.kind: gap for gap in GAPS}
 
 
 class Match(NamedTuple):
     gap: Gap
-    cue: str
     confidence: float
 
 
@@ -69,86 +38,64 @@ def telling_sentences(sentences: list[Sentence], source: str, written: date | No
 
 
 def _matches(sentences: list[Sentence], written: date | None) -> Iterator[tuple[int, Match]]:
-    texts = [sentence.text.replace("’", "'") for sentence in sentences]
-    worth = [n for n, text in enumerate(texts) if text.count(" ") >= 3]
-    if len(worth) > EMBEDDED_IN_A_FILE:
-        worth.sort(key=lambda n: -max(3 * bool(gap.sure.search(texts[n])) + _signs(gap, texts[n]) for gap in GAPS))
-    embedded = worth[:EMBEDDED_IN_A_FILE]
-    meanings = dict(zip(embedded, GAP_KINDS.likelihoods([texts[n] for n in embedded]), strict=True))
-    for position in sorted(worth):
-        onward = [s for s in sentences[position : position + 2] if s.paragraph == sentences[position].paragraph]
-        matches = (_match(gap, texts[position], meanings.get(position, {})) for gap in GAPS)
-        if standing := [match for match in matches if match and _stands(match, onward, written)]:
-            yield position, max(standing, key=lambda match: match.confidence * match.gap.stake)
+    texts = {n: each.text.replace("’", "'") for n, each in enumerate(sentences) if _is_said(each.text)}
+    if len(texts) > EMBEDDED_IN_A_FILE:
+        by_words = dict(zip(texts, GAP_KINDS.likelihoods(list(texts.values()), by_words=True), strict=True))
+        likeliest = sorted(texts, key=lambda n: by_words[n][ORDINARY])[:EMBEDDED_IN_A_FILE]
+        texts = {n: texts[n] for n in sorted(likeliest)}
+    for (position, text), odds in zip(texts.items(), GAP_KINDS.likelihoods(list(texts.values())), strict=True):
+        # A change is coming only if its date is, and few sentences that have such a date are ordinary.
+        odds[kinds.COMING_CHANGE] *= _weight_of_dates(text, written)
+        gap = BY_KIND[max(BY_KIND, key=odds.__getitem__)]
+        if (confidence := 1 - odds[ORDINARY] / sum(odds.values())) >= LIKELY_ENOUGH:
+            yield position, Match(gap, confidence)
+
+
+def _is_said(text: str) -> bool:
+    """A title or a signature has few words in lower case."""
+    return sum(word.islower() for word in text.split()) >= 3
 
 
 def _stand_together(one: Sentence, other: Sentence) -> bool:
     return one.paragraph == other.paragraph and "row" not in (one.source, other.source)
 
 
-def _match(gap: Gap, text: str, meaning: dict[str, float]) -> Match | None:
-    likely, ordinary = meaning.get(gap.kind, 0), meaning.get("ordinary", 0.5)
-    rambling = min(0.3, 0.01 * max(0, text.count(" ") - 28))  # A long sentence meets many signs by chance.
-    if sure := gap.sure.search(text):
-        return Match(gap, sure[0], min(1.05, 0.88 + 0.3 * likely - 0.2 * ordinary**2 - rambling))
-    cue, signs = gap.signs[0].search(text), _signs(gap, text)
-    if cue:
-        confidence = 0.28 + 0.12 * signs + 0.68 * likely - 0.15 * ordinary**2 - rambling
-    else:  # With no sign at all, only a full sentence that the classifier is all but sure of.
-        confidence = (0.2 + 0.65 * likely**3 - rambling) * (text.count(" ") >= SHORTEST_WITHOUT_A_SIGN)
-    return Match(gap, cue[0] if cue else "", min(confidence, 1)) if confidence >= CONFIDENT_ENOUGH else None
+def _weight_of_dates(text: str, written: date | None) -> float:
+    """One that passed lately may still have to be dealt with."""
+    days = [found.when for found in periods(text) if found.when and found.when.month]
+    if ends := [end for day in days if (end := day.last_day())]:
+        return DATE_AHEAD * (max(ends) >= max(written or date.min, date.today() - LATELY))
+    return DATE_WITHOUT_A_YEAR * bool(days)
 
 
-def _signs(gap: Gap, text: str) -> int:
-    return sum(bool(sign.search(text)) for sign in gap.signs) if gap.signs[0].search(text) else 0
-
-
-def _stands(match: Match, onward: list[Sentence], written: date | None) -> bool:
-    """Whether the gap is still one in the light of the sentence's date, its reason, or the words that follow."""
-    text = onward[0].text
-    if match.gap.kind == kinds.COMING_CHANGE:
-        since = written or date(date.today().year - 2, 1, 1)
-        ends = [found.when.last_day() for found in periods(text) if found.when]
-        ahead = any(end >= since for end in ends if end) if any(ends) else bool(ends and TILL.search(text))
-        return bool(match.cue) and (ahead or bool(SOON.search(text.replace("’", "'"))))
-    if match.gap.kind == kinds.UNEXPLAINED_RULE:
-        return not (accounts_for(text) or gives_reason(onward[-1].text) or COURTESY.search(text))
-    if match.gap.kind == kinds.UNWRITTEN_CRITERIA:  # Not somebody's query, nor a rule that gives its figure.
-        return not text.endswith("?") and not any(found.kind in ("money", "percent") for found in quantities(text))
-    if match.gap.kind == kinds.UNDESCRIBED_STEP:
-        return not (DESCRIBED.search(text) or KEPT_SECRET.search(text))
-    return True
-
-
-def _at_issue(gap: Gap, text: str, cue: str) -> str:
+def _at_issue(gap: Gap, text: str) -> str:
+    if gap.kind == kinds.COMING_CHANGE:
+        return next((found.text for found in reversed(periods(text))), "")
+    names = [name for name in names_in(text) if not periods(name)]
     if gap.kind == kinds.SINGLE_PERSON:
-        return next((name for name in [*OWNER.findall(text), *PERSON.findall(text)] if not periods(name)), "")
-    if gap.kind == kinds.VERBAL_AGREEMENT:
-        return max((name for name in WHOLE_NAME.findall(text) if not periods(name)), key=len, default="")
-    if gap.kind == kinds.UNDESCRIBED_STEP:
-        return step[0] if (step := NAMED_STEP.search(cue)) else ""
-    return cue if gap.subject else ""
+        return next((name for name, (kind, _) in kinds_of(names).items() if kind == "person"), "")
+    if gap.kind == kinds.VERBAL_AGREEMENT:  # The other party may be a firm or a place.
+        return max((name for name in names if " " in name or not text.startswith(name)), key=len, default="")
+    return ""
 
 
 def _finding(match: Match, sentences: list[Sentence], first: int, last: int, source: str) -> Finding:
     gap, own = match.gap, sentences[first : last + 1]
     before = [s for s in sentences[max(first - 1, 0) : first] if _stand_together(s, own[0])]
     after = [s for s in sentences[last + 1 : last + 2] if _stand_together(s, own[0])]
-    text, cue = " ".join(sentence.text for sentence in own), match.cue
-    if gap.kind == kinds.COMING_CHANGE:
-        cue = next((found.text for found in reversed(periods(text))), cue)
+    text = " ".join(sentence.text for sentence in own)
+    whole = " ".join([*(sentence.text for sentence in before), text])
     # "That was agreed by phone" means little without the sentence before it, or the name that is in it.
-    leans_back = before and (text.count(" ") < 8 or LOOKS_BACK.search(own[0].text))
-    whole = f"{before[0].text} {text}" if leans_back else text
-    value = _at_issue(gap, text, cue) or _at_issue(gap, whole, cue)
+    value = _at_issue(gap, text) or _at_issue(gap, whole)
+    leans_back = value not in text or text.count(" ") < STANDS_ALONE
     # A note in a cell is about its row, which its own words seldom name.
     cells = parse_cells(own[0].quote.locator)
     if cells and own[0].source == "row" and own[0].heading not in ("", cells[0]) and own[0].heading not in text:
         source = f"{source} (beside {quoted(own[0].heading, most=50)})"
     fill = {
         "file": source,
-        "words": quoted(text if value else whole, cue, most=200),
-        "person": value,
+        "words": quoted(whole if leans_back else text, text[:60], most=220),
+        "value": value,
         "about": f" about {value}" if value else "",
     }
     questions = gap.questions if value else gap.unnamed or gap.questions
@@ -157,12 +104,14 @@ def _finding(match: Match, sentences: list[Sentence], first: int, last: int, sou
         kind=gap.kind,
         key=f"{own[0].quote.file}:{own[0].text}",
         summary=summary,
-        subject=gap.subject.format(value=value) if value else f"The {gap.noun} {quoted(text, cue, most=55)}",
+        subject=gap.subject.format(value=value) if value else f"The {gap.noun} {quoted(text, most=55)}",
         value=value,
         evidence=[sentence.quote for sentence in [*own, *before, *after]],
         question=question,
         other_wordings=others,
         without_the_name=opened((gap.unnamed or gap.questions)[0].format(**fill | {"about": ""})),
         need=gap.need,
-        stake=round(gap.stake * match.confidence, 3),
+        stake=round(gap.stake * (0.4 + 0.6 * match.confidence), 3),
+        confidence=match.confidence,
+        variant="dated" if gap.kind == kinds.COMING_CHANGE and _weight_of_dates(text, None) > 1 else "",
     )

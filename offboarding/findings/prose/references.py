@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from core.language.composing import file_name
-from offboarding.findings.file_names import FILE_NAME, extension
+from offboarding.findings.file_names import FILE_NAME, SCRIPTS, extension
 from offboarding.findings.types import Mention, Sentence
 
 MOVES = re.compile(
@@ -18,7 +18,6 @@ TITLE = re.compile(
     r"\b(?:[Ss]ee|[Rr]efer to|[Cc]onsult|[Uu]se|using|[Ff]ollow|in|from|against|with|on) the ((?:[A-Z][\w&-]+ ){1,4}"
     r"(?i:guide|manual|schedule|checklist|register|matrix|template|tracker|runbook|workbook|spreadsheet|calculator))\b"
 )
-SCRIPTS = {".py", ".sql", ".r", ".sh", ".ps1", ".bat", ".ipynb", ".vbs"}
 
 
 class Named(NamedTuple):

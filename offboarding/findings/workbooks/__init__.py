@@ -8,13 +8,16 @@ from offboarding.findings.workbooks import (
     colours,
     comments,
     constants,
+    costs,
     errors,
     hidden,
     inputs,
     links,
     odd_formulas,
     overrides,
+    series,
     short_ranges,
+    slips,
     special_cases,
 )
 from offboarding.findings.workbooks.audit import Audit
@@ -27,10 +30,13 @@ def audit_workbook(reading: Reading) -> list[Finding]:
     if reading.kind != "workbook":
         return []
     audit = Audit(reading)
-    oddities = odd_formulas.oddities(audit)
+    slipped = slips.slipped_runs(audit)
+    oddities = [oddity for oddity in odd_formulas.oddities(audit) if oddity.run not in slipped]
     findings = [
         *odd_formulas.find(audit, oddities),
         *short_ranges.find(audit, oddities),
+        *slips.find(audit, slipped),
+        *series.find(audit),
         *hidden.find(audit),
         *links.find(audit),
         *constants.find(audit, oddities),
@@ -43,4 +49,6 @@ def audit_workbook(reading: Reading) -> list[Finding]:
         *colours.find(audit),
         *overrides.find(audit),
     ]
-    return sorted((finding for finding in findings if finding.evidence), key=lambda finding: -finding.stake)
+    findings = sorted((finding for finding in findings if finding.evidence), key=lambda finding: -finding.stake)
+    costs.add_costs(audit, findings)
+    return findings

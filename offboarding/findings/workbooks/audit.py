@@ -14,6 +14,7 @@ from core.readers.types import Cell, Reading
 MOST_EVIDENCE = 8
 MOST_OF_A_KIND = 30  # In one workbook, those with most at stake. Overrides are exempt: every typed cell is listed.
 MOST_TRACES = 200
+MOST_REPAIRED = 200  # Cells, for one finding.
 MOST_RESULTS = 3
 
 

@@ -10,8 +10,8 @@ from core.formulas.labels import heading, is_period, row_label
 from core.formulas.syntax import Number, walk
 from core.language.composing import clipped, counted, listed
 from offboarding.findings import kinds
-from offboarding.findings.types import Finding
-from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding
+from offboarding.findings.types import Finding, Repair
+from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, MOST_REPAIRED, Audit, feeding
 
 OUTNUMBERED = 3  # Usual formulas in the line, for each odd one.
 
@@ -150,4 +150,10 @@ def _finding(audit: Audit, group: list[Oddity]) -> Finding:
         need="override",
         stake=stake,
         reaches=reaches,
+        repair=Repair(
+            words="With the usual formula",
+            formulas=[(here.sheet, *at, first.usual.at(*at)) for area in areas for at in area.positions()][
+                :MOST_REPAIRED
+            ],
+        ),
     )

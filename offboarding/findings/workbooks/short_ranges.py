@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from core.formulas import Range, Reference, Run
@@ -10,8 +11,8 @@ from core.language.composing import counted
 from core.readers.locators import column_letters
 from core.readers.types import Cell
 from offboarding.findings import kinds
-from offboarding.findings.types import Finding
-from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit, feeding
+from offboarding.findings.types import Finding, Repair
+from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, MOST_REPAIRED, Audit, feeding
 from offboarding.findings.workbooks.odd_formulas import Oddity
 
 SHORTEST = 3  # A shorter range is a choice of cells, not a list.
@@ -23,6 +24,7 @@ class Shortfall(NamedTuple):
     run: Run
     read: Range
     missed: Range
+    reference: Reference
 
 
 def find(audit: Audit, oddities: list[Oddity]) -> Iterator[Finding]:
@@ -55,9 +57,25 @@ def _shortfalls(audit: Audit) -> Iterator[Shortfall]:
             if (read, vertical) not in known and steps_left > 0 and _has_more_after(audit, read, vertical):
                 steps_left -= _length(read, vertical)
                 known[read, vertical] = _rest_of_list(audit, read, vertical)
-            missed = known.get((read, vertical))
+            missed = _up_to_the_total(audit, run, read) or known.get((read, vertical))
             if missed and not any(area.overlap(missed) for area in [run.range, *reads]):
-                yield Shortfall(run, read, missed)
+                yield Shortfall(run, read, missed, reference)
+
+
+def _up_to_the_total(audit: Audit, run: Run, read: Range) -> Range | None:
+    """However untidy a column is, a sum at its foot is meant to take in the figures just above it."""
+    here = run.range
+    is_at_the_foot = here.height == 1 and read.width == 1 and (read.sheet, read.left) == (here.sheet, here.left)
+    if not (is_at_the_foot and run.pattern.form.startswith("SUM(") and 1 < here.top - read.bottom <= read.height):
+        return None
+    between = read._replace(top=read.bottom + 1, bottom=here.top - 1)
+    cells = [cell for cell in audit.workbook.cells_in(between) if cell.text]
+    if not cells or any(
+        not cell.number or _is_total(audit, read, cell) or _adds_up_to(audit, read, cell.number) for cell in cells
+    ):
+        return None
+    missed = between._replace(top=cells[0].row, bottom=cells[-1].row)
+    return None if _is_next_section(audit, read, missed, vertical=True) else missed
 
 
 def _length(area: Range, vertical: bool) -> int:
@@ -108,9 +126,10 @@ def _continues(audit: Audit, read: Range, last: Cell, cell: Cell) -> bool:
     sheet = audit.workbook.sheets[read.sheet]
     if cell.kind != last.kind or cell.style.bold != last.style.bold or _is_total(audit, read, cell):
         return False
-    if cell.formula and audit.workbook.pattern_at(read.sheet, cell.row, cell.column) is not audit.workbook.pattern_at(
-        read.sheet, last.row, last.column
-    ):
+    pattern = audit.workbook.pattern_at(read.sheet, cell.row, cell.column)
+    # Typed and computed entries may be mixed, but a formula of its own that reads the list is a summary of it.
+    is_its_own = pattern and pattern is not audit.workbook.pattern_at(read.sheet, last.row, last.column)
+    if pattern and is_its_own and any(area.overlap(read) for area in pattern.inputs(cell.row, cell.column)):
         return False
     if cell.row == last.row:
         return all((label := heading(sheet, one.row, one.column)) and is_period(label) for one in (last, cell))
@@ -143,6 +162,16 @@ def _is_next_section(audit: Audit, read: Range, missed: Range, vertical: bool) -
     return False
 
 
+def _extended(shortfall: Shortfall) -> Iterator[tuple[str, int, int, str]]:
+    """The formulas with their range run on to the end of the list. A range that has a name is left as it is."""
+    run, read, missed, reference = shortfall
+    for row, column in islice(run.range.positions(), MOST_REPAIRED):
+        area = reference.at(read.sheet, row - run.pattern.row, column - run.pattern.column)
+        whole = area._replace(bottom=missed.bottom) if missed.top > read.bottom else area._replace(right=missed.right)
+        if area.address in (formula := run.pattern.at(row, column).replace("$", "")):
+            yield run.range.sheet, row, column, formula.replace(area.address, whole.address)
+
+
 def _span(missed: Range, vertical: bool) -> str:
     if vertical:
         unit, first, last = "row", str(missed.top), str(missed.bottom)
@@ -152,7 +181,7 @@ def _span(missed: Range, vertical: bool) -> str:
 
 
 def _finding(audit: Audit, key: tuple[object, ...], group: list[Shortfall]) -> Finding:
-    run, read, missed = group[0]
+    run, read, missed, _ = group[0]
     areas = list(dict.fromkeys(shortfall.run.range for shortfall in group))
     left_out = _span(missed, missed.top > read.bottom)
     place = f"{audit.describe([run.range])} in {audit.file}"
@@ -171,4 +200,7 @@ def _finding(audit: Audit, key: tuple[object, ...], group: list[Shortfall]) -> F
         need="reason",
         stake=0.8 if read.size >= 3 * missed.size else 0.55,
         reaches=reaches,
+        repair=Repair(
+            words=f"With {left_out}", formulas=[each for one in group for each in _extended(one)][:MOST_REPAIRED]
+        ),
     )

@@ -4,13 +4,13 @@ import re
 
 from core.language.terms import terms
 from core.language.timing import recurrence_in, schedule_in, without_timing
+from offboarding.findings.names import kinds_of, names_in
 from offboarding.interview.extraction.types import Exchange, NewRow
 from offboarding.interview.language.clashes import is_about
 from offboarding.interview.language.clauses import Clause
 from offboarding.interview.language.stance import Stance
 from offboarding.job.cards import Card
 from offboarding.job.fields import NOTES, SCHEDULE, STEPS, TITLE
-from offboarding.job.judges import kinds_of, names_in
 from offboarding.job.models import Kind
 
 WORDS_IN_A_TITLE = {Kind.DUTY: 18, Kind.OPEN_ITEM: 30, Kind.ACCESS: 12, Kind.PERSON: 4}

@@ -7,7 +7,7 @@ from core.language.calendar_names import WEEKDAYS
 from core.language.quantities import Quantity, quantities
 from core.language.terms import STOP_WORDS, terms, words
 from offboarding.findings.across.conflicts import agree
-from offboarding.job.judges import names_in
+from offboarding.findings.names import names_in
 
 NEGATION = re.compile(r"\b(?:never|not|no longer|no one|nobody|cannot|no)\b|n['’]t\b", re.IGNORECASE)
 PAST = re.compile(

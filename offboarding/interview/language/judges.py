@@ -29,7 +29,9 @@ class Intent(StrEnum):
 
 
 def intent_of(reply: str) -> Intent:
-    intent = Intent(REPLIES.judge(reply, usually=Intent.ANSWER, unless=0.45))
+    # The more that was typed, the more is lost by taking it for no answer.
+    sure_enough = min(0.45 + 0.03 * max(len(reply.split()) - 9, 0), 0.85)
+    intent = Intent(REPLIES.judge(reply, usually=Intent.ANSWER, unless=sure_enough))
     # A referral that turns out to name nobody is "I don't know" anyway.
     may_refer = intent == Intent.UNKNOWN and REPLIES.likelihoods([reply])[0][Intent.REFERRAL] >= 0.3
     return Intent.REFERRAL if may_refer else intent

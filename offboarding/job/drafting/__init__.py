@@ -14,5 +14,5 @@ from offboarding.job.drafting.whole_files import file_duties
 def sketch_file(reading: Reading, audit: FileAudit) -> list[Sketch]:
     lines = lines_of(reading)
     duties = section_duties(reading, audit)
-    duties += program_rows(reading, lines) + listed_rows(reading, duties)
+    duties += program_rows(reading, audit, lines) + listed_rows(reading, duties)
     return [*duties, *file_duties(reading, audit, lines, duties), *named_rows(reading, audit, duties)]

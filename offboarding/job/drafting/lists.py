@@ -12,9 +12,10 @@ from core.readers.quoting import quote_block
 from core.readers.rows import RowField, split_row
 from core.readers.types import Block, Reading
 from core.readers.workbooks.passages import sheet_passages
+from offboarding.findings.names import kinds_of
 from offboarding.job.drafting.sketches import Note, Sketch, title_from
 from offboarding.job.fields import SCHEDULE
-from offboarding.job.judges import LINES, kinds_of
+from offboarding.job.judges import LINES
 from offboarding.job.models import Kind
 
 MOST_LINES, MOST_ROWS, LONGEST_LINE = 250, 200, 200

@@ -11,11 +11,11 @@ from core.readers.quoting import quote_block
 from core.readers.rows import split_row
 from core.readers.types import Reading
 from core.readers.workbooks.passages import sheet_passages
+from offboarding.findings.names import kinds_of, names_in
 from offboarding.findings.types import FileAudit
 from offboarding.job.drafting.sections import LESS_TELLING
 from offboarding.job.drafting.sketches import Note, Sketch
 from offboarding.job.fields import STEPS
-from offboarding.job.judges import kinds_of, names_in
 from offboarding.job.models import Kind
 
 REACH = re.compile(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|(?<![\w.])(?:\+\d|\(?0)[\d ()-]{8,16}\d")

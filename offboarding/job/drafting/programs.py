@@ -9,6 +9,7 @@ from core.language.timing import CRON, recurrence_of_cron
 from core.readers.types import Reading
 from offboarding.findings.code.lines import Line
 from offboarding.findings.file_names import FILE_NAME
+from offboarding.findings.types import FileAudit
 from offboarding.job.drafting.sketches import Note, Sketch, title_from
 from offboarding.job.fields import SCHEDULE, STEPS
 from offboarding.job.judges import LINES
@@ -17,15 +18,12 @@ from offboarding.job.models import Kind
 TARGET = re.compile(r"(?P<name>[A-Za-z][\w-]*)\s*:(?![:=])")
 NAMED = re.compile(r"name:\s*[\"']?(?P<name>[^\"'$]+)")
 RUN = re.compile(r"\s*(?:- )?run:\s*(?P<command>[^|>\s].*)")
-BUCKET = re.compile(r"\b(?:s3|gs|az)://[a-z0-9][a-z0-9.-]+")
-KEY = re.compile(
-    r"(?:environ|getenv|secrets\.|\$\{?|env\.)\W{0,3}(?:get\W{1,3})?([A-Z][A-Z0-9_]*_(?:KEY|TOKEN|SECRET|PASSWORD))\b"
-)
 
 
-def program_rows(reading: Reading, lines: list[Line]) -> list[Sketch]:
+def program_rows(reading: Reading, audit: FileAudit, lines: list[Line]) -> list[Sketch]:
+    accounts = [Sketch(kind=Kind.ACCESS, title=name, worth=0.6, evidence=[at]) for name, at in audit.accounts.items()]
     is_make = any(code.language == "make" for code in reading.code)
-    return [*(_targets(lines) if is_make else []), *_scheduled(reading, lines), *_access(lines)]
+    return [*(_targets(lines) if is_make else []), *_scheduled(reading, lines), *accounts]
 
 
 def _targets(lines: list[Line]) -> Iterator[Sketch]:
@@ -65,8 +63,3 @@ def _scheduled(reading: Reading, lines: list[Line]) -> Iterator[Sketch]:
 
 def _files_in(lines: list[Line]) -> Iterator[Note]:
     return (Note(field="files", text=name, quote=line.quote) for line in lines for name in FILE_NAME.findall(line.code))
-
-
-def _access(lines: list[Line]) -> Iterator[Sketch]:
-    found = {name: line for line in reversed(lines) for name in (*BUCKET.findall(line.code), *KEY.findall(line.code))}
-    return (Sketch(kind=Kind.ACCESS, title=name, worth=0.6, evidence=[line.quote]) for name, line in found.items())

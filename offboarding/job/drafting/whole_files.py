@@ -15,15 +15,13 @@ from offboarding.job.drafting.sketches import Note, Sketch, title_from
 from offboarding.job.judges import LINES
 from offboarding.job.models import Kind
 
-PROGRAMS = {"python", "r", "shell", "sql", "powershell", "batch", "matlab", "stata", "sas", "javascript", "ruby"}
-DOES_SOMETHING = re.compile(r"if __name__|with |for |[\w.]+\(")  # A library only defines things.
 FORMULAS_IN_A_MODEL = 3
 # A year, a date, a version or a place in a series: what tells one edition of a file from the next.
 EDITION = re.compile(r"\b(?:[A-Z]?\d+[a-z]?|v\d\S*|FY\d+)\b|\([^)]*\d[^)]*\)")
 
 
 def file_duties(reading: Reading, audit: FileAudit, lines: list[Line], found: list[Sketch]) -> list[Sketch]:
-    if reading.kind == "code" and reading.code and reading.code[0].language in PROGRAMS and lines:
+    if audit.is_run:
         return _script(reading, audit, lines)
     if reading.kind == "workbook":
         return _workbook(reading)
@@ -51,8 +49,7 @@ def _script(reading: Reading, audit: FileAudit, lines: list[Line]) -> list[Sketc
     described = title_from(sentences("\n".join(line.comment for line in opening))[0]) if opening else ""
     title = max([described, _name(reading)], key=_odds)
     does = sum(any(mention.role == role for mention in audit.mentions) for role in ("reads", "writes"))
-    is_run = reading.code[0].language != "python" or any(DOES_SOMETHING.match(line.bare) for line in lines)
-    worth = (0.3 + 0.3 * _odds(title) + 0.05 * does) * is_run
+    worth = 0.3 + 0.3 * _odds(title) + 0.05 * does
     title = title if _odds(title) >= 0.3 else f"Run {file_name(reading.name)}"
     return _duty(reading, title, worth, (opening or lines)[0].quote)
 

@@ -93,7 +93,6 @@ def unasked_hazards(sources: Sources, entries: list[Entry]) -> list[Entry]:
         for finding in sources.findings.values()
         if finding.fingerprint not in covered and finding.evidence and not finding.explained_by
         if finding.stake >= WORTH_A_WARNING and finding.need in ("override", "risk", "access", "location")
-        if finding.evidence[0]["file"] not in sources.superseded
     ]
     return [
         Entry(

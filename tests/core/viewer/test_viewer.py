@@ -56,7 +56,7 @@ def test_a_cited_cell_deep_in_a_sheet_is_shown_in_a_window_with_its_headings(cas
     cast.add({"Orders.xlsx": xlsx({"Orders": orders(count=400, D250=55.5)})})
     page = opened(cast.successor, citation(cast, "55.5", "Orders!D250"))
     assert cited_cells(page) == ["D250"]
-    assert len(page.xpath("//tbody/tr")) == 80
+    assert len(page.xpath("//tbody/tr[td/@data-cell]")) == 80
     assert "DCost" in texts(page, "//thead//th")
     assert page.xpath("//td[@data-cell='D251']/@data-formula") == ["=B251*C251"]
     below = opened(cast.successor, link(page, "Rows below"))

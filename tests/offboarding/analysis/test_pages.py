@@ -24,12 +24,11 @@ def page(who, url):
 
 
 def test_the_files_page_names_each_stage_with_real_counts(cast):
-    cast.add({**LINEN, "copy.py": LINEN["linen.py"], "junk.pdf": b"%PDF-"})
+    cast.add({**LINEN, "towels.py": LINEN["linen.py"], "junk.pdf": b"%PDF-"})
     document_add(member=cast.manager, path="later.txt", data=b"Soon.")
     text = page(cast.manager, cast.url("pipeline:files"))
-    assert all(
-        words in text for words in ("3 of 4 files", "Analysed", "A copy", "Could not be read", "Waiting", "Retry")
-    )
+    stages = ("3 of 4 files", "Analysed", "A copy", "Could not be read", "Waiting", "Retry")
+    assert [words for words in stages if words not in text] == []
     assert "Retry" not in page(cast.successor, cast.url("pipeline:files"))
 
 

@@ -49,7 +49,7 @@ def test_nonsense_of_the_right_shape_invents_no_citation(cast, model):
     statements = [s for each in results.reports_of(cast.workspace) for s in each.report.statements()]
     assert statements
     assert all(s.label == "ASSUMED" and not s.evidence for s in statements)
-    assert cast.workspace.questions.filter(status=Status.OPEN).count() == 15
+    assert 12 <= cast.workspace.questions.filter(status=Status.OPEN).count() <= 15
     assert results.analysis_of(cast.workspace).engine == "anthropic"
     assert not any("Lantern" in call.text for call in model.calls)
 

@@ -118,3 +118,19 @@ def test_a_step_is_explained_by_a_section_that_describes_it():
 def test_a_menu_path_says_how_to_get_a_file_and_a_name_does_not(source, is_explained):
     comparison = compared({"a.py": 'open("visits.csv")', "b.txt": f"Get visits.csv from {source}."})
     assert bool(comparison.explained) == is_explained
+
+
+def test_a_bucket_is_asked_about_once_however_many_scripts_use_it():
+    scripts = {f"{name}.py": f'save("s3://town-rates/{name}")' for name in ("load", "clean")}
+    [finding] = [each for each in compared(scripts).findings if each.kind == "account"]
+    assert finding.question.startswith("2 files need the bucket s3://town-rates. Who owns it")
+
+
+def test_a_sections_number_and_another_scripts_variable_are_no_conflict():
+    files = {
+        "a.txt": "3.5 Label and barcode the boxes.",
+        "b.txt": "7.2 Label and barcode the boxes.",
+        "wage.py": "city_share = 0.015",
+        "sales.py": "city_share = 0.02",
+    }
+    assert not [each for each in compared(files).findings if each.kind == "conflict"]

@@ -116,3 +116,9 @@ PIECES = [
 def test_any_source_can_be_audited_and_is_quoted_exactly(language, source):
     audit = audit_file(Reading(name="a", kind="code", code=[Code(language=language, text=source)]))
     assert all(quote.quote in source for finding in audit.findings for quote in finding.evidence)
+
+
+def test_the_one_setting_that_differs_and_a_fixed_date_are_asked_about():
+    methods = "".join(f"  {name}: average\n" for name in ("north", "south", "east", "west"))
+    found = findings_in("plan.yml", f"cut_off: 2021-03-31\nmethods:\n{methods}  coast: trend\n")
+    assert {each.kind: each.value for each in found} == {"fixed_date": "2021-03-31", "odd_setting": "trend"}

@@ -1,6 +1,5 @@
 from offboarding.findings import kinds
-from offboarding.findings.prose.gaps import GAPS
-from offboarding.findings.prose.meaning import GAP_KINDS
+from offboarding.findings.prose.gaps import GAP_KINDS, GAPS
 from tests.fitting.classifiers import examples_of
 
 

@@ -18,6 +18,7 @@ def test_most_quietly_worded_gaps_are_found_and_few_ordinary_sentences_are(_engi
         assert flagged <= 0.1 * len(sentences) if kind == "ordinary" else flagged >= 0.7 * len(sentences), kind
 
 
+@pytest.mark.encoders
 def test_a_question_names_the_person_from_the_sentence_before():
     [finding] = findings_in("a.txt", "The safe is opened by Noor Haddad. No one else has the combination.")
     assert finding.subject == "The work that rests on Noor Haddad"
@@ -33,16 +34,11 @@ def test_sentences_in_a_row_about_one_agreement_are_one_finding():
 
 def test_a_date_that_had_passed_when_the_mail_was_sent_is_no_deadline():
     def sent(on):
-        message = mail("a@example.com", "b@example.com", on, "Lease", "The lease expires on 30 June 2025.")
+        message = mail("a@example.com", "b@example.com", on, "Lease", "The lease expires on 30 June 2045.")
         return [finding.value for finding in findings_in("a.eml", message)]
 
-    assert sent("1 Jan 2025 09:00 +0000") == ["30 June 2025"]
-    assert sent("1 Jan 2026 09:00 +0000") == []
-
-
-def test_a_rule_with_its_reason_raises_nothing():
-    assert findings_in("a.txt", "Never stack the blue crates.", "unexplained_rule")
-    assert not findings_in("a.txt", "Never stack the blue crates, because the lids crack.")
+    assert sent("1 Jan 2045 09:00 +0000") == ["30 June 2045"]
+    assert sent("1 Jan 2046 09:00 +0000") == []
 
 
 def test_blank_sections_are_one_finding_and_a_heading_over_subheadings_is_not_blank():
@@ -62,10 +58,9 @@ def test_notes_in_cells_and_tables_are_read_as_prose():
     [
         ("bank site - the reset goes to my phone", "single_person"),
         ("For refunds, use my price chart and not the printed one.", "kept_elsewhere"),
-        ("Blue room: never give it to Noor", "unexplained_rule"),
-        ("VIP - dont move this booking", "unexplained_rule"),
     ],
 )
+@pytest.mark.encoders
 def test_jotted_notes_give_gaps_away(note, kind):
     [finding] = findings_in("a.txt", note)
     assert finding.kind == kind
@@ -79,6 +74,10 @@ def test_a_name_that_heads_a_note_is_kept_whole_and_its_tick_box_is_dropped():
 
 
 def test_a_note_in_a_cell_is_asked_about_with_its_row():
-    rooms = [["Room", "Seats", "Notes"], ["Blue room", 8, "VIP - dont move this booking"], ["Attic", 4, ""]]
+    rooms = [
+        ["Room", "Seats", "Notes"],
+        ["Blue room", 8, "told the choir they can have it free, nothing in writing"],
+        ["Attic", 4, ""],
+    ]
     [finding] = findings_in("a.xlsx", workbook({"Rooms": rooms}))
     assert "beside “Blue room”" in finding.question

@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.language.quotes import Quote
+from offboarding.findings.names import kinds_of, names_in
 from offboarding.interview.language.clashes import clash
 from offboarding.interview.language.clauses import clauses, closing_doubt
 from offboarding.interview.language.judges import Intent, intent_of
 from offboarding.interview.language.sides import side_taken
 from offboarding.interview.language.stance import Stance, stance_of
 from offboarding.interview.language.vagueness import HIGH, LOW, MEDIUM, weigh
-from offboarding.job.judges import kinds_of, names_in
 
 pytestmark = pytest.mark.encoders
 SURE, THINKS, UNSURE = Stance.STATED, Stance.BELIEVED, Stance.UNSURE

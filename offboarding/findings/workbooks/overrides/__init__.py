@@ -7,10 +7,18 @@ from core.formulas import Pattern, Range
 from core.formulas.labels import is_period
 from core.formulas.references import rectangles
 from core.language.composing import counted
-from core.readers.grid import Position
+from core.readers.grid import Cell, Position, Sheet
 from offboarding.findings import kinds
-from offboarding.findings.types import Finding
-from offboarding.findings.workbooks.audit import MOST_EVIDENCE, Audit, feeding, range_of, shown, shown_like
+from offboarding.findings.types import Finding, Repair
+from offboarding.findings.workbooks.audit import (
+    MOST_EVIDENCE,
+    MOST_REPAIRED,
+    Audit,
+    feeding,
+    range_of,
+    shown,
+    shown_like,
+)
 from offboarding.findings.workbooks.overrides.lines import along_lines
 from offboarding.findings.workbooks.overrides.override import Override, figure
 from offboarding.findings.workbooks.overrides.totals import typed_totals
@@ -46,8 +54,23 @@ def _overrides(audit: Audit) -> list[Override]:
         found += typed_totals(sheet)
     best: dict[Range, Override] = {}
     for override in sorted(found, key=lambda override: (override.pattern is None, _BELIEF.index(override.agreement))):
-        best.setdefault(range_of(override.sheet, override.cell), override)
+        if not _is_meant_to_be_there(audit.workbook.sheets[override.sheet], override.cell):
+            best.setdefault(range_of(override.sheet, override.cell), override)
     return [best[place] for place in sorted(best)]
+
+
+def _is_meant_to_be_there(sheet: Sheet, cell: Cell) -> bool:
+    """A pivot table or an array formula put it there, or it is a year in a run of years."""
+    row, column = cell.row, cell.column
+    if any(area.top <= row <= area.bottom and area.left <= column <= area.right for area in sheet.computed):
+        return True
+    beside = (sheet.cells.get((row + down, column + across)) for down, across in ((-1, 0), (1, 0), (0, -1), (0, 1)))
+    years = [each.number for each in beside if each and each.number and each.text.isdigit()]
+    return (
+        cell.text.isdigit()
+        and 1900 < figure(cell) <= 2100
+        and any(abs(year - figure(cell)) in (1, 2, 5) for year in years)
+    )
 
 
 def _areas(group: list[Override]) -> list[Range]:
@@ -94,6 +117,14 @@ def _changed(audit: Audit, key: str, group: list[Override]) -> Finding:
         need="override",
         stake=stake + 0.05 * bool(reaches),
         reaches=reaches,
+        repair=Repair(
+            words="With the formula put back",
+            formulas=[
+                (each.sheet, each.cell.row, each.cell.column, each.pattern.at(each.cell.row, each.cell.column))
+                for each in group[:MOST_REPAIRED]
+                if each.pattern
+            ],
+        ),
     )
 
 

@@ -23,7 +23,6 @@ SHORT_GAP = 3  # So many typed cells between like formulas are a gap in them, ho
 TELLING_DIGITS = 4  # A number this long does not equal a formula's result by chance.
 PLAUSIBLE = 0.25  # How far from a formula's result a figure beside it may be, and still be the same quantity.
 FAIR_SHARE = 0.25
-NEARBY = 20  # Lines on either side.
 PATIENCE = 500  # Cells that a formula fails to explain, one after another, before only gaps are tried with it.
 
 
@@ -82,7 +81,7 @@ def along_lines(workbook: Workbook, evaluator: Evaluator, sheet: Sheet) -> Itera
         found = _explained(trials, tried)
         if len(trials) == tried and is_gap:
             found += [trial for trial in trials if trial.has_all_inputs or stretch.is_enclosed]
-        elif len(trials) == tried and _carries_on(workbook, stretch, trials):
+        elif len(trials) == tried and _carries_on(stretch, trials):
             found += trials
         found = [trial for trial in found if not feeds_own_inputs(workbook, stretch.pattern, *trial.position)]
         misses[key] = 0 if found else misses[key] + tried
@@ -177,7 +176,7 @@ def _is_gap(stretch: Stretch) -> bool:
     return is_adjoining and 2 * len(stretch.cells) < length
 
 
-def _carries_on(workbook: Workbook, stretch: Stretch, trials: list[Trial]) -> bool:
+def _carries_on(stretch: Stretch, trials: list[Trial]) -> bool:
     """Whether the typed cells finish a line of formulas with the figures it would give, or a few near them."""
     if _is_link(stretch.pattern) or _reads_own_line(stretch) or any(map(is_words, stretch.cells)):
         return False
@@ -185,22 +184,7 @@ def _carries_on(workbook: Workbook, stretch: Stretch, trials: list[Trial]) -> bo
         return False
     if all(trial.override.agreement in ("equal", "trivial") for trial in trials):
         return True
-    if len(trials) == 1 and _is_treated_alike(workbook, stretch, trials[0].override.cell):
-        return True
     return len(trials) <= stretch.run_length and all(trial.is_plausible for trial in trials)
-
-
-def _is_treated_alike(workbook: Workbook, stretch: Stretch, cell: Cell) -> bool:
-    """Whether, in a line nearby, one formula serves both the typed cell's column (or row) and the source's."""
-    source, sheet = stretch.source, stretch.pattern.sheet
-    if stretch.pattern.size == 1 or cell.style.number_format != source.style.number_format:
-        return False
-    for step in range(-NEARBY, NEARBY + 1):
-        down, across = (0, step) if stretch.vertical else (step, 0)
-        mine, theirs = (workbook.pattern_at(sheet, one.row + down, one.column + across) for one in (cell, source))
-        if mine and mine is theirs and mine.references:
-            return True
-    return False
 
 
 def _is_link(pattern: Pattern | None) -> bool:

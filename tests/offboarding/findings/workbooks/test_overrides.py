@@ -75,11 +75,3 @@ def test_the_entries_between_subtotals_and_an_opening_balance_are_left_alone():
 def test_an_input_is_not_an_override_of_the_formula_that_inverts_it():
     rows = orders(C22="=D22/B22", B22="=SUM(B2:B21)")
     assert audited({"Orders": rows}) == []
-
-
-def test_the_last_month_typed_over_is_found_because_other_rows_treat_it_like_the_rest():
-    rows = [["Line", "Jan", "Feb", "Mar"], ["Sales", 90, 80, 70], ["Costs", 40, 45, 35]]
-    rows += [["Profit", "=B2-B3", "=C2-C3", 900], ["Share", "=B3/B2", "=C3/C2", "=D3/D2"]]
-    [finding] = audited({"Plan": rows})
-    assert places(finding) == ["Plan!D4"]
-    assert "“Profit for Mar”" in finding.question

@@ -1,0 +1,40 @@
+"""Storing what each file is, and letting the leaver or the manager say otherwise."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+
+from core.access import Member
+from core.audit import audit
+from core.documents.roles import role_set
+from core.errors import Problem
+from core.models import Document, FileRole, Role, State, Workspace
+from offboarding.findings.across import roles
+
+
+def keep_back_if_personal(document: Document) -> None:
+    """As soon as it is read, and before any successor can search it. A copy is settled in a web process."""
+    [role] = roles.roles_by_path([document.path], by_words=document.copy_of_id is not None)
+    if document.role == FileRole.PERSONAL or (role.name == FileRole.PERSONAL and not document.role_by):
+        role_set(document, FileRole.PERSONAL, reason=role.reason, by=document.role_by)
+
+
+def roles_fixed(workspace: Workspace) -> dict[str, str]:
+    """Analysis changes no role that a person chose, and never opens a file that it has kept back."""
+    current = workspace.documents.filter(state=State.CURRENT)
+    return dict((current.exclude(role_by="") | current.filter(role=FileRole.PERSONAL)).values_list("path", "role"))
+
+
+def roles_store(workspace: Workspace, found: Mapping[str, roles.Role]) -> None:
+    for document in workspace.documents.filter(state=State.CURRENT, role_by="").exclude(role=FileRole.PERSONAL):
+        if (role := found.get(document.path)) and (role.name, role.reason) != (document.role, document.role_reason):
+            role_set(document, role.name, reason=role.reason)
+
+
+@transaction.atomic
+def role_choose(*, member: Member, document: Document, role: str) -> None:
+    member.require(Role.MANAGER, Role.LEAVER)
+    if role not in FileRole.values:
+        raise Problem("Choose one of the kinds of file that are listed.")
+    role_set(document, role, reason=f"{member.name} says so.", by=member.name)
+    audit(member, f"marked as {FileRole(role).label.lower()}", document.path)
