@@ -15,7 +15,7 @@ from core.models import Audience
 from offboarding import hooks
 from offboarding.handovers.models import Handover
 from offboarding.job.cards import Card, JobMap
-from offboarding.job.fields import STEPS, Field
+from offboarding.job.fields import SCHEDULE, STEPS, Field
 from offboarding.job.models import Kind, Placement, Row
 from qa.ledger.transitions import GONE, new_key, question_add
 from qa.models import Origin, Priority, Question, Status
@@ -89,6 +89,8 @@ def _to_ask(job: JobMap, existing: dict[str, Question], sittings: int) -> Iterat
         before = taken[card.row.pk]
         if sum(question.status == Status.DEFERRED for question in before) < GIVEN_UP_AFTER:
             holes = [field for field in card.holes if _name(card, field) not in asked]
+            if card.row.state == Row.State.DRAFTED:  # Its title may name a subject, which cannot fall due.
+                holes = [field for field in holes if field.name != SCHEDULE]
             yield from ((card, field) for field in holes[: max(allowed - len(before), 0)])
 
 

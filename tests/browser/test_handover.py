@@ -1,5 +1,7 @@
 """A handover from the first link to the package, through the real server and workers."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -33,12 +35,11 @@ def test_login_upload_interview_and_package(site, new_page):
     leaver.get_by_role("button", name="Start the interview").click()
     leaver.get_by_label("Add a duty").fill("Send the stock report")
     leaver.get_by_role("button", name="That's right").click()
-    while "1.0725" not in leaver.locator(".prompt-text[id]:not(:has-text('what I think'))").inner_text():
-        if leaver.get_by_role("button", name="Go on").count():
-            leaver.get_by_role("button", name="Go on").click()
-            expect(leaver.get_by_label("Your answer")).to_be_visible()
-        else:
-            answer(leaver, "Every Monday I send it to Dana Holt in Purchasing, by 10am.")
+    expect(leaver.get_by_label("Your answer")).to_be_visible()
+    while "1.0725" not in (prompt := leaver.locator(".prompt-text[id]")).inner_text():
+        asked = prompt.get_attribute("id")
+        leaver.get_by_role("button", name=re.compile("^(Go on|Skip|That's right)$")).click()
+        expect(leaver.locator(f"#{asked}")).to_have_count(0)
     expect(manager.locator(".prompt-text[id]")).to_contain_text("1.0725")
 
     leaver.get_by_label("Your answer").fill("The extra pays")

@@ -60,11 +60,7 @@ def _stake(field: str, values: list[str], leaves_out: bool) -> float:
         return 0 if re.search(r"\b(?:year|month|day|hour)s?\b", field) else 0.84 if leaves_out else 0.8
     if EXCLUDING_NAME.search(field) or SPECIAL_NAME.search(field):
         return 0 if re.search(r"\b(?:col|column|dir|file|word|field)s?\b", field) else 0.78
-    if IDENTIFYING_FIELD.search(field) and all(value[:1].isupper() for value in values):
-        return 0.74
-    if re.search(r"\b(?:status|state|type|flag|level|kind)\b", field) or not values[0][:1].isupper():
-        return 0
-    return 0.55 if leaves_out else 0.42 if len(values) == 1 else 0
+    return 0.74 * bool(IDENTIFYING_FIELD.search(field) and all(value[:1].isupper() for value in values))
 
 
 def _finding(line: Line, after: list[Line], field: str, values: list[str], leaves_out: bool, stake: float) -> Finding:

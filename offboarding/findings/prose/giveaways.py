@@ -13,7 +13,7 @@ from offboarding.findings.prose.gaps import GAP_KINDS, GAPS, ORDINARY, Gap
 from offboarding.findings.types import Finding, Sentence
 
 EMBEDDED_IN_A_FILE = 120  # Embedding is slow, so in a long file the words alone pick those that get it.
-LIKELY_ENOUGH = 0.52
+LIKELY_ENOUGH = 0.5
 DATE_AHEAD, DATE_WITHOUT_A_YEAR = 5, 0.3
 LATELY = timedelta(days=180)
 STANDS_ALONE = 8  # Words. A shorter sentence is quoted with the one before it.

@@ -106,6 +106,7 @@ def _finding(audit: Audit, use: Use, main_areas: list[Range]) -> Finding:
         statement = f"The formula for {place} {doing}.{more}"
     these, they = ("do these figures", "they") if use.varies or constants[1:] else (f"does {value}", "it")
     reaches = audit.reaches(use.areas)
+    spread = "few" if sum(pattern.size for pattern in use.patterns) < MANY_CELLS else "many"
     label = audit.label(main_areas[0]) or main_areas[0].locator
     return Finding(
         kind=kinds.FORMULA_CONSTANT,
@@ -121,6 +122,7 @@ def _finding(audit: Audit, use: Use, main_areas: list[Range]) -> Finding:
         ],
         need="reason",
         stake=use.stake + 0.05 * bool(reaches),
+        variant=f"{'scales' if constants[0].role in ('multiplies', 'divides') else 'other'}, {spread}",
         reaches=reaches,
         explained_by=None if unexplained else notes[constants[0]],
     )
