@@ -18,8 +18,6 @@ from offboarding.analysis.deep_dive.prompted import prompted_pass
 from offboarding.analysis.reconcile.interface import Reconciler
 from offboarding.analysis.reconcile.local import local_verdicts
 from offboarding.analysis.reconcile.prompted import prompted_verdicts
-from offboarding.dry_run.duties import Questioner, local_questions
-from offboarding.dry_run.prompted import prompted_questions
 from offboarding.interview.asking import local as local_asking
 from offboarding.interview.asking import prompted as prompted_asking
 from offboarding.interview.asking.types import Worder
@@ -46,7 +44,6 @@ class Steps:
     extract_facts: Extractor
     summarise: Summariser
     package_writer: Writer
-    plan_dry_run: Questioner
     answer: Answerer
     seat_panel: Callable[[Workspace, list[Party], dict[int, Card], OnDraft], Panel]
 
@@ -59,7 +56,6 @@ LOCAL = Steps(
     extract_facts=local_extraction.extract,
     summarise=local_summary.write,
     package_writer=LocalWriter(),
-    plan_dry_run=local_questions,
     answer=local_answering.answer,
     seat_panel=lambda workspace, parties, cards, on_draft: LocalPanel(parties, cards),
 )
@@ -71,7 +67,6 @@ PROMPTED = Steps(
     extract_facts=prompted_extraction.extract,
     summarise=prompted_summary.write,
     package_writer=PromptedWriter(),
-    plan_dry_run=prompted_questions,
     answer=prompted_answering.answer,
     seat_panel=PromptedPanel,
 )

@@ -27,6 +27,7 @@ TABS = (
     Tab("Analysis", "flow", "pipeline:analysis", (HANDOVER,), TEAM),
     Tab("Interview", "talk", "interview:page", (HANDOVER,), TEAM),
     Tab("Package", "book", "package:page", (HANDOVER,)),
+    Tab("Transfer", "check", "transfer:page", (HANDOVER,)),
     Tab("Files", "folder", "documents:list", (COLLECTION, DEBATE)),
     Tab("Ask", "search", "ask:home"),
     Tab("Q&A", "table", "qa:table"),

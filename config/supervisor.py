@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
@@ -29,6 +30,7 @@ GRACE_SECONDS = 2
 # A child's input is a pipe that only the supervisor holds. However the supervisor ends, even by kill -9, the pipe
 # closes and this shell kills the child's whole group, so nothing is left holding the port.
 LIFELINE = 'exec 3<&0; (read -r _ <&3; kill -s KILL 0) & exec "$@" </dev/null 3<&-'
+BETWEEN_REMINDERS_SECONDS = 3600
 
 
 @dataclass
@@ -77,6 +79,7 @@ class Supervisor:
         self.clusters = clusters
         self.stopping = threading.Event()
         self._sweeper = sweeper.Sweeper()
+        self._next_reminders = time.monotonic() + 60
         self._trouble = ""
         self._awaits_encoders = not encoders.available()
 
@@ -125,6 +128,11 @@ class Supervisor:
                 self._look_after(cluster)
             sweeper.beat([cluster.queue for cluster in self.clusters])
             self._sweeper.sweep()
+            if time.monotonic() > self._next_reminders:
+                from offboarding.transfer.services import remind  # Which loads the package's code.
+
+                self._next_reminders = time.monotonic() + BETWEEN_REMINDERS_SECONDS
+                remind()
             if self._awaits_encoders and encoders.available():  # However they came: here, or by `handover models`.
                 from offboarding.analysis.jobs import catch_up_with_encoders  # Which loads the analysers.
 

@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("offboarding.job.urls")),
     path("", include("offboarding.interview.urls")),
     path("", include("offboarding.review.urls")),
+    path("", include("offboarding.transfer.urls")),
     path("", include("offboarding.example.urls")),
     path("", include("debate.urls")),
 ]

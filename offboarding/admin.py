@@ -8,5 +8,5 @@ from core.admin import ReadOnlyAdmin
 from offboarding.handovers.models import Handover
 
 admin.site.register(Handover, ReadOnlyAdmin, list_display=["role_title", "leaver_name", "last_day"])
-for part in ("analysis", "job", "interview", "package", "dry_run"):
+for part in ("analysis", "job", "interview", "package", "dry_run", "transfer"):
     import_module(f"offboarding.{part}.admin")

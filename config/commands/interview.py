@@ -12,7 +12,11 @@ from core.errors import Problem
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", metavar="PATH", help="a file, folder or zip; none is needed")
     parser.add_argument(
-        "--output", required=True, type=Path, metavar="F", help="the package: .md, .docx, .html, .json, .ics or .zip"
+        "--output",
+        required=True,
+        type=Path,
+        metavar="F",
+        help="the package: .md, .pdf, .docx, .html, .json, .ics or .zip",
     )
     parser.add_argument("--leaver", default="The leaver", metavar="NAME", help="who is leaving")
     parser.add_argument("--role", default="This job", metavar="TITLE", help="their role")

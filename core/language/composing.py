@@ -28,8 +28,8 @@ def listed(items: Sequence[str], most: int | None = 4, word: str = "and") -> str
     return f" {word} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"
 
 
 def clipped(text: str, around: str = "", most: int = 170) -> str:

@@ -64,7 +64,11 @@ class Recurrence(BaseModel, frozen=True):
         if self.cadence == "fortnightly":
             return f"Every other {weekdays or 'week'}"
         if self.cadence in ("daily", "weekly"):
-            return "Every weekday" if self.weekdays == tuple(range(5)) else f"Every {weekdays or period}"
+            return (
+                "Every weekday"
+                if self.weekdays == tuple(range(5)) or self.cadence == "daily"
+                else f"Every {weekdays or period}"
+            )
         if within:
             return f"The {within} of {months or f'each {period}'}"
         return f"Every {months or period}"

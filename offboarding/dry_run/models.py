@@ -1,10 +1,11 @@
-"""Dry runs, and the questions that each asked."""
+"""Dry runs, what each looked for, and the duties that people have tried for themselves."""
 
 from django.contrib.auth.models import User
 from django.db import models
 
 from offboarding.handovers.models import Handover
-from qa.models import Suggestion
+from offboarding.job.models import Row
+from qa.models import Question, Suggestion
 
 
 class DryRun(models.Model):
@@ -30,17 +31,19 @@ class DryRun(models.Model):
 
 
 class Probe(models.Model):
-    """One question of a dry run, and what Ask made of it."""
+    """One thing that a newcomer must find out about a duty, and what the package says."""
 
     class Aspect(models.TextChoices):
         WHEN = "when"
-        INPUT = "input"
-        STEPS = "steps"
-        RECIPIENT = "recipient", "Who receives it"
+        INPUT = "input", "With what"
+        STEPS = "steps", "How"
+        CONTACT = "contact", "Who to ask"
+        RECIPIENT = "recipient", "Who receives it"  # This and the next are only in runs from before the job map.
         FAILURE = "failure", "If it fails"
 
     run = models.ForeignKey(DryRun, models.CASCADE, related_name="probes")
     duty = models.TextField()
+    row = models.ForeignKey(Row, models.SET_NULL, null=True, blank=True, related_name="+")
     aspect = models.CharField(max_length=10, choices=Aspect)
     question = models.TextField()
     about = models.JSONField(default=list, blank=True, help_text="The evidence that names the duty.")
@@ -58,3 +61,18 @@ class Probe(models.Model):
     @property
     def is_answered(self) -> bool:
         return self.outcome == "answered"
+
+
+class Trial(models.Model):
+    """Somebody did a duty by themselves, from its runbook."""
+
+    row = models.ForeignKey(Row, models.CASCADE, related_name="trials")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    done_on = models.DateField()
+    missing = models.ForeignKey(Question, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Done on {self.done_on}"

@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from core.access import TEAM, Member, member_view
@@ -13,9 +13,11 @@ from core.jobs import jobs_of
 from core.models import Job
 from core.pages import is_fragment
 from core.throttle import throttle
-from offboarding.dry_run.models import DryRun
-from offboarding.dry_run.running import carry_out, dry_run_start
+from offboarding.dry_run.models import DryRun, Probe
+from offboarding.dry_run.running import FIELDS, carry_out, dry_run_start, probe_ask
+from offboarding.dry_run.trials import trial_record, trials_by_row
 from offboarding.handovers.access import handover_of
+from offboarding.job.holes import holes_asked
 
 
 @require_GET
@@ -27,6 +29,7 @@ def page(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "run": run,
         "earlier": runs[1:],
+        "trials": trials_by_row(member).values(),
         "has_package": handover.revisions.exists(),
         "failed_jobs": jobs_of(member.workspace, carry_out).filter(status=Job.Status.FAILED),
         **(_results(member, run) if run else {}),
@@ -36,11 +39,11 @@ def page(request: HttpRequest, member: Member) -> HttpResponse:
 
 def _results(member: Member, run: DryRun) -> dict[str, Any]:
     sight = Sight(member)
-    related = ("suggestion__like__merged_into", "suggestion__question__merged_into")
-    probes = list(run.probes.exclude(outcome="").select_related(*related))
+    probes, asked = list(run.probes.exclude(outcome="")), holes_asked(run.handover)
     shown = [probe for probe in probes if sight.sees([*probe.about, *probe.evidence])]
-    duties = [(duty, list(found)) for duty, found in groupby(shown, lambda probe: probe.duty)]
-    return {"done": len(probes), "duties": [(duty, sum(p.is_answered for p in found), found) for duty, found in duties]}
+    lines = [(probe, (probe.row_id, FIELDS.get(probe.aspect, "-")[0]) in asked) for probe in shown]
+    duties = [(duty, list(found)) for duty, found in groupby(lines, lambda line: line[0].duty)]
+    return {"duties": [(duty, sum(probe.is_answered for probe, _ in found), found) for duty, found in duties]}
 
 
 @require_POST
@@ -50,3 +53,20 @@ def start(request: HttpRequest, member: Member) -> HttpResponse:
     throttle(member)
     dry_run_start(member=member)
     return HttpResponse(status=204) if is_fragment(request) else redirect("package:dry-run", member.workspace.pk)
+
+
+@require_POST
+@member_view(*TEAM)
+def ask(request: HttpRequest, member: Member, probe_id: int) -> HttpResponse:
+    probe_ask(member=member, probe=get_object_or_404(Probe, pk=probe_id, run__handover=handover_of(member)))
+    return HttpResponse(status=204) if is_fragment(request) else redirect("package:dry-run", member.workspace.pk)
+
+
+@require_POST
+@member_view()
+def did_it(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    handover_of(member)
+    trial_record(member=member, key=key, missing=request.POST.get("missing", ""))
+    return (
+        HttpResponse("Recorded. Thank you.") if is_fragment(request) else redirect("package:page", member.workspace.pk)
+    )

@@ -9,15 +9,15 @@ from offboarding.job.rows import Verdict
 from qa.models import Origin
 
 ABOUT_THE_JOB: dict[str, str] = {
-    Area.IN_PROGRESS: "I am halfway through costing a gluten-free range, and the partners expect prices by February. "
+    Area.IN_PROGRESS: "I am halfway through costing a gluten-free range. "
     "We may need an external testing lab later, not sure which one.",
     Area.PEOPLE: "Tomasz Wren relies on the plan to call in his night shift. Ask Dennis Achebe at the mill if a "
     "delivery is short, because he can get a van out the same day.",
     Area.ACCESS: "You need a planner login for Crumb, which Priya Raman can give you. Orders to the mill go from the "
     "shared buying mailbox.",
-    Area.CONSTRAINTS: "Never put sesame on the plan for a Tuesday. That is the night when we bake for the schools, and "
-    "their contract forbids it.",
-    Area.GOALS: "The partners want premium bread, little waste, maybe subscriptions or market stalls, and fast growth "
+    Area.CONSTRAINTS: "Never put sesame on the bake plan for a Tuesday. That is the night when we bake for the "
+    "schools, and their contract forbids it.",
+    Area.GOALS: "The partners want premium bread, little waste, either online orders or market stalls, and fast growth "
     "without overtime.",
 }
 # What she adds to each list, and for each duty that her words fit, what she says of its holes.
@@ -27,6 +27,7 @@ ADDED: dict[str, list[str]] = {
     Area.ACCESS: ["Crumb"],
 }
 RENAMED = {"Buying": "Order the flour", "Update “Wholesale Prices”": "Review the wholesale prices"}
+DROPPED = {"Harlow Mill"}
 ABOUT_THE_ROWS = {
     "bake plan": {
         "schedule": "Every weekday by 4pm.",
@@ -37,25 +38,39 @@ ABOUT_THE_ROWS = {
         "delivers": "Tomasz Wren gets the printed plan.",
     },
     "flour": {
-        "schedule": "Every Wednesday by noon.",
         "story": "We ran out of strong white in May. Dennis Achebe at the mill got a van out the same day.",
         "traps": "The mill counts in 16 kg sacks and our sheet counts in kilos.",
         "contact": "Dennis Achebe at the mill, for a short delivery.",
-        "steps": "Count the dry store.\nEnter the counts in the order sheet.\nEmail the order from the buying mailbox.",
+        "check": "The mill emails a confirmation within the hour, and its total matches ours.",
+        "delivers": "The mill gets the order by noon, from the buying mailbox.",
     },
+    "gluten": {"next_step": "Cost the last four recipes, and give the partners prices by 26 February."},
     "prices": {
+        "schedule": "The first Monday of March and September.",
         "story": "Last April I sent the new list without the 30 days' notice, and we had to refund two cafes.",
         "traps": "Paste the new costs as values, or the links to last year's list come with them.",
+        "steps": "Enter the latest costs on the Inputs sheet.\nGet Priya Raman to approve the list.\n"
+        "Email it to every account, 30 days before it starts.",
+        "contact": "Priya Raman, for any rise above 5%.",
+        "check": "Every line has a gross margin of 35% or more.",
+        "delivers": "Every wholesale account gets the new price list.",
     },
     "dry store": {
         "schedule": "The last working day of each month.",
         "story": "In January I valued the butter at the old price, and the accountants sent it back.",
         "steps": "Count every sack.\nPrice each at its latest invoice.\nSend the total to Priya Raman.",
+        "traps": "An opened sack counts as half a sack, whatever is left in it.",
+        "contact": "Priya Raman, if an invoice is missing.",
+        "check": "The total is within a tenth of the month before.",
+        "delivers": "Priya Raman gets one total, for the accounts.",
     },
     "crumb": {"grantor": "Priya Raman can give you a planner login."},
     "priya": {"purpose": "She approves large orders, and she grants the logins."},
     "tomasz": {"purpose": "He is the head baker, and he knows what the ovens can take."},
-    "gluten": {"next_step": "Cost the last four recipes, and give the partners prices by February."},
+    "dennis": {"purpose": "He takes our flour order, and he can get a van out the same day."},
+    "owen": {"purpose": "He runs the packing room and the label printer."},
+    "freya": {"purpose": "She sets our butter price at the dairy."},
+    "marcus": {"purpose": "He supplies our sugar, yeast and seeds."},
 }
 # The first pattern found in a question picks its answer.
 ABOUT_THE_FILES = {
@@ -112,5 +127,8 @@ def sample_option(turn: Turn) -> int:
 
 
 def sample_verdicts(cards: list[Card], area: str) -> list[Verdict]:
-    kept = [Verdict(card.row.pk, RENAMED.get(card.row.title, card.row.title)) for card in cards]
+    kept = [
+        Verdict(card.row.pk, RENAMED.get(card.row.title, card.row.title), card.row.title not in DROPPED)
+        for card in cards
+    ]
     return [*kept, *(Verdict(None, title) for title in ADDED.get(area, []))]

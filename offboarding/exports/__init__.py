@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.access import Member
 from core.errors import Problem
-from offboarding.exports import archive, calendar, data, html, markdown, word
+from offboarding.exports import archive, calendar, data, html, markdown, pdf, word
 from offboarding.exports.data import entries_of
 from offboarding.package.layout import Layout
 from offboarding.package.models import Revision
@@ -25,6 +25,7 @@ def _everything(layout: Layout) -> bytes:
 
 
 FORMATS = {
+    "pdf": Format("PDF", "application/pdf", pdf.write),
     "docx": Format("Word", "application/vnd.openxmlformats-officedocument.wordprocessingml.document", word.write),
     "html": Format("Web page", "text/html; charset=utf-8", html.write),
     "md": Format("Markdown", "text/markdown; charset=utf-8", markdown.write),

@@ -8,12 +8,14 @@ from typing import Any
 from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from django.db.models import Q
+
 from core.access import Member, may_download, visible_documents, visible_passages
 from core.documents.storage import open_original
 from core.evidence import public
 from core.evidence.sight import Sight
 from core.evidence.trust import Claim, Label
-from core.models import Document
+from core.models import Document, State
 from offboarding.analysis.models import Analysis
 from offboarding.analysis.results import narrative_of
 from offboarding.exports import html
@@ -27,8 +29,9 @@ from qa.ledger.visibility import answer_to, visible_questions
 READ_ME = """\
 Open package.html in any browser. Its citations lead to the quotes at its end, and from there to the files.
 
-package.*   The package as a web page, Word, Markdown and JSON, and its calendar (.ics).
+package.*   The package as a web page, PDF, Word, Markdown and JSON, and its calendar (.ics).
 sources/    The files that it was written from. One that may hold a password is given as masked text.
+            Where it cites a version that has since been replaced, that version is in sources/earlier/.
 stages/     What each stage produced. The interview's record is included only for the team.
 """
 
@@ -37,31 +40,40 @@ def write(layout: Layout, documents: dict[str, bytes]) -> bytes:
     member = layout.member
     with ZipFile(saved := BytesIO(), "w", ZIP_DEFLATED, compresslevel=3) as archive:
         archive.writestr("README.txt", READ_ME)
-        addresses = _add_sources(archive, member)
+        addresses = _add_sources(archive, layout)
         documents = documents | {"package.html": html.write(layout, addresses)}
         for name, content in [*documents.items(), *_stages(member, layout.handover)]:
             archive.writestr(name, content)
     return saved.getvalue()
 
 
-def _add_sources(archive: ZipFile, member: Member) -> dict[str, str]:
-    addresses, taken = {}, set()
-    for document in visible_documents(member).select_related("copy_of").prefetch_related("contents"):
+def _add_sources(archive: ZipFile, layout: Layout) -> dict[int, str]:
+    """The address of each citation's file."""
+    member, addresses, taken = layout.member, {}, set()
+    cited = member.workspace.passages.filter(pk__in=[citation.evidence.passage for citation in layout.sources])
+    documents_of = dict(cited.exclude(document=None).values_list("pk", "document"))
+    wanted = visible_documents(member, superseded=True).filter(Q(state=State.CURRENT) | Q(pk__in=documents_of.values()))
+    for document in wanted.select_related("copy_of").prefetch_related("contents"):
         if document.contents.all() and document.name.lower().endswith(".zip"):
             continue
         is_original = may_download(member, document)
-        name = f"sources/{_path_of(document)}{'' if is_original else '.txt'}"
+        folder = "sources" if document.state == State.CURRENT else f"sources/earlier/version {document.version}"
+        name = f"{folder}/{_path_of(document)}{'' if is_original else '.txt'}"
         name = f"sources/{document.pk}/{PurePosixPath(name).name}" if name.casefold() in taken else name
         taken.add(name.casefold())
-        addresses[document.path] = quote(name)
+        addresses[document.pk] = quote(name)
         if is_original:
             with open_original(document) as original, archive.open(name, "w", force_zip64=True) as copy:
                 shutil.copyfileobj(original, copy)
         else:
-            passages = visible_passages(member).filter(document=document.copy_of or document).order_by("ordinal")
+            passages = (
+                visible_passages(member, superseded=True)
+                .filter(document=document.copy_of or document)
+                .order_by("ordinal")
+            )
             masked = [f"[{at}]\n{text}" for at, text in passages.values_list("locator", "text")]
             archive.writestr(name, "\n\n".join([*(document.copy_of or document).notes, *masked]))
-    return addresses
+    return {each.number: addresses.get(documents_of.get(each.evidence.passage, 0), "") for each in layout.sources}
 
 
 def _path_of(document: Document) -> str:

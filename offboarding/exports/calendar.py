@@ -6,7 +6,8 @@ from icalendar import Calendar, Event, vRecur
 
 from offboarding.exports.word_parts import printable
 from offboarding.package.content import Part
-from offboarding.package.layout import Layout, Statement
+from offboarding.package.layout import Layout
+from offboarding.package.outline import Statement
 
 
 def write(layout: Layout) -> bytes:
@@ -34,11 +35,12 @@ def _event(layout: Layout, statement: Statement) -> Event:
         summary += "" if entry.recurs.is_exact else " (exact day not recorded)"
     else:
         event.add("dtstart", entry.due)
-    sources = [f"{citation.place}: “{citation.evidence.quote}”" for citation in statement.citations]
-    notes = [f"{s.entry.text} ({s.trust})" for s in layout.statements.values() if s.entry.follows == entry.key]
+    source = layout.statements.get(statement.leads_to, statement)
+    sources = [f"{citation.place}: {citation.evidence.quote}" for citation in source.citations]
+    notes = [each.words for each in layout.statements.values() if each.entry.follows == entry.key]
     notes += [f"See “{link.text}” in the package." for link in statement.links]
     event.add("summary", printable(summary))
     event.add(
-        "description", printable("\n".join([f"{entry.title}: {entry.text}", *notes, "", statement.trust, *sources]))
+        "description", printable("\n".join([f"{entry.title}: {entry.text}", *notes, "", *source.remarks, *sources]))
     )
     return event

@@ -8,9 +8,10 @@ from django.core.serializers.json import DjangoJSONEncoder
 from core import evidence as proofs
 from core.access import Member
 from core.evidence.citations import Citation
-from offboarding.package.content import SECTIONS
-from offboarding.package.layout import Layout, Statement
+from offboarding.package.content import SECTIONS, Part
+from offboarding.package.layout import Layout
 from offboarding.package.models import Revision
+from offboarding.package.outline import Statement
 
 FORMAT_VERSION = 1
 SECTION_OF = {part: heading for heading, parts in SECTIONS.items() for part in parts}
@@ -27,7 +28,12 @@ def write(layout: Layout) -> bytes:
     package = {
         "format_version": FORMAT_VERSION,
         "title": layout.title,
-        "handover": {"role": handover.role_title, "leaver": handover.leaver_name, "last_day": handover.last_day},
+        "handover": {
+            "role": handover.role_title,
+            "leaver": handover.leaver_name,
+            "last_day": handover.last_day,
+            "successor_starts": handover.successor_starts,
+        },
         "revision": {
             name: getattr(revision, name) for name in ("number", "state", "engine", "created_at", "published_at")
         },
@@ -56,6 +62,10 @@ def _statement(layout: Layout, statement: Statement) -> dict[str, Any]:
         "citations": proofs.public(layout.cited(entry)),
         "context": context
         and {"text": context.text, "label": context.label, "citations": _public(statement.context_citations)},
+        "duty": entry.topic if entry.row and entry.part == Part.HOW_TO else None,
+        "field": entry.field or None,
+        "command": entry.command or None,
+        "answer": statement.echo and statement.echo.entry.text,
         "advice": entry.advice,
         "said_by": entry.edited_by or entry.speaker,
         "confirmed_by": statement.confirmed_by,

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from core.language.composing import file_name
 from offboarding.analysis.layout import grid_places
-from offboarding.exports.word_parts import ACCENT, INK, MUTED, TRUST_COLOURS
+from offboarding.exports.word_parts import ACCENT, INK, MUTED, WARNING
 from offboarding.findings.types import Flow
 
 WIDTH, HEIGHT, ACROSS, DOWN, MARGIN = 420, 84, 520, 116, 6
@@ -45,7 +45,7 @@ def drawing_of(flows: list[Flow]) -> Drawing | None:
 
 
 def _box(pen: ImageDraw.ImageDraw, corner: Point, name: str, *, is_missing: bool) -> None:
-    (x, y), colour = corner, f"#{TRUST_COLOURS['UNKNOWN'] if is_missing else ACCENT}"
+    (x, y), colour = corner, f"#{WARNING if is_missing else ACCENT}"
     pen.rounded_rectangle((x, y, x + WIDTH, y + HEIGHT), 14, "white", colour, width=3)
     label = name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 12]}...{name[-10:]}"
     middle = x + WIDTH / 2

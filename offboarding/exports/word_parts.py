@@ -5,6 +5,7 @@ from hashlib import sha256
 from itertools import count
 from typing import Any
 
+from django.utils import timezone
 from docx import Document
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_TAB_ALIGNMENT
@@ -12,8 +13,7 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Cm, Pt, RGBColor
 
-INK, MUTED, ACCENT = "1C2224", "5F686B", "0F6B63"
-TRUST_COLOURS = {"USER_SAID": "1D6B35", "FILE_SAYS": "25569E", "ASSUMED": "7D5100", "UNKNOWN": "A82A22"}
+INK, MUTED, ACCENT, WARNING = "1C2224", "5F686B", "0F6B63", "A82A22"
 TEXT_WIDTH = Cm(16.6)
 INDENT = Cm(0.7)
 # Size, colour, bold, and the space before and after, in points.
@@ -27,7 +27,9 @@ PARAGRAPHS = {
     "Entry Title": (10, INK, True, 7, 1),
     "Context": (9, MUTED, False, 0, 3),
     "Step": (10, INK, False, 0, 5),
-    "Contents": (11, INK, False, 0, 3),
+    "Note": (10, INK, False, 0, 5),
+    "Command": (9, INK, False, 0, 6),
+    "Contents": (10, INK, False, 0, 3),
     "Source": (8.5, MUTED, False, 0, 2),
     "Footer": (8.5, MUTED, False, 0, 0),
 }
@@ -52,10 +54,26 @@ def styled_document(title: str) -> Any:
         shape = document.styles[name].paragraph_format
         shape.left_indent, shape.first_line_indent = indent, -indent
         shape.tab_stops.add_tab_stop(indent)
+    document.styles["Note"].paragraph_format.left_indent = INDENT
+    command = document.styles["Command"]
+    command.font.name = "Courier New"
+    command.element.pPr.find(qn("w:spacing")).addprevious(element("w:shd", val="clear", color="auto", fill="F1F0EC"))
+    _as_of_today(document)
     document.core_properties.title = printable(title)[:255]
     document.core_properties.author, document.core_properties.comments = "Handover", ""
     _footer(document, title)
     return document
+
+
+def _as_of_today(document: Any) -> None:
+    """python-docx starts from a template of 2013, which Word would open in compatibility mode."""
+    properties, settings = document.core_properties, document.settings.element
+    properties.created = properties.modified = timezone.now()
+    properties.last_modified_by = "Handover"
+    for old in settings.xpath("w:compat/*"):
+        old.getparent().remove(old)
+    mode = {"name": "compatibilityMode", "uri": "http://schemas.microsoft.com/office/word", "val": "15"}
+    settings.find(qn("w:compat")).append(element("w:compatSetting", **mode))
 
 
 def _define(styles: Any, name: str, size: float, colour: str, bold: bool, before: int, after: int) -> None:

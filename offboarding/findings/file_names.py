@@ -11,7 +11,9 @@ EXTENSIONS = """
     ps1 bat vbs r sqlite db accdb mdb parquet pkl rds dat zip
 """.split()  # noqa: SIM905
 FILE_NAME = re.compile(
-    rf"(?<![\w{{}}*%<>$@.-])[\w{{*%<$][\w{{}}*%<>$.-]{{0,120}}\.(?:{'|'.join(EXTENSIONS)})\b(?![.(]\w)", re.I
+    r"(?<![\w{}*%<>$@.-])(?:[\w*%<$]|\{(?=[^\s.]{0,40}\}))"  # A brace opens a name only as a placeholder.
+    rf"[\w{{}}*%<>$.-]{{0,120}}\.(?:{'|'.join(EXTENSIONS)})\b(?![.(]\w)",
+    re.I,
 )
 SCRIPTS = {".py", ".sql", ".r", ".sh", ".ps1", ".bat", ".ipynb", ".vbs"}
 OCCASION = re.compile(r"\b(?:minutes|meeting|mtg|agenda|review|outcome|update|letter)\b", re.IGNORECASE)

@@ -11,6 +11,7 @@ class Handover(models.Model):
     leaver_name = models.CharField(max_length=150)
     role_title = models.CharField(max_length=140)
     last_day = models.DateField()
+    successor_starts = models.DateField(null=True, blank=True)
     approvals_needed = models.PositiveSmallIntegerField(default=1)
 
     def __str__(self) -> str:

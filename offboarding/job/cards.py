@@ -69,6 +69,11 @@ class Card:
         return sorted(empty, key=lambda field: field.turn)
 
     @property
+    def unfilled(self) -> list[Field]:
+        """With the empty fields that are asked about only on request."""
+        return [field for field in self.fields if field in self.holes or field.name not in self.details]
+
+    @property
     def needed(self) -> int:
         return sum(bool(field.question) for field in self.fields)
 

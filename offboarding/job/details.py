@@ -166,5 +166,7 @@ def _strike(detail: Detail) -> None:
         return
     passage = detail.evidence[0]["passage"]
     Detail.objects.filter(pk=detail.pk).delete()
-    if not any(each.evidence[0]["passage"] == passage for each in detail.row.details.filter(source=detail.source)):
+    if detail.evidence[0]["spoken"] and not any(
+        each.evidence[0]["passage"] == passage for each in detail.row.details.filter(source=detail.source)
+    ):
         words_retire(Passage.objects.get(pk=passage), State.SUPERSEDED)

@@ -15,7 +15,8 @@ class Field(NamedTuple):
 
 
 SCHEDULE, STEPS, NOTES, DATE, TITLE = "schedule", "steps", "notes", "date", "title"
-OWNER = Field("owner", "New owner")
+TRAPS, STORY, CONTACT = "traps", "story", "contact"
+NAMES = ("inputs", "files", "systems", "people", "outputs")  # These hold names, and the rest hold sentences.
 FIELDS: dict[str, tuple[Field, ...]] = {
     Kind.DUTY: (
         Field(SCHEDULE, "When", "When is “{}” due, or what sets it off?", "deadline", 1),
@@ -27,17 +28,16 @@ FIELDS: dict[str, tuple[Field, ...]] = {
         Field("outputs", "What it produces"),
         Field(STEPS, "Steps", "How do you do “{}”? Give the steps in order, one to a line.", "steps", 3),
         Field("check", "How to tell that it is right", "How can you tell that “{}” has come out right?", "risk", 6),
-        Field("traps", "What a newcomer gets wrong", "What would a newcomer get wrong in “{}”?", "risk", 4),
+        Field(TRAPS, "What a newcomer gets wrong", "What would a newcomer get wrong in “{}”?", "risk", 4),
         Field(
-            "story",
+            STORY,
             "The last time it went wrong",
             "Think of the last time that “{}” went wrong. What happened, and how did you put it right?",
             "risk",
             2,
         ),
-        Field("contact", "Who to ring", "Who do you ring when “{}” gets stuck, and what for?", "person", 5),
+        Field(CONTACT, "Who to ring", "Who do you ring when “{}” gets stuck, and what for?", "person", 5),
         Field(NOTES, "Why it is done this way"),
-        OWNER,
     ),
     Kind.PERSON: (
         Field("role", "Role"),
@@ -48,14 +48,11 @@ FIELDS: dict[str, tuple[Field, ...]] = {
         Field("purpose", "What it is for"),
         Field("holder", "Who holds it"),
         Field("grantor", "Who grants it", "Who can give your successor access to “{}”? Leave out passwords.", "access"),
-        OWNER,
-        Field("moved", "Moved to them"),
     ),
     Kind.OPEN_ITEM: (
         Field("state", "Where it stands"),
         Field("next_step", "Next step", "What is the next step on “{}”, and by when?", "in_progress"),
         Field(DATE, "Date"),
-        OWNER,
     ),
 }
 HEADINGS = {Kind.DUTY: "Duties", Kind.PERSON: "People", Kind.ACCESS: "Access", Kind.OPEN_ITEM: "Open items"}
@@ -66,3 +63,7 @@ def field_of(kind: str, name: str) -> Field:
     if found := next((field for field in FIELDS[kind] if field.name == name), None):
         return found
     raise Problem("This row has no such field. Reload the page.")
+
+
+def label_of(name: str, kind: str = Kind.DUTY) -> str:
+    return next((field.label for field in FIELDS[kind] if field.name == name), "")

@@ -45,7 +45,7 @@ def holes_renew(handover: Handover) -> None:
     job, existing = JobMap(handover), _questions(handover)
     wanted = {_name(card, field): (card, field) for card, field in _to_ask(job, existing, handover.sittings.count())}
     changed = [_write(handover, existing.get(name), *hole) for name, hole in wanted.items()]
-    holes = {_name(card, field) for card in job.cards.values() for field in card.holes}
+    holes = {_name(card, field) for card in job.cards.values() for field in card.unfilled}
     gone = [
         question.pk
         for name, question in existing.items()
@@ -54,6 +54,22 @@ def holes_renew(handover: Handover) -> None:
     ]
     if Question.objects.filter(pk__in=gone).update(deleted_at=timezone.now(), reason=GONE) or any(changed):
         announce(handover.pk, "questions")
+
+
+def hole_raise(row: Row, field: Field) -> None:
+    """Somebody wants this one asked now, whatever room there is."""
+    hold(row.handover)
+    name, questions = _name(Card(row), field), row.handover.workspace.questions
+    questions.filter(fingerprint=name).exclude(status=Status.OPEN).update(fingerprint="")
+    _write(row.handover, questions.filter(fingerprint=name).first(), Card(row), field)
+    questions.filter(fingerprint=name).update(edited=True, priority=Priority.P0)
+    map_changed(row.handover)
+
+
+def holes_asked(handover: Handover) -> set[tuple[int, str]]:
+    """Each row and field whose question is waiting for an answer."""
+    waiting = handover.workspace.questions.kept().filter(origin=Origin.MAP, status=Status.OPEN)
+    return set(Placement.objects.filter(question__in=waiting).values_list("row", "field"))
 
 
 def has_deeper_holes(handover: Handover) -> bool:
@@ -133,6 +149,8 @@ def _write(handover: Handover, question: Question | None, card: Card, field: Fie
         Placement.objects.create(question=question, row=row, field=field.name)
         return True
     fields["evidence"] = row.evidence[:1]
+    if question.text != fields["text"] and question.audience == Audience.RELEASED:  # Its row's new title is a draft.
+        fields["audience"] = Audience.TEAM
     if changes := {name: value for name, value in fields.items() if getattr(question, name) != value}:
         Question.objects.filter(pk=question.pk).update(**changes, version=question.version + 1)
     return bool(changes)

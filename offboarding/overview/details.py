@@ -6,6 +6,7 @@ from core.access import Member
 from core.audit import audit
 from core.models import Workspace
 from offboarding.handovers.models import Handover
+from offboarding.package.content import Particulars
 from offboarding.package.revisions import revision_request
 
 
@@ -16,5 +17,5 @@ def handover_update(*, member: Member, handover: Handover) -> None:
     # A name that somebody chose in the settings is theirs.
     Workspace.objects.filter(pk=handover.pk, name=str(before)).update(name=str(handover))
     audit(member, "changed the details to", f"{handover}, leaving on {handover.last_day:%d %B %Y}")
-    if (str(before), before.last_day) != (str(handover), handover.last_day) and handover.revisions.exists():
+    if Particulars.model_validate(before) != Particulars.model_validate(handover) and handover.revisions.exists():
         revision_request(member=Member.system(member.workspace))

@@ -23,6 +23,7 @@ from offboarding.overview.details import handover_update
 from offboarding.overview.forms import HandoverForm, NewHandoverForm
 from offboarding.overview.package_status import counts_by_topic
 from offboarding.overview.stages import progress_of
+from offboarding.transfer.readiness import Readiness
 
 PAGE_SIZE = 50
 
@@ -80,6 +81,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
     context |= {
         "topics": [(topic, topic.known + topic.assumed) for topic in topics],
         "widest": max((sum(topic[1:]) for topic in topics), default=1),
+        "readiness": Readiness(member),
         "blocking": blocking_count(handover),
     }
     return render(request, "handovers/overview.html" + ("#standing" if is_fragment(request) else ""), context)

@@ -1,7 +1,7 @@
 """What a revision holds: a flat list of entries, each of which knows its place in the document."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from enum import StrEnum
 from hashlib import sha256
 from typing import Literal
@@ -12,6 +12,7 @@ from core.evidence import Evidence
 from core.evidence.trust import Claim, Label
 from core.language.recurrence import Recurrence
 from offboarding.findings.types import Flow
+from offboarding.job.fields import TITLE, label_of
 
 Severity = Literal["high", "medium", "low"]
 SEVERITIES: dict[Severity, str] = {"high": "High", "medium": "Medium", "low": "Low"}
@@ -20,10 +21,15 @@ SEVERITIES: dict[Severity, str] = {"high": "High", "medium": "Medium", "low": "L
 class Part(StrEnum):
     ABSTRACT = "abstract"
     JOB = "job"
-    FIRST_WEEK = "first-week"
+    DUTIES = "duties"
+    FIRST_DAYS = "first-30-days"
+    WATCH = "watch"
+    MEET = "meet"
+    FIRST_WEEK = "first-week"  # This and the next are only in revisions from before the job map.
     IN_PROGRESS = "in-progress"
     CALENDAR = "calendar"
     HOW_TO = "how-to"
+    OPEN_ITEMS = "open-items"
     DECISIONS = "decisions"
     OVERRIDES = "overrides"
     PEOPLE = "people"
@@ -42,6 +48,11 @@ class Part(StrEnum):
 HEADINGS = {
     Part.ABSTRACT: "Abstract",
     Part.JOB: "The job",
+    Part.DUTIES: "The duties, most important first",
+    Part.FIRST_DAYS: "Your first 30 days",
+    Part.WATCH: "Most likely to go wrong",
+    Part.MEET: "Who to meet",
+    Part.OPEN_ITEMS: "Unfinished work",
     Part.FIRST_WEEK: "Your first week",
     Part.IN_PROGRESS: "Work in progress",
     Part.CALENDAR: "Calendar",
@@ -58,14 +69,25 @@ HEADINGS = {
 }
 SECTIONS = {
     "Abstract": (Part.ABSTRACT,),
-    "Introduction": (Part.JOB, Part.FIRST_WEEK, Part.IN_PROGRESS),
-    "Details": (Part.CALENDAR, Part.HOW_TO, Part.DECISIONS, Part.OVERRIDES, Part.PEOPLE, Part.SYSTEMS, Part.FILES),
+    "Introduction": (Part.JOB, Part.DUTIES, Part.FIRST_DAYS, Part.WATCH, Part.MEET, Part.FIRST_WEEK, Part.IN_PROGRESS),
+    "Details": (
+        Part.CALENDAR,
+        Part.HOW_TO,
+        Part.OPEN_ITEMS,
+        Part.DECISIONS,
+        Part.OVERRIDES,
+        Part.PEOPLE,
+        Part.SYSTEMS,
+        Part.FILES,
+    ),
     "FAQ": (Part.FAQ,),
     "Risks & Gotchas": (Part.RISKS, Part.CONTRADICTIONS, Part.UNKNOWNS),
 }
 RECURRING, DEADLINES = "Recurring duties", "Coming dates"
 OTHER_WORK = "Other things to know"
 WRITTEN_RULES = "Rules set down in the files"
+ELSEWHERE = "Elsewhere"
+DERIVED = "of-"  # Opens the key of an entry that is worked out from the others.
 
 
 class Entry(Claim):
@@ -81,7 +103,13 @@ class Entry(Claim):
     speaker: str = ""  # Whose words the text is.
     see: list[str] = []  # Keys of entries, or names of parts, that say more.
     follows: str = ""  # The step or date that it fills in, and whose title it is shown under.
-    cells: list[tuple[str, str]] = []  # The text again as columns and values, where it is a row of a table.
+    cells: list[tuple[str, str]] = []  # Before the job map: the text again, as a row of a table.
+    row: int = 0  # The row of the job map that it is about.
+    field: str = ""  # Which of that row's fields it fills, or that it is the row's title.
+    details: list[int] = []  # The map's details that it prints.
+    command: str = ""  # Word for word.
+    was_chosen: bool = False  # Its speaker picked it from our options, so the words are not theirs.
+    is_echo: bool = False  # It shows the words of the entry that it points to, and stores none.
     is_step: bool = False
     recurs: Recurrence | None = None
     due: date | None = None
@@ -121,6 +149,14 @@ class Entry(Claim):
         return bool(self.category) and not self.is_unknown
 
     @property
+    def is_title(self) -> bool:
+        return self.field == TITLE
+
+    @property
+    def is_derived(self) -> bool:
+        return self.key.startswith(DERIVED)
+
+    @property
     def is_opening(self) -> bool:
         return self.part in SECTIONS["Abstract"] + SECTIONS["Introduction"] and not self.category
 
@@ -133,13 +169,15 @@ class Entry(Claim):
     @property
     def name(self) -> str:
         """What to call it from elsewhere."""
+        if self.row and self.part == Part.HOW_TO and self.topic and not self.title:
+            return self.topic if self.is_title else f"{self.topic}: {label_of(self.field).lower()}"
         named_by_topic = self.part == Part.HOW_TO and self.topic
         return self.title or (self.topic if named_by_topic else self.part.heading)
 
     @property
     def wording(self) -> str:
         """All that a reader sees of it."""
-        return " ".join(filter(None, [self.context.text if self.context else "", self.text, self.advice]))
+        return " ".join(filter(None, [self.context.text if self.context else "", self.text, self.command, self.advice]))
 
     @property
     def digest(self) -> str:
@@ -154,11 +192,17 @@ class Particulars(BaseModel):
     role_title: str
     leaver_name: str
     last_day: date
+    successor_starts: date | None = None
+
+    def first_day(self, today: date) -> date:
+        """The successor's. Once that has passed, today."""
+        return max(self.successor_starts or self.last_day + timedelta(days=1), today)
 
 
 class Content(BaseModel):
     particulars: Particulars | None = None  # None only until it is saved.
     is_cut: bool = False  # Entries went with a file that was removed later.
+    is_from_the_map: bool = False
     entries: list[Entry] = []
     flows: list[Flow] = []
     picture: str = ""  # The flows as SVG.

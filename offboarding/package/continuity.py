@@ -2,14 +2,20 @@
 
 from collections.abc import Iterable
 
+from django.utils import timezone
+
 from core import evidence as proofs
 from core.evidence.trust import Label, relabel
 from core.language.terms import terms
+from core.language.timing import schedule_in
 from core.models import Passage, State
 from offboarding.handovers.models import Handover
+from offboarding.job.details import day_in
+from offboarding.job.fields import SCHEDULE
 from offboarding.package.content import Content, Entry
 from offboarding.package.models import Amendment, Revision
 from offboarding.package.repeats import without_repeats
+from offboarding.package.titles import with_titles_carried, without_title
 
 SAME_ENTRY = 0.6
 
@@ -35,6 +41,8 @@ def with_earlier_keys(content: Content, earlier: Content) -> Content:
 
 def _likeness(one: Entry, other: Entry) -> float:
     """By what they quote, since a person may have rewritten the text."""
+    if one.is_derived or other.is_derived or (one.row, one.field) != (other.row, other.field):
+        return 0
     if one.part != other.part or bool(one.category) != bool(other.category):
         return 0
     quoted = (
@@ -52,7 +60,12 @@ def amended(generated: Content, amendments: Iterable[Amendment]) -> Content:
     for amendment in amendments:
         original = amendment.entry
         is_gone = all(entry.key != original.key for entry in entries)
-        if is_gone and amendment.kind == Amendment.Kind.EDIT and original.category and not original.gap:
+        if (
+            is_gone
+            and amendment.kind == Amendment.Kind.EDIT
+            and original.category
+            and not (original.gap or original.row)
+        ):
             entries.insert(_place_for(original, entries), original.model_copy(update={"basis": ""}))
         entries = applied(entries, amendment, keeps_paraphrases=True)
     return generated.model_copy(update={"entries": entries})
@@ -82,18 +95,41 @@ def _place_for(entry: Entry, entries: list[Entry]) -> int:
 def applied(entries: list[Entry], amendment: Amendment, *, keeps_paraphrases: bool = False) -> list[Entry]:
     key, kind = amendment.entry_key, amendment.kind
     was = [amendment.entry, *(entry for entry in entries if entry.key == key and not entry.is_unknown)]
+    titles = [entry for entry in entries if entry.is_title]
+    if kind == Amendment.Kind.EDIT and _was_said_again_since(was[-1], amendment):
+        return entries
     if kind == Amendment.Kind.REMOVAL:
         entries = [e for e in entries if e.is_unknown or not (e.key == key or _only_points_to(e, key))]
     elif kind != Amendment.Kind.NEW_DATE:
         change = _edited if kind == Amendment.Kind.EDIT else _confirmed
         entries = [change(e, amendment) if e.key == key and not e.is_unknown else e for e in entries]
+    if kind == Amendment.Kind.EDIT and amendment.entry.is_title:
+        old = amendment.entry.own_words[:1]
+        entries = [e for e in with_titles_carried(entries) if not (e.field == SCHEDULE and old and e.evidence == old)]
+        # Another statement may hold the old name and be right. Only what repeats the title goes.
+        rest = without_repeats(
+            [e for e in entries if e.key == key or not e.is_statement],
+            was,
+            amendment.passage,
+            keeps_paraphrases=keeps_paraphrases,
+        )
+        kept = {entry.key: entry for entry in rest}
+        return [kept.get(entry.key, entry) for entry in entries if entry.is_statement or entry.key in kept]
     if kind in (Amendment.Kind.EDIT, Amendment.Kind.REMOVAL):
-        return without_repeats(entries, was, amendment.passage, keeps_paraphrases=keeps_paraphrases)
+        entries = without_repeats(entries, was, amendment.passage, keeps_paraphrases=keeps_paraphrases)
+    standing = {entry.key for entry in entries}
+    for title in (title for title in titles if title.key not in standing):
+        entries = without_title(entries, title, takes_its_row=title.key == key)
     return entries
 
 
+def _was_said_again_since(entry: Entry, edit: Amendment) -> bool:
+    """On the map, the latest words win."""
+    return bool(entry.row) and any(item.passage > (edit.passage_id or 0) for item in entry.evidence if item.spoken)
+
+
 def _only_points_to(entry: Entry, key: str) -> bool:
-    return not entry.category and entry.see == [key]
+    return not entry.category and (entry.see == [key] or (entry.is_derived and key in entry.see))
 
 
 def _edited(entry: Entry, amendment: Amendment) -> Entry:
@@ -105,8 +141,13 @@ def _edited(entry: Entry, amendment: Amendment) -> Entry:
     # They had been told that its source was replaced, and no other version has come since.
     was_warned = bool(original.checked) and max(entry.passage_ids, default=0) < words.passage
     basis = original.basis if is_taken_in else entry.basis
+    text = amendment.passage.text.removesuffix(amendment.command).strip()
     changes = {
-        "text": amendment.passage.text,
+        "text": text,
+        "command": amendment.command,
+        "was_chosen": False,
+        "recurs": schedule_in(text) if entry.row and entry.field == SCHEDULE else entry.recurs,
+        "due": day_in(text, timezone.localdate(amendment.created_at)) if entry.row and entry.due else entry.due,
         "label": relabel(entry.label, Label.USER_SAID, had=entry.evidence, new=[words]),
         "evidence": [words, *(item for item in entry.evidence if not item.spoken)],
         "rests_on": sorted({*entry.passage_ids, *(item.passage for item in original.evidence if item.spoken)}),

@@ -52,7 +52,9 @@ def _erased(entry: Entry, erased: Erased, questions: set[int]) -> Entry | None:
         "topic": entry.topic if entry.part == Part.RISKS else "",
         "rests_on": sorted(set(entry.rests_on) - erased.passages),
     }
-    return entry.model_copy(update=changes | {"context": None, "advice": "", "follows": "", "due": None})
+    return entry.model_copy(
+        update=changes | {"context": None, "advice": "", "follows": "", "due": None, "row": 0, "field": ""}
+    )
 
 
 def _erase_amendment(amendment: Amendment, entry: Entry | None) -> None:

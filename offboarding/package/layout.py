@@ -1,134 +1,33 @@
 """A revision as one member reads it. The page and every export are drawn from this."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from datetime import date
+from collections.abc import Callable
 from itertools import groupby
 
 from django.utils.safestring import SafeString
-from django.utils.text import slugify
 
 from core.access import Member
 from core.evidence import Evidence
 from core.evidence.citations import Citation, Citations
 from core.evidence.sight import Sight
 from core.evidence.trust import Claim, Label
-from core.language.composing import clipped
 from core.language.terms import terms
-from offboarding.package.content import SECTIONS, Entry, Part, key_of, within
+from offboarding.package.content import Entry, Part, within
 from offboarding.package.continuity import still_published
 from offboarding.package.models import Revision, Thread
+from offboarding.package.outline import Link, Statement, sections_of
 from offboarding.package.standing import Standing, checks_of
 
 CITATIONS_SHOWN = 4
 REMOVED_SINCE = "Removed since: successors no longer see it"
-IN_COLUMNS = (Part.CALENDAR, Part.PEOPLE)
-
-
-@dataclass(frozen=True)
-class Link:
-    anchor: str
-    text: str
-
-
-@dataclass
-class Statement:
-    entry: Entry
-    citations: list[Citation]
-    context_citations: list[Citation]
-    links: list[Link]
-    flags: list[str]
-    confirmed_by: list[str]
-    check_by: date | None
-    change: str = ""  # "New" or "Changed", for the team.
-    answered_by: str = ""  # For a question in the FAQ whose answer is elsewhere.
-    step: int = 0
-    threads: list[Thread] = field(default_factory=list)
-
-    @property
-    def anchor(self) -> str:
-        return f"entry-{self.entry.key}"
-
-    @property
-    def short_name(self) -> str:
-        return clipped(self.entry.title or self.entry.text, most=60)
-
-    @property
-    def stop_after_links(self) -> str:
-        """A link that is a question ends the sentence by itself."""
-        return "" if self.links[-1].text.endswith(("?", "!", ".", "…")) else "."
-
-    @property
-    def trust(self) -> str:
-        """The label in words, naming the person where there is one."""
-        entry = self.entry
-        if entry.unsupported:
-            return "Assumed: its quote was not found"
-        if entry.label == Label.USER_SAID and (entry.edited_by or entry.speaker):
-            return f"Edited by {entry.edited_by}" if entry.edited_by else f"Said by {entry.speaker}"
-        return f"Answered by {self.answered_by}" if self.answered_by else str(Label(entry.label).label)
-
-    @property
-    def is_signpost(self) -> bool:
-        """The package's own guidance, drawn from its other entries."""
-        return self.entry.part in (Part.ABSTRACT, Part.FIRST_WEEK) and self.entry.label == Label.ASSUMED
-
-    @property
-    def open_threads(self) -> list[Thread]:
-        return [thread for thread in self.threads if not thread.resolved_by]
-
-
-@dataclass
-class Group:
-    """Statements under one title."""
-
-    title: str
-    statements: list[Statement]
-
-    @property
-    def step(self) -> int:
-        return self.statements[0].step
-
-
-@dataclass
-class Topic:
-    heading: str
-    anchor: str
-    groups: list[Group]
-
-    @property
-    def columns(self) -> list[str]:
-        """Where it is a table, the headings after the first."""
-        entries = [statement.entry for group in self.groups for statement in group.statements]
-        shapes = {tuple(column for column, _ in entry.cells) for entry in entries}
-        return list(shapes.pop()) if len(shapes) == 1 else []
-
-
-@dataclass
-class Chapter:
-    part: Part
-    heading: str  # Empty where it is the whole of its section.
-    topics: list[Topic]
-
-    @property
-    def in_columns(self) -> bool:
-        return self.part in IN_COLUMNS
-
-
-@dataclass
-class Section:
-    heading: str
-    chapters: list[Chapter]
-
-    @property
-    def anchor(self) -> str:
-        return f"section-{slugify(self.heading)}"
 
 
 class Layout:
-    """`search` and `only` narrow it to the entries that match. It costs the same few queries at any size."""
+    """`search` and `only` narrow it to the entries that match, and `duty` to the runbook with that key.
 
-    def __init__(self, member: Member, revision: Revision, *, search: str = "", only: str = "") -> None:
+    It costs the same few queries at any size.
+    """
+
+    def __init__(self, member: Member, revision: Revision, *, search: str = "", only: str = "", duty: str = "") -> None:
         self.member, self.revision, self.handover = member, revision, revision.handover
         self.particulars = revision.particulars
         self.standing = Standing(member, revision.content.entries)
@@ -138,6 +37,9 @@ class Layout:
         entries = revision.content.entries if member.is_team else public
         self.entries = [entry for entry in entries if self.standing.may_show(entry)]
         self.is_cut = revision.content.is_cut or len(self.entries) < len(revision.content.entries)
+        self.duty = next((entry for entry in within(self.entries, Part.HOW_TO) if entry.key == duty), None)
+        if self.duty:
+            self.entries = [entry for entry in within(self.entries, Part.HOW_TO) if entry.topic == self.duty.topic]
         self.citations = Citations(Sight(member))
         self._by_key = {entry.key: entry for entry in self.entries}
         self._amendments = [a for a in amendments if not revision.published_at or a.created_at <= revision.published_at]
@@ -145,9 +47,10 @@ class Layout:
         self.threads = list(threads) if member.is_team else []
         self.statements = {entry.key: self._statement(entry) for part in Part for entry in within(self.entries, part)}
         self._number_the_steps()
+        self._fill_the_echoes()
         shown = [statement for statement in self.statements.values() if self._matches(statement, search, only)]
         self.shown = len(shown)
-        self.sections = list(_sections(shown))
+        self.sections = list(sections_of(shown))
 
     @property
     def title(self) -> str:
@@ -173,16 +76,21 @@ class Layout:
         confirmed_by, check_by = checks_of(entry, self._amendments)
         flags = self.standing.flags(entry, check_by, is_published=self.revision.is_published)
         is_marked = self.member.is_team and not self.revision.is_published and entry.changed_in > self.revision.baseline
-        answer = self._by_key.get(entry.see[0]) if entry.part == Part.FAQ and entry.see else None
+        is_a_pointer = bool(entry.see) and not entry.category and entry.part != Part.CONTRADICTIONS
+        is_linked = is_a_pointer and (self.revision.content.is_from_the_map or entry.part == Part.FAQ)
+        leads_to = entry.see[0] if is_linked and entry.see[0] in self._by_key else ""
+        is_a_hole = entry.is_unknown and bool(entry.row) and not entry.context and entry.key.startswith("unknown-")
+        cited = [] if is_a_hole or (is_linked and not entry.edited_by) else self.cited(entry)
         return Statement(
             entry=entry,
             context_citations=self.citations.number(self.cited(entry.context)[:CITATIONS_SHOWN]),
-            citations=self.citations.number(self.cited(entry)[:CITATIONS_SHOWN]),
+            citations=self.citations.number(cited[:CITATIONS_SHOWN]),
             links=list({link.text: link for target in entry.see if (link := self._link(entry, target))}.values()),
             flags=flags if entry.key in self._public_keys else [*flags, REMOVED_SINCE],
             confirmed_by=confirmed_by,
             check_by=check_by,
-            answered_by=answer.edited_by or answer.speaker if answer and not entry.category else "",
+            leads_to=leads_to,
+            leaver=self.particulars.leaver_name,
             change=("New" if entry.added_in > self.revision.baseline else "Changed") if is_marked else "",
             threads=[thread for thread in self.threads if thread.entry_key == entry.key],
         )
@@ -197,6 +105,13 @@ class Layout:
             is_named_by_topic = other.part == Part.HOW_TO and other.topic not in ("", entry.text.rstrip("."))
             return Link(f"entry-{target}", other.topic if is_named_by_topic else other.part.heading)
         return Link(f"entry-{target}", other.name)
+
+    def _fill_the_echoes(self) -> None:
+        """The FAQ holds answers. Where one is edited or removed, there is no second copy to go stale."""
+        for statement in self.statements.values():
+            if statement.entry.is_echo or statement.entry.part == Part.FAQ:
+                target = self.statements.get(statement.leads_to)
+                statement.echo = target and (target if target.entry.text or not target.echo else target.echo)
 
     def _number_the_steps(self) -> None:
         for _, statements in groupby(self.statements.values(), lambda each: (each.entry.part, each.entry.topic)):
@@ -215,34 +130,6 @@ class Layout:
         }
         if only in filters and not filters[only]():
             return False
-        found = terms(f"{entry.part.heading} {entry.topic} {entry.title} {entry.wording}") if search else []
+        echoed = statement.echo.entry.text if statement.echo else ""
+        found = terms(f"{entry.part.heading} {entry.topic} {entry.title} {entry.wording} {echoed}") if search else []
         return all(any(word.startswith(wanted) for word in found) for wanted in terms(search))
-
-
-def _sections(statements: list[Statement]) -> Iterator[Section]:
-    for heading, parts in SECTIONS.items():
-        chapters = [
-            Chapter(part, part.heading if len(parts) > 1 else "", topics)
-            for part in parts
-            if (topics := _topics(part, [each for each in statements if each.entry.part == part]))
-        ]
-        if chapters:
-            yield Section(heading, chapters)
-
-
-def _topics(part: Part, statements: list[Statement]) -> list[Topic]:
-    by_topic: dict[str, list[Statement]] = {"": []}
-    for statement in statements:
-        by_topic.setdefault(statement.entry.topic, []).append(statement)
-    return [Topic(name, f"topic-{key_of(part, name)}", _groups(found)) for name, found in by_topic.items() if found]
-
-
-def _groups(statements: list[Statement]) -> list[Group]:
-    groups: list[Group] = []
-    for statement in statements:
-        entry, last = statement.entry, groups[-1] if groups else None
-        if last and (last.title == entry.title != "" or last.statements[0].entry.key == entry.follows):
-            last.statements.append(statement)
-        else:
-            groups.append(Group(entry.title, [statement]))
-    return groups

@@ -93,6 +93,7 @@ class Amendment(models.Model):
     kind = models.CharField(max_length=20, choices=Kind)
     original = models.JSONField(editable=False, help_text="The entry that was acted on.")
     passage = models.ForeignKey(Passage, models.CASCADE, null=True, blank=True, related_name="+")
+    command = models.TextField(blank=True, help_text="The part of an edit's words that is a step's command.")
     check_by = models.DateField(null=True, blank=True)
     is_undone = models.BooleanField(default=False, help_text="A removal that still holds for what was published.")
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -22,6 +22,8 @@ from offboarding.package.continuity import amended, standing_amendments, with_ea
 from offboarding.package.models import Amendment, Revision, Verdict
 from offboarding.package.sources import Sources
 from offboarding.package.writing.assemble import content_of
+from offboarding.package.writing.ordering import arranged
+from offboarding.package.writing.overview import with_overview
 
 State = Revision.State
 UNDER_REVIEW = (State.IN_REVIEW, State.CHANGES_REQUESTED, State.APPROVED)
@@ -83,8 +85,11 @@ def revision_save(
     number = latest.number + 1 if latest else 1
     handover = Handover.objects.get(pk=member.workspace.pk)
     earlier = {entry.key: entry for entry in latest.content.entries} if latest else {}
-    entries = [_stamped(entry, earlier.get(entry.key), number) for entry in content.entries]
-    content = content.model_copy(update={"entries": entries, "particulars": Particulars.model_validate(handover)})
+    entries, particulars = content.entries, Particulars.model_validate(handover)
+    if content.is_from_the_map:
+        entries = arranged(with_overview(entries, particulars, timezone.localdate()))
+    entries = [_stamped(entry, earlier.get(entry.key), number) for entry in entries]
+    content = content.model_copy(update={"entries": entries, "particulars": particulars})
     announce(member.workspace, "package", team_only=True)
     # What was published cannot take even a confirmation, so one that follows it needs a draft to show in.
     if latest and content == latest.content and (read_at or not latest.is_published):
@@ -121,7 +126,9 @@ def _stamped(entry: Entry, earlier: Entry | None, number: int) -> Entry:
     if earlier and earlier.digest == entry.digest:
         stamps = {"added_in": earlier.added_in, "changed_in": earlier.changed_in, "check_by": earlier.check_by}
     else:
-        usual = entry.due or (timezone.localdate() + CHECK_AFTER if entry.category else None)
+        usual = (None if entry.is_derived else entry.due) or (
+            timezone.localdate() + CHECK_AFTER if entry.category else None
+        )
         stamps = {"added_in": earlier.added_in if earlier else number, "changed_in": number, "check_by": usual}
     return entry.model_copy(update=stamps | ({"check_by": entry.check_by} if entry.check_by else {}))
 

@@ -11,14 +11,14 @@ from django.utils import timezone
 from core import evidence as proofs
 from core.access import Member, visible_passages
 from core.evidence import Evidence
-from core.evidence.trust import Label
+from core.evidence.trust import Claim, Label
 from core.models import FileRole, Passage, State
 from offboarding.analysis.models import CONSULTED, Analysis, StoredFinding
 from offboarding.analysis.results import FileReport, analysis_of, findings_of, narrative_of, reports_of
 from offboarding.analysis.types import Narrative
 from offboarding.handovers.models import Handover
 from offboarding.interview.contradictions import contradictions_of
-from offboarding.interview.models import Area, Contradiction, DecisionItem
+from offboarding.interview.models import Area, Contradiction, DecisionItem, Response
 from offboarding.job.cards import JobMap
 from offboarding.package.models import Amendment
 from qa.models import Origin, Priority, Question, Status
@@ -100,6 +100,15 @@ class Sources:
         """Everything that people have said, withdrawn or not."""
         spoken = Passage.objects.filter(workspace_id=self.handover.pk).exclude(origin=Passage.Origin.FILE)
         return spoken.defer("embedding", "search_text").in_bulk()
+
+    @cached_property
+    def chosen(self) -> set[int]:
+        """Those of the words that are ours: somebody picked them from options."""
+        return set(self.handover.turns.filter(response=Response.OPTION).values_list("passage", flat=True))
+
+    def speaker_of(self, claim: Claim) -> str:
+        authors = (self.words[item.passage].author for item in claim.evidence if item.spoken)
+        return " and ".join(dict.fromkeys(authors)) if claim.label == Label.USER_SAID else ""
 
     def stands(self, evidence: list[Evidence] | list[dict]) -> bool:
         """Whether none of it quotes words that were withdrawn."""

@@ -32,7 +32,11 @@ def differences(member: Member, earlier: Revision, later: Revision) -> list[Diff
     standing = Standing(member, [*earlier.content.entries, *later.content.entries])
     amendments = [] if member.is_team else list(later.handover.amendments.all())
     before, after = (
-        {entry.key: entry for entry in still_published(each, amendments) if standing.may_show(entry)}
+        {
+            entry.key: entry
+            for entry in still_published(each, amendments)
+            if standing.may_show(entry) and not entry.is_derived
+        }
         for each in (earlier, later)
     )
     found = []

@@ -47,7 +47,6 @@ def test_login_upload_interview_and_package(site, new_page):
     expect(leaver.get_by_label("Your answer")).to_have_value("The extra pays")
     answer(leaver, REASON)
     expect(manager.locator("#board")).to_contain_text(REASON)
-    leaver.once("dialog", lambda dialog: dialog.accept())
     leaver.get_by_role("button", name="End", exact=True).click()
     expect(leaver.get_by_role("heading", name="Summary")).to_be_visible()
 

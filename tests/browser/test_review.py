@@ -60,7 +60,7 @@ def test_comment_question_answer_revision_approval_publication_and_first_read(si
     expect(maya.get_by_text("There are new answers")).to_be_visible()
     button(maya, "Generate again").click()
     answer = maya.locator(".statement", has_text="Colin and the owner.")
-    expect(answer).to_contain_text("Said by Lee Varga")
+    expect(answer).to_contain_text("“Colin and the owner.”")
     expect(answer.get_by_text("New", exact=True)).to_be_visible()
     expect(maya.locator(".thread-preview", has_text="This caught me out once.")).to_be_visible()
     expect(maya.locator(".page-head")).to_contain_text("Revision 2")
@@ -164,3 +164,19 @@ def test_a_different_file_of_the_same_name_is_replaced_or_kept_as_the_person_cho
     upload(maya, {"manual.md": MANUAL.replace("£2,000", "£2,500")})
     button(maya, "Replace it").click()
     expect(maya.get_by_text("version 2")).to_be_visible()
+
+
+def test_a_ticked_step_is_remembered_and_a_duty_is_given_to_its_new_owner(draft):
+    maya, runbook = draft, draft.locator(".runbook", has_text="Weekly stock report")
+    runbook.get_by_label("Step 2 is done").check()
+    maya.reload()
+    expect(runbook.get_by_label("Step 2 is done")).to_be_checked()
+    button(runbook, "Clear the ticks").click()
+    expect(runbook.get_by_label("Step 2 is done")).not_to_be_checked()
+
+    open_tab(maya, "Transfer")
+    maya.get_by_label("New owner of Weekly stock report").select_option(label="Maya Okafor")
+    expect(maya.get_by_text("Duties not yet handed over")).to_be_visible()
+    maya.get_by_label("Handed over: Weekly stock report").check()
+    expect(maya.get_by_text("Duties not yet handed over")).to_have_count(0)
+    assert faults(maya) == []

@@ -14,6 +14,7 @@ from scipy import sparse
 from core.language.quantities import periods
 from core.search import encoders
 from offboarding.findings.prose.gaps import GAP_KINDS, ORDINARY
+from offboarding.findings.prose.giveaways import as_judged
 
 ROWS = Path(__file__).with_name("background.npz")
 FROM_A_FOLDER, STEPS, WEIGHT = 260, 40, 0.4
@@ -23,7 +24,7 @@ def store(folders, vocabulary):
     """`folders` holds each folder's audits. It keeps the sentences that come nearest to being taken for gaps."""
     texts = []
     for audits in folders:
-        said = {each.text.replace("’", "'") for audit in audits for each in audit.sentences if each.source != "comment"}
+        said = {as_judged(each) for audit in audits for each in audit.sentences if each.source != "comment"}
         # Whether a date matters is told by its being ahead, which the classifier cannot see.
         said = sorted(text for text in said if text.count(" ") >= 3 and not periods(text))
         odds = (each[ORDINARY] for each in GAP_KINDS.likelihoods(said, by_words=True))

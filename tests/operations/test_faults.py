@@ -20,7 +20,7 @@ from tests.operations.visitor import administrator
 pytestmark = pytest.mark.services
 
 RUNS = int(os.environ.get("FAULT_RUNS", "1"))
-ROUNDS = 5
+ROUNDS, LISTS = 5, 2  # Going through a list of the map takes a round too.
 QUESTIONS = "What is the overbake?\nWhen must orders be placed?\nWho changes the labels?"
 
 
@@ -102,7 +102,7 @@ def start_debate(deployment, visitor, workspace):
 
 
 def test_the_work_finishes_by_itself_with_nothing_lost_and_nothing_doubled(deploy, database):
-    deployment = deploy(database, MAX_INTERVIEW_ROUNDS=str(ROUNDS))
+    deployment = deploy(database, MAX_INTERVIEW_ROUNDS=str(ROUNDS + LISTS))
     visitor = administrator(deployment.serve())
     calm = go_through(deployment, visitor, Saboteur(deployment, seed=None))
     expected = deployment.call("census.of_handover", workspace=calm.workspace)

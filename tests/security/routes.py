@@ -26,7 +26,8 @@ TABLE = {
         documents: list
         example: view-as
         handovers: overview
-        package: page history print download
+        package: page history print download did-it
+        transfer: page tick
         pipeline: files file
         qa: table question edit raise suggestion export
         viewer: passage document page download
@@ -36,8 +37,8 @@ TABLE = {
         documents: upload retry
         interview: page contradictions
         job: page card
-        package: generate request-review entry edit confirm remove restore comment reply resolve
-        package: dry-run dry-run-start
+        package: generate request-review entry edit move confirm remove restore comment reply resolve
+        package: dry-run dry-run-start dry-run-ask
         pipeline: analysis backlog retry retry-file
         qa: bulk merge-choices import import-preview import-apply
         workspaces: retry-job
@@ -45,6 +46,7 @@ TABLE = {
     "manager leaver": """
         documents: remove
         job: change review
+        transfer: assign
         pipeline: remove role
     """,
     "manager reviewer": """

@@ -25,7 +25,9 @@ def addresses(cast, searches):
     """Every row's page is tried, whether or not a link leads there."""
     workspace, url = cast.workspace, cast.url
     yield from ("/", "/inbox/")
-    yield from map(url, ("handovers:overview", "pipeline:files", "ask:home", "debate:list", "qa:table"))
+    yield from map(
+        url, ("handovers:overview", "pipeline:files", "ask:home", "debate:list", "qa:table", "transfer:page")
+    )
     yield from (url("qa:export", extension) for extension in ("csv", "xlsx"))
     yield from (f"{url('qa:table')}?q={words}" for words in searches)
     numbers = list(workspace.handover.revisions.values_list("number", flat=True))

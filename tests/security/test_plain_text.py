@@ -12,6 +12,7 @@ import lxml.html
 import openpyxl
 from lxml import etree
 from markdown_it import MarkdownIt
+from pypdf import PdfReader
 
 from tests.security.visiting import admin_pages, attempt, crawl, is_page, make_staff
 from tests.security.world import INSTRUCTION, build_world
@@ -38,6 +39,13 @@ def csv_faults(data):
 def workbook_faults(data):
     cells = (cell for sheet in openpyxl.load_workbook(io.BytesIO(data)) for row in sheet for cell in row)
     yield from (f"a formula in {cell.coordinate}" for cell in cells if cell.data_type == "f")
+
+
+def pdf_faults(data):
+    links = (
+        note.get_object().get("/A", {}) for page in PdfReader(io.BytesIO(data)).pages for note in page.annotations or []
+    )
+    yield from ["a link out of the PDF"] * any("/URI" in link for link in links)
 
 
 def word_faults(data):
@@ -73,6 +81,7 @@ CHECKS = {
     ".csv": csv_faults,
     ".xlsx": workbook_faults,
     ".docx": word_faults,
+    ".pdf": pdf_faults,
     ".ics": calendar_faults,
     ".json": json_faults,
     ".zip": zip_faults,

@@ -107,6 +107,7 @@ def build_world(cast):
     world.own = {role: _own_things(member, setup) for role, member in world.members.items()}
     client_for(manager).post(cast.url("package:dry-run-start"))
     drain(strict=True)
+    shared["probe_id"] = workspace.handover.dry_runs.get().probes.last().pk
     return world
 
 
@@ -134,7 +135,7 @@ def _interview(cast):
 
 def _package(cast):
     draft = revision_build(member=cast.manager)
-    entry = next(entry for entry in draft.content.entries if not entry.is_unknown and entry.evidence)
+    entry = next(entry for entry in draft.content.entries if entry.is_statement and not entry.is_title)
     entry_edit(member=cast.reviewer, key=entry.key, text=HOSTILE, seen=entry.digest)
     thread = thread_start(member=cast.reviewer, key=entry.key, text=HOSTILE)
     thread_reply(member=cast.leaver, thread=thread, text=HOSTILE)

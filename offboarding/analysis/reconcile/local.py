@@ -4,7 +4,7 @@ Two questions are one when they point at the same place or value, or say the sam
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from core.language.quantities import quantities_differ
 from core.language.terms import terms
 from core.search.similarity import similarity
 from offboarding.analysis.reconcile.interface import Backlog, Verdict
-from offboarding.analysis.reconcile.rules import kept
+from offboarding.analysis.reconcile.rules import WORTH_A_HOLE, kept
 from offboarding.analysis.types import Draft
 from offboarding.findings import kinds
 from offboarding.findings.across.conflicts import GENERAL
@@ -25,6 +25,8 @@ from qa.models import Priority, Status
 COMPARED_BY_MEANING = 150
 SAME_SENTENCE = 0.75
 A_CROWD = 5
+A_HABIT, ASKED_OF_A_HABIT = 12, 2
+HABIT = "The files have so many like it that it is a way of working, and the weightiest are asked about."
 SLIGHT = "Findings like this are seldom worth the leaver's time."
 
 
@@ -44,10 +46,15 @@ def local_verdicts(backlog: Backlog) -> dict[str, Verdict]:
         if duplicate.fingerprint in open_to_merging:
             merged = replace(kept(duplicate), status=Status.MERGED, reason=reason, into=survivor.fingerprint)
             verdicts.setdefault(duplicate.fingerprint, merged)
-    for draft in unanswered:
+    distinct = [draft for draft in unanswered if draft.fingerprint not in verdicts]
+    in_all, asked = Counter(draft.kind for draft in unanswered), Counter[str]()
+    for draft in distinct:
         worth = backlog.worth.get(draft.fingerprint)
-        slight = replace(kept(draft), status=Status.DEPRIORITIZED, priority=Priority.P2, reason=SLIGHT)
-        verdicts.setdefault(draft.fingerprint, slight if worth and worth.chance < WORTH_THE_TIME else kept(draft))
+        asked[draft.kind] += 1
+        is_one_too_many = in_all[draft.kind] >= A_HABIT and asked[draft.kind] > ASKED_OF_A_HABIT
+        reason = "" if not worth else SLIGHT if worth.chance < WORTH_THE_TIME else HABIT if is_one_too_many else ""
+        slight = Verdict(Status.DEPRIORITIZED, Priority.P2, min(draft.stake, WORTH_A_HOLE), reason)
+        verdicts[draft.fingerprint] = slight if reason else kept(draft)
     return verdicts
 
 

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from core.language.composing import file_name, listed
 from core.language.editions import Edition, family
-from core.language.terms import words
+from core.language.terms import terms, words
 from core.search.fitted import Classifier, Grams, spelt_grams
 from offboarding.findings import kinds
 from offboarding.findings.across.versions import superseded_files
 from offboarding.findings.types import FileAudit, Finding
 
 CURRENT, REFERENCE, OLDER, OUTPUT, PERSONAL = "current", "reference", "older", "output", "personal"
-SURE_ENOUGH = 0.75
+SURE_ENOUGH, WORDS_IN_COMMON = 0.75, 0.5
 LONG_AGO_YEARS = 3  # Before the latest year that any path names.
 YEAR = re.compile(r"(?<!\d)(?:19[89]\d|20[0-4]\d)(?!\d)")
 COPY_NUMBER = re.compile(r"\((\d)\)")
@@ -63,7 +63,11 @@ def roles_of(audits: list[FileAudit], paths: Sequence[str], chosen: Mapping[str,
         ):
             roles[audit.name] = Role(CURRENT, f"It is in force, and something changes on {change.value}.")
     candidates = [audit for audit in audits if chosen.get(audit.name, CURRENT) == CURRENT]
-    older = {**dict(_earlier_periods(paths)), **dict(_spare_copies(paths, roles)), **superseded_files(candidates)}
+    older = {
+        **dict(_earlier_periods(paths)),
+        **dict(_spare_copies(paths, roles, audits)),
+        **superseded_files(candidates),
+    }
     for path, newer in older.items():
         if roles[path].name in (CURRENT, OLDER):
             why = f"{file_name(newer)} replaces it." if newer else "It is marked or dated as out of date."
@@ -99,7 +103,7 @@ def _earlier_periods(paths: Sequence[str]) -> Iterator[tuple[str, str]]:
         )
 
 
-def rivals(paths: Sequence[str], roles: Mapping[str, Role]) -> list[list[str]]:
+def _rivals(paths: Sequence[str], roles: Mapping[str, Role], audits: list[FileAudit]) -> list[list[str]]:
     """Editions in one folder that neither dates nor numbers put in order, the likeliest to be live first."""
     groups = defaultdict(list)
     for path in (path for path in paths if roles[path].name == CURRENT):
@@ -109,18 +113,31 @@ def rivals(paths: Sequence[str], roles: Mapping[str, Role]) -> list[list[str]]:
     by_likelihood = (
         sorted(group, key=lambda path: (COPY_NUMBER.findall(path), len(path)))[::-1] for group in groups.values()
     )
-    return [group for group in by_likelihood if len(group) > 1 and Edition.of(group[0]).family]
+    by_name = {audit.name: audit for audit in audits}
+    alike = (
+        [first, *(path for path in rest if _may_be_alike(by_name.get(first), by_name.get(path)))]
+        for first, *rest in by_likelihood
+    )
+    return [group for group in alike if len(group) > 1 and Edition.of(group[0]).family]
 
 
-def _spare_copies(paths: Sequence[str], roles: Mapping[str, Role]) -> Iterator[tuple[str, str]]:
-    return ((path, live) for live, *others in rivals(paths, roles) for path in others)
+def _may_be_alike(*pair: FileAudit | None) -> bool:
+    """Two files can share a name by chance. Where one has no sentences, the name is all there is to go on."""
+    one, other = ({term for each in audit.sentences for term in terms(each.text)} if audit else set() for audit in pair)
+    return len(one & other) >= WORDS_IN_COMMON * min(len(one), len(other))
+
+
+def _spare_copies(
+    paths: Sequence[str], roles: Mapping[str, Role], audits: list[FileAudit]
+) -> Iterator[tuple[str, str]]:
+    return ((path, live) for live, *others in _rivals(paths, roles, audits) for path in others)
 
 
 def which_is_live(audits: list[FileAudit], roles: Mapping[str, Role]) -> Iterator[Finding]:
     """One question for each set of rivals, in place of a conflict for each figure that differs."""
     by_name = {audit.name: audit for audit in audits}
     in_doubt = {path: Role(CURRENT) for path, role in roles.items() if role.name == CURRENT or role.newer}
-    for group in rivals([path for path in in_doubt if path in by_name], in_doubt):
+    for group in _rivals([path for path in in_doubt if path in by_name], in_doubt, audits):
         quotes = [quote for path in group if (quote := by_name[path].opening)]
         if (
             roles[group[0]].name == CURRENT

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from core.language.composing import opened, quoted
+from core.language.composing import LIST_MARK, opened, quoted
 from core.language.quantities import periods
 from core.readers.locators import parse_cells
 from offboarding.findings import kinds
@@ -38,7 +38,7 @@ def telling_sentences(sentences: list[Sentence], source: str, written: date | No
 
 
 def _matches(sentences: list[Sentence], written: date | None) -> Iterator[tuple[int, Match]]:
-    texts = {n: each.text.replace("’", "'") for n, each in enumerate(sentences) if _is_said(each.text)}
+    texts = {n: as_judged(each) for n, each in enumerate(sentences) if _is_said(each.text)}
     if len(texts) > EMBEDDED_IN_A_FILE:
         by_words = dict(zip(texts, GAP_KINDS.likelihoods(list(texts.values()), by_words=True), strict=True))
         likeliest = sorted(texts, key=lambda n: by_words[n][ORDINARY])[:EMBEDDED_IN_A_FILE]
@@ -49,6 +49,10 @@ def _matches(sentences: list[Sentence], written: date | None) -> Iterator[tuple[
         gap = BY_KIND[max(BY_KIND, key=odds.__getitem__)]
         if (confidence := 1 - odds[ORDINARY] / sum(odds.values())) >= LIKELY_ENOUGH:
             yield position, Match(gap, confidence)
+
+
+def as_judged(sentence: Sentence) -> str:
+    return LIST_MARK.sub("", sentence.text).replace("’", "'")
 
 
 def _is_said(text: str) -> bool:

@@ -45,7 +45,7 @@ def _effect(audit: Audit, place: Place, value: float) -> Effect:
     sheet, row, column = audit.workbook.sheets[place[0]], *place[1:]
     cell, locator, label = sheet.cells[row, column], sheet.locator(row, column), name_cell(sheet, row, column)
     stored, after = cell.number or 0, shown_like(value, cell)
-    is_same = after == shown_like(stored, cell)
+    is_same = after == shown_like(stored, cell) or not (after + shown(cell)).strip("-−0.,%£$€() ")
     return Effect(
         name=f"“{shorten(label)}” ({locator})" if label and label != locator else locator,
         locator=locator,

@@ -81,7 +81,9 @@ def _leads(statements: list[Statement], exchange: Exchange) -> Iterator[Lead]:
 
 
 def _clashes(stated: list[str], exchange: Exchange) -> Iterator[Clash]:
-    earlier_words = [(passage, each) for passage in exchange.related for each in sentences(passage.text)]
+    earlier_words = [
+        (passage, each) for passage in exchange.related if passage.kind != "heading" for each in sentences(passage.text)
+    ]
     for words in stated:
         if (card := duty_retimed(words, exchange)) and card.schedule:
             earlier = card.schedule.evidence[0]

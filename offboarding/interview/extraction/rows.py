@@ -8,6 +8,7 @@ from offboarding.findings.names import kinds_of, names_in
 from offboarding.interview.extraction.types import Exchange, NewRow
 from offboarding.interview.language.clashes import is_about
 from offboarding.interview.language.clauses import Clause
+from offboarding.interview.language.judges import REMARKS
 from offboarding.interview.language.stance import Stance
 from offboarding.job.cards import Card
 from offboarding.job.fields import NOTES, SCHEDULE, STEPS, TITLE
@@ -20,15 +21,19 @@ BETWEEN = re.compile(r"[,;]\s+(?:and\s+)?")
 def listed_apart(clause: Clause, exchange: Exchange) -> list[Clause]:
     """Asked for a list, people put commas between its items: short ones, or ones that each say when."""
     pieces = BETWEEN.split(clause.quote.rstrip("."))
+    if exchange.kind == Kind.DUTY and all(map(_is_a_timed_duty, joined := re.split(" and ", clause.quote.rstrip(".")))):
+        pieces = joined if len(joined) > len(pieces) else pieces
     if not exchange.kind or clause.stance != Stance.STATED or len(pieces) < 2:
         return [clause]
     are_labels = len(pieces) > 2 and all(len(piece.split()) <= 4 for piece in pieces)
-    are_duties = exchange.kind == Kind.DUTY and all(
-        schedule_in(piece) and terms(without_timing(piece)) for piece in pieces
-    )
+    are_duties = exchange.kind == Kind.DUTY and all(map(_is_a_timed_duty, pieces))
     is_one_schedule = len(pieces) > 1 and any(schedule_in(piece) and len(piece.split()) == 1 for piece in pieces)
     is_a_list = (are_labels or are_duties) and not is_one_schedule
     return [Clause(piece, clause.stance) for piece in pieces] if is_a_list else [clause]
+
+
+def _is_a_timed_duty(words: str) -> bool:
+    return bool(schedule_in(words) and terms(without_timing(words)))
 
 
 def placed(clause: Clause, about: str, exchange: Exchange) -> tuple[tuple[NewRow, ...], tuple[Card, str] | None]:
@@ -53,9 +58,9 @@ def placed(clause: Clause, about: str, exchange: Exchange) -> tuple[tuple[NewRow
 
 
 def duty_retimed(words: str, exchange: Exchange) -> Card | None:
-    """The duty that these words give another schedule than the map has. A step may have a day of its own."""
+    """The duty that these words give another schedule than the map has. A step or a warning may have its own day."""
     said = recurrence_in(words) if exchange.fills not in (STEPS, SCHEDULE) else None
-    card = _duty_named(words, exchange) if said else None
+    card = _duty_named(words, exchange) if said and REMARKS.judge(words, usually=Kind.DUTY) != "trap" else None
     return card if said and card and card.recurs and said.differs_from(card.recurs) else None
 
 

@@ -75,7 +75,8 @@ def _contacts(reading: Reading) -> Iterator[Sketch]:
     for quote in rows if len(rows) <= ROWS_IN_A_LIST else []:
         cells = [cell.value for cell in split_row(quote.quote)]
         kinds = kinds_of(cell for cell in cells if cell in names_in(cell))
-        if name := next((name for name, (kind, _) in kinds.items() if kind == "person"), ""):
+        people = {name: sure for name, (kind, sure) in kinds.items() if kind == "person"}
+        if name := max(people, key=people.__getitem__, default=""):
             reach = [cell for cell in cells if REACH.search(cell)]
             role = [cell for cell in cells if cell not in (name, *reach) and any(map(str.isalpha, cell))][:2]
             texts = {"reach": ", ".join(reach), "role": ", ".join(role)}

@@ -1,8 +1,11 @@
 """Duties from headings. A heading counts for what it says, and for the procedure or schedule that stands under it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 
+from core.language.commands import is_a_command
 from core.language.composing import LIST_MARK
 from core.language.sentences import sentences
 from core.language.timing import recurrence_in, schedule_in, without_timing
@@ -16,8 +19,9 @@ from offboarding.job.fields import SCHEDULE, STEPS
 from offboarding.job.judges import LINES
 from offboarding.job.models import Kind
 
-MOST_HEADINGS, MOST_STEPS, LINES_IN_A_COMMAND, SHORT_SECTION = 200, 40, 12, 6
+MOST_HEADINGS, MOST_STEPS, SHORT_SECTION = 200, 40, 6
 WORTH_SKETCHING, TAKES_ITS_PARTS, PART_OF_A_DUTY = 0.25, 0.5, 0.8
+A_FIELD = re.compile(r"\w+:(?: \S+)?")
 # Headings in these mostly name the parts of an argument or of one calculation.
 LESS_TELLING = {"slides": 0.5, "pdf": 0.7, "notebook": 0.6}
 
@@ -104,24 +108,36 @@ def _steps(reading: Reading, section: Section) -> Iterator[Note]:
     """Its numbered parts; or else its numbered lines and commands, with those of any part that is no duty itself."""
     if len(numbered := [part for part in section.parts if part.is_a_step]) > 1:
         for part in numbered:
-            yield Note(field=STEPS, text=title_from(part.heading.text), quote=quote_block(reading, part.heading))
+            yield _headed_step(reading, part)
             yield from (step for step in written_steps(reading, list(part.every_block())) if step.command)
         return
-    yield from list(written_steps(reading, section.blocks)) or _orders(reading, section.blocks)
-    if section.odds["duty"] >= TAKES_ITS_PARTS:
-        yield from (step for part in section.parts if part.odds["duty"] < 0.8 for step in _steps(reading, part))
+    takes_its_parts = section.odds["duty"] >= TAKES_ITS_PARTS
+    parts = [
+        step for part in section.parts if takes_its_parts and part.odds["duty"] < 0.8 for step in _steps(reading, part)
+    ]
+    yield from list(written_steps(reading, section.blocks)) or ([] if parts else _orders(reading, section.blocks))
+    yield from parts
+
+
+def _headed_step(reading: Reading, part: Section) -> Note:
+    """Its heading, and the sentences that it opens with."""
+    title, first = title_from(part.heading.text), next(iter(part.blocks), None)
+    said = (
+        [each for each in sentences(first.text)[:2] if each.endswith(".")]
+        if first and first.kind == "paragraph"
+        else []
+    )
+    text = f"{title}. {' '.join(said)}" if said else title
+    return Note(field=STEPS, text=text, quote=quote_block(reading, first if first and said else part.heading))
 
 
 def written_steps(reading: Reading, blocks: list[Block]) -> Iterator[Note]:
-    items = [block for block in blocks if block.kind == "list item"][:MOST_STEPS]
-    odds = LINES.likelihoods([LIST_MARK.sub("", block.text) for block in items])
-    # A list of things is no procedure, even with numbers.
-    is_procedure = sum(each["step"] + each["duty"] for each in odds) >= 0.4 * len(items)
+    in_procedures = {id(item) for items in _lists(blocks) if _is_a_procedure(items) for item in items}
     for before, block in zip([None, *blocks], blocks, strict=False):
         quote = quote_block(reading, block)
-        if block.kind == "list item" and is_procedure:
+        if id(block) in in_procedures:
             yield Note(field=STEPS, text=LIST_MARK.sub("", block.text), quote=quote)
-        elif block.kind == "code" and block.text.count("\n") < LINES_IN_A_COMMAND and block.text.isascii():
+        elif block.kind == "code" and is_a_command(block.text):
             introduced = before and before.kind == "paragraph" and before.text.endswith(":")
             lead = sentences(before.text)[-1] if before and introduced else ""
             yield Note(field=STEPS, text=lead, command=block.text, quote=quote)
@@ -129,14 +145,28 @@ def written_steps(reading: Reading, blocks: list[Block]) -> Iterator[Note]:
             yield Note(field=STEPS, text=f"{cells[0].value}: {cells[1].value}", quote=quote)
 
 
+def _lists(blocks: list[Block]) -> Iterator[list[Block]]:
+    """A command between two items does not end their list."""
+    runs = groupby((block for block in blocks if block.kind != "code"), lambda block: block.kind == "list item")
+    return (list(items) for is_a_list, items in runs if is_a_list)
+
+
+def _is_a_procedure(items: list[Block]) -> bool:
+    """A list of things is none, even with numbers. Nor is a form, whose lines are a label and a single value."""
+    lines = [LIST_MARK.sub("", block.text) for block in items[:MOST_STEPS]]
+    odds = LINES.likelihoods([line for line in lines if not A_FIELD.fullmatch(line)])
+    return sum(each["step"] + each["duty"] for each in odds) >= 0.4 * len(lines)
+
+
 def _orders(reading: Reading, blocks: list[Block]) -> list[Note]:
-    """A short section may give its steps as paragraphs."""
+    """A short section may give its steps as paragraphs. One that only introduces something is no step."""
     paragraphs = [block for block in blocks if block.kind == "paragraph"]
     if len(paragraphs) > SHORT_SECTION:
         return []
     odds = LINES.likelihoods([without_timing(sentences(block.text)[0]) for block in paragraphs])
     orders = [block for block, own in zip(paragraphs, odds, strict=True) if own["step"] + own["duty"] >= 0.7]
-    return [Note(field=STEPS, text=block.text, quote=quote_block(reading, block)) for block in orders]
+    whole = (block for block in orders if not block.text.endswith(":"))
+    return [Note(field=STEPS, text=block.text, quote=quote_block(reading, block)) for block in whole]
 
 
 def _is_a_day(cell: str) -> bool:

@@ -2,28 +2,44 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from datetime import date, timedelta
+from itertools import groupby, pairwise
 
 from core import evidence as proofs
 from core.evidence import Evidence
 from core.evidence.trust import Claim, Label, earned_by, weakest
+from core.language.composing import LIST_MARK
 from core.language.quotes import squeeze
-from offboarding.interview.models import DecisionItem
-from offboarding.job.fields import TITLE
-from offboarding.package.content import RECURRING, Entry, Part
+from offboarding.interview.models import DecisionItem, Lock
+from offboarding.job.cards import Card
+from offboarding.job.details import day_in
+from offboarding.job.fields import NOTES, SCHEDULE, STEPS, STORY, TITLE, TRAPS
+from offboarding.job.models import Detail
+from offboarding.package.content import Entry, Part
 from offboarding.package.sources import Sources
 from offboarding.package.writing import placing
-from offboarding.package.writing.entry_text import ASIDE, heading, sentence
+from offboarding.package.writing.entry_text import ASIDE, LEANS_BACK, heading, sentence
+from offboarding.package.writing.rows import CATEGORIES, on_its_title, on_row
+from qa.erasure import ERASED_SUBJECT
 from qa.models import Origin, Question, Status
 
 JOINING_WORDS = re.compile(r"[\s,;:.!?–—-]*(?:(?:and|but|so|then|or|also|plus)\b[\s,]*)*", re.IGNORECASE)
 SAID_GOTCHA_STAKE = 0.8
+SOON = timedelta(days=150)
 
 
 def answer_entries(sources: Sources) -> list[Entry]:
     entries = [entry for question in sources.questions.values() for entry in _to_question(sources, question)]
     unprompted = [item for item in sources.items_by_question.get(None, []) if item.label != Label.UNKNOWN]
-    return entries + [entry for items in _runs(unprompted) for entry in _unprompted(sources, items)]
+    for before, item in pairwise(unprompted):  # “That is because…” belongs with what it explains.
+        if (
+            item.turn_id == before.turn_id
+            and not item.row_id
+            and before.field == TRAPS
+            and LEANS_BACK.match(item.value)
+        ):
+            item.row, item.field = before.row, before.field
+    return entries + [entry for items in _runs(unprompted, by_turn=True) for entry in _unprompted(sources, items)]
 
 
 def _to_question(sources: Sources, question: Question) -> Iterator[Entry]:
@@ -31,15 +47,32 @@ def _to_question(sources: Sources, question: Question) -> Iterator[Entry]:
     if question.status in (Status.ANSWERED_BY_PERSON, Status.ANSWERED_BY_FILES):
         evidence = proofs.load(question.answer_evidence)
         if question.answer and sources.stands(evidence):
-            yield _entry(sources, question, "answer", Claim.stated(question.answer, evidence))
+            card, field = placing.home_of(sources, question)
+            filed = [
+                each
+                for each in (card.details.get(field, []) if card else [])
+                if each.evidence == question.answer_evidence
+            ]
+            entry = _entry(
+                sources,
+                question,
+                "answer",
+                Claim.stated(
+                    LIST_MARK.sub("", question.answer) if "\n" not in question.answer else question.answer, evidence
+                ),
+            )
+            yield _on_the_map(sources, entry, card, field, filed)
         return
-    items = sources.items_by_question.get(question.pk, [])
-    sure = [item for item in items if item.label in (Label.USER_SAID, Label.FILE_SAYS)]
-    if sure:
-        yield _entry(sources, question, "answer", in_their_words(sources, sure))
-    if unsure := [item for item in items if item.label == Label.ASSUMED]:
-        entry = _entry(sources, question, "assumed", in_their_words(sources, unsure))
-        yield entry.model_copy(update={"context": None}) if sure else entry
+    items = [item for item in sources.items_by_question.get(question.pk, []) if item.label != Label.UNKNOWN]
+    seen: set[str] = set()
+    for run in _runs(sorted(items, key=lambda item: item.label == Label.ASSUMED), by_turn=False):
+        role = "assumed" if run[0].label == Label.ASSUMED else "answer"
+        entry = _entry(sources, question, role, in_their_words(sources, run))
+        entry.key += f"-{run[0].pk}" * (role in seen)
+        entry.context = None if seen else entry.context
+        seen.add(role)
+        card, field = placing.home_of(sources, question, run[0])
+        yield _on_the_map(sources, entry, card, field, [item.detail for item in run if item.detail])
 
 
 def _entry(sources: Sources, question: Question, role: str, claim: Claim) -> Entry:
@@ -54,29 +87,38 @@ def _entry(sources: Sources, question: Question, role: str, claim: Claim) -> Ent
         title=placing.title_of(question),
         category=category,
         context=placing.context_of(sources, question, answered=True),
-        speaker=speaker_of(sources, claim),
+        speaker=sources.speaker_of(claim),
         see=[sources.asked_about[question.pk]] if question.pk in sources.asked_about else [],
         stake=question.stake,
         rests_on=[item["passage"] for item in question.evidence if item.get("spoken")],
         gap=f"question-{question.pk}",
+        due=placing.deadline_of(sources, question),
     )
 
 
-def _runs(items: list[DecisionItem]) -> Iterator[list[DecisionItem]]:
-    """An answer's items stay together, until one of them is about another row of the map."""
-    for _, together in groupby(items, lambda item: (item.turn_id, item.label)):
-        run: list[DecisionItem] = []
-        for item in together:
-            if run and item.row_id != run[-1].row_id:
-                yield run
-                run = []
-            run.append(item)
-        yield run
+def _runs(items: list[DecisionItem], *, by_turn: bool) -> Iterator[list[DecisionItem]]:
+    """Items stay together while they are as sure, and fill one field of the map. Each step stands alone."""
+
+    def place(item: DecisionItem) -> tuple[object, ...]:
+        alone = item.field in (STEPS, SCHEDULE, TITLE) and item.pk
+        return (
+            by_turn and item.turn_id,
+            item.label == Label.ASSUMED,
+            item.row_id,
+            item.field,
+            alone,
+            item.lock == Lock.LOCKED and item.value.startswith(f"{item.key}: "),
+        )
+
+    return (list(run) for _, run in groupby(items, place))
 
 
 def _unprompted(sources: Sources, items: list[DecisionItem]) -> list[Entry]:
     first, claim = items[0], in_their_words(sources, items)
-    part = placing.part_of_item(first)
+    card, part = sources.job.cards.get(first.row_id or 0), placing.part_of_item(first)
+    is_a_title = first.field == TITLE and bool(first.row_id)
+    if is_a_title and not (card and first.detail):  # The row has it, as it now reads.
+        return []
     entry = Entry(
         **dict(claim),
         key=f"said-{first.pk}",
@@ -84,15 +126,37 @@ def _unprompted(sources: Sources, items: list[DecisionItem]) -> list[Entry]:
         topic=placing.topic_of(None, part),
         title="" if first.area or first.label == Label.USER_SAID else heading(first.key),
         category=first.category,
-        speaker=speaker_of(sources, claim),
+        speaker=sources.speaker_of(claim),
         stake=SAID_GOTCHA_STAKE if part == Part.RISKS else 0.5,
     )
-    if first.row and first.field != TITLE:
-        entry.title = first.row.title
-    if first.detail and (recurs := first.detail.recurs):
-        title = f"{recurs.words}: {entry.title}" if entry.title else recurs.words
-        return [entry.model_copy(update={"part": Part.CALENDAR, "topic": RECURRING, "title": title, "recurs": recurs})]
+    details = [item.detail for item in items if item.detail]
+    entry = _on_the_map(sources, entry, card, details[0].field if details else NOTES, details)
+    if is_a_title and card:  # It also said when.
+        return [on_its_title(sources, card, entry.model_copy(update={"text": details[0].text}))]
     return [entry]
+
+
+def _on_the_map(sources: Sources, entry: Entry, card: Card | None, field: str, details: list[Detail]) -> Entry:
+    """Under its row, where it has one. Only an answer about a finding keeps a title of its own there."""
+    entry.was_chosen |= any(item.passage in sources.chosen for item in entry.evidence[:1])
+    entry.due = entry.due or _day_named(sources, entry, field)
+    if card is None or entry.part == Part.FAQ:
+        return entry
+    is_when = card.schedule in details
+    own = {"details": [each.pk for each in details], "recurs": card.recurs if is_when else None, "topic": ""}
+    own |= {
+        "title": entry.title if entry.context or entry.title == ERASED_SUBJECT else "",
+        "category": CATEGORIES.get(field, entry.category),
+    }
+    own |= {"category": entry.category} if entry.context else {}
+    return entry.model_copy(update=own | on_row(sources, card, field, entry.rests_on))
+
+
+def _day_named(sources: Sources, entry: Entry, field: str) -> date | None:
+    """A deadline, wherever it was mentioned. With no year, a day far ahead is more likely one that has passed."""
+    day = day_in(entry.text, sources.today) if entry.speaker and field not in (STORY, SCHEDULE) else None
+    is_ahead = day and day >= sources.today and (str(day.year) in entry.text or day <= sources.today + SOON)
+    return day if is_ahead else None
 
 
 def in_their_words(sources: Sources, items: list[DecisionItem]) -> Claim:
@@ -103,7 +167,7 @@ def in_their_words(sources: Sources, items: list[DecisionItem]) -> Claim:
         if pieces and (joined := _joined(sources, *pieces[-1], item.value, evidence)):
             pieces[-1] = (joined.quote, [joined])
         else:
-            pieces.append((item.value, evidence))
+            pieces.append((item.value.removeprefix(f"{item.key}: "), evidence))
     text = " ".join(dict.fromkeys(sentence(ASIDE.sub("", words)) for words, _ in pieces))
     cited = proofs.distinct(each for _, evidence in pieces for each in evidence)
     label = weakest(item.label for item in items)
@@ -127,10 +191,3 @@ def _joined(sources: Sources, text: str, ours: list[Evidence], more: str, theirs
 
 def _bare(text: str) -> str:
     return squeeze(text).strip(".,;:!? ").casefold()
-
-
-def speaker_of(sources: Sources, claim: Claim) -> str:
-    if claim.label != Label.USER_SAID:
-        return ""
-    authors = (sources.words[item.passage].author for item in claim.evidence if item.spoken)
-    return " and ".join(dict.fromkeys(authors))

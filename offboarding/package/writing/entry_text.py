@@ -12,25 +12,7 @@ SECTION_NUMBER = re.compile(r"^(?:(?:section|step|part) )?\d+(?:\.\d+)*[.):]?\s+
 NO_REASON = re.compile(r",? (?:with no reason given|without saying why|and nothing says why)", re.IGNORECASE)
 LEANS_BACK = re.compile(r"(?:it|they|this|that|these|those|he|she|such|otherwise)\b", re.IGNORECASE)
 ASIDE = re.compile(r"^(?:and|but|so|also|oh|well)\b,?\s+", re.IGNORECASE)
-CIRCUMSTANCE = re.compile(r"(?:if|when|before|after|what|how|your|every)\b", re.IGNORECASE)
 NEGATIONS = {"not", "no", "never"}
-VERBS = """
-    add adjust agree allocate amend apply approve archive ask assign attach book bring build calculate call cancel
-    change chase check choose circulate clean clear click close collect compare complete confirm connect contact
-    convert copy correct count create delete deploy download draft drag email empty ensure enter escalate export
-    extract fetch file fill filter find flag follow forward generate get give go hand import inform insert inspect
-    install issue keep key label launch leave let load lock log look make mark match measure merge move note notify
-    obtain open order paste pay phone pick place post prepare press print process publish pull push put raise read
-    reconcile record refresh reject release remove rename repeat replace reply report request rerun reset restart
-    restore return review ring roll run save scan schedule select send set share sign sort start stop submit swap
-    switch take tell test tick transfer turn type unlock update upload use validate verify wait write
-"""
-OPENING = r"(?:(?:if|when|where|once|after|before|every|each|on|at|by|in|for|from|to)\b[^,]{2,120}, )?"
-NOT_A_NOUN = r"(?! (?:\w+ ){0,2}(?:is|are|was|were|has|have|must|may|will|should)\b| of\b|[:,.])"
-INSTRUCTION = re.compile(
-    rf"{OPENING}(?:(?:then|next|first|finally|now|always|please),? )?(?:{'|'.join(VERBS.split())})\b{NOT_A_NOUN} ",
-    re.IGNORECASE,
-)
 THIRD_PERSON = {
     r"\byour successor\b": "the successor",
     r"\byou have\b": "{name} has",
@@ -52,19 +34,6 @@ def sentence(text: str) -> str:
 
 def heading(text: str) -> str:
     return sentence(SECTION_NUMBER.sub("", squeeze(text))).rstrip(".")
-
-
-def in_passing(title: str) -> str:
-    """A heading as it reads inside a sentence."""
-    first, _, rest = title.partition(" ")
-    is_name = not first[1:].islower() or not first.isalpha() or (rest[:1].isupper() and first != "The")
-    return title if is_name else title[0].lower() + title[1:]
-
-
-def duty_of(topic: str) -> str:
-    """The duty that a procedure's heading names. One that only says when ("If the till is down") names none."""
-    duty = topic.partition(": ")[0]
-    return "" if CIRCUMSTANCE.match(duty) else duty
 
 
 def long_date(day: date) -> str:
@@ -98,3 +67,8 @@ def says_the_same(one: str, other: str) -> bool:
     return (
         bool(ours) and len(extra) <= len(ours) // 6 and all(word.isalpha() and word not in NEGATIONS for word in extra)
     )
+
+
+def in_single_quotes(text: str) -> str:
+    """For a file's labels and sentences. Double quotation marks are kept for people's own words."""
+    return text.replace("“", "‘").replace("”", "’")

@@ -3,20 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from core.evidence.trust import Claim, Label
-from core.language.composing import counted, file_name
 from offboarding.analysis.results import FileReport
 from offboarding.package.content import Entry, Part, key_of
 from offboarding.package.sources import GRIDS, Sources
-from offboarding.package.writing.entry_text import sentence
+from offboarding.package.writing.entry_text import in_single_quotes, sentence
 
 FLOW, EACH_FILE = "What feeds what", "File by file"
-MOST_FILES = 40
-DETAILED_FILES = 12
+MOST_FILES, ONLY_ITS_KIND = 15, 8  # So few words, as in "A Python script.", tell a newcomer nothing.
+DETAILED_FILES = 6
 WORKINGS = 4
 # Layout, a formula that could not be put into words, and what the flows already say.
 NO_HELP = re.compile(r"^The (?:hidden )?sheet |\b[A-Z]{4,}\(|^It (?:also refers to|reads|writes) ")
+A_PLACE = re.compile(r"\([^()]*![^()]*\)")
 
 
 def guide_entries(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
@@ -25,13 +26,10 @@ def guide_entries(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
     cited = Counter(item.file for entry in entries for item in entry.all_evidence)
     quoted = {item.quote for entry in entries if entry.label == Label.FILE_SAYS for item in entry.evidence}
     reports = sorted(sources.reports, key=lambda each: (-cited[each.document.path], each.document.path))
-    for rank, each in enumerate(reports[:MOST_FILES]):
-        yield from _of_file(each, quoted, detailed=rank < DETAILED_FILES)
-    if left_out := len(reports[MOST_FILES:]):
-        text = f"{counted(left_out, 'more file')} came up little or not at all. Ask searches them with the rest."
-        yield _entry(Claim.inferred(text), "other-files", topic=EACH_FILE, title="Other files")
-    for old, new in list(sources.superseded.items())[:MOST_FILES]:
-        text = f"Out of date: use {file_name(new)}." if new else "Out of date."
+    told = (list(_of_file(each, quoted, detailed=rank < DETAILED_FILES)) for rank, each in enumerate(reports))
+    yield from chain.from_iterable(islice(filter(None, told), MOST_FILES))
+    for old, new in islice(sources.superseded.items(), MOST_FILES):
+        text = f"Out of date: use {new}." if new else "Out of date."
         evidence = [item for each in reports if each.document.path == new for item in _opening_evidence(each)]
         yield _entry(Claim.inferred(text, evidence), key_of("old", old), topic=EACH_FILE, title=old)
 
@@ -43,11 +41,14 @@ def _of_file(each: FileReport, quoted: set[str], *, detailed: bool) -> Iterator[
     statements = (new or each.report.purpose)[: 2 if detailed else 1]
     if detailed and each.document.kind in (*GRIDS, "code", "notebook"):
         fresh = [s for s in each.report.workings if s.evidence and s.evidence[0].quote not in quoted]
-        statements += [s for s in fresh if not NO_HELP.search(s.text)][:WORKINGS]
+        once_each = {A_PLACE.sub("", s.text): s for s in reversed(fresh) if not NO_HELP.search(s.text)}
+        statements += [s for s in fresh if s in once_each.values()][:WORKINGS]
     for position, statement in enumerate(statements):
         text = re.sub(rf"^{re.escape(name)} (?:is|says of itself:) ", "", statement.text)
+        text = in_single_quotes(re.sub(r"^“([^”]*)”\.?$", r"\1", text))
         claim = statement.model_copy(update={"text": sentence(text)})
-        yield _entry(claim, key_of("file", path, statement.text if position else ""), topic=EACH_FILE, title=path)
+        if len(text.split()) > ONLY_ITS_KIND:
+            yield _entry(claim, key_of("file", path, statement.text if position else ""), topic=EACH_FILE, title=path)
 
 
 def _opening_evidence(each: FileReport) -> list:

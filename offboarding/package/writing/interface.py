@@ -1,4 +1,4 @@
-"""The steps of writing that need judgement. What must never be lost, such as the unknowns, is written outside them."""
+"""The steps of writing that a language model can add to. The job map, the answers and the unknowns need none."""
 
 from typing import Protocol
 
@@ -10,8 +10,8 @@ class Writer(Protocol):
     def file_answers(self, sources: Sources, answers: list[Entry]) -> list[Entry]:
         """The same entries, each with its heading, category and place. People's words stay as they are."""
 
-    def from_files(self, sources: Sources, answers: list[Entry]) -> list[Entry]:
-        """The duties, steps, rules, people, systems and pitfalls that the files hold and the answers do not."""
+    def from_files(self, sources: Sources, written: list[Entry]) -> list[Entry]:
+        """What the files hold and the map and the answers do not."""
 
     def opening(self, sources: Sources, entries: list[Entry]) -> list[Entry]:
-        """The abstract, the job in outline and the first week."""
+        """What the job is for."""

@@ -1,17 +1,21 @@
 """Where in the document a question or a decision item belongs, and what it is called there."""
 
+from datetime import date
+
 from core import evidence as proofs
 from core.evidence import Evidence
 from core.evidence.trust import Claim
-from core.language.composing import file_name, quoted
+from core.language.composing import clipped, file_name, punctuated, quoted
 from core.language.quotes import squeeze
 from core.language.sentences import sentences
 from offboarding.findings import kinds
 from offboarding.interview.models import Area, Category, DecisionItem, Theme
-from offboarding.job.models import Kind
-from offboarding.package.content import RECURRING, Part
+from offboarding.job.cards import Card
+from offboarding.job.details import day_in
+from offboarding.job.fields import CONTACT, NOTES, TRAPS
+from offboarding.package.content import ELSEWHERE, OTHER_WORK, Part
 from offboarding.package.sources import Sources
-from offboarding.package.writing.entry_text import LEANS_BACK, heading, without_complaint
+from offboarding.package.writing.entry_text import LEANS_BACK, heading, in_single_quotes, without_complaint
 from qa.models import Origin, Question
 
 PLACES = {  # By what a finding's kind is filed as, or else by what is needed.
@@ -28,18 +32,12 @@ BY_AREA: dict[str, Part] = {
     Area.DUTIES: Part.HOW_TO,
     Area.FAILURES: Part.RISKS,
     Area.PEOPLE: Part.PEOPLE,
-    Area.IN_PROGRESS: Part.IN_PROGRESS,
+    Area.IN_PROGRESS: Part.OPEN_ITEMS,
     Area.ACCESS: Part.SYSTEMS,
     Area.CONSTRAINTS: Part.DECISIONS,
     Area.GOALS: Part.JOB,
 }
-BY_KIND: dict[str, Part] = {
-    Kind.DUTY: Part.HOW_TO,
-    Kind.PERSON: Part.PEOPLE,
-    Kind.ACCESS: Part.SYSTEMS,
-    Kind.OPEN_ITEM: Part.IN_PROGRESS,
-}
-PASSED_OVER: dict[str, Part] = {Area.DUTIES: Part.CALENDAR, Area.FAILURES: Part.HOW_TO, Area.PEOPLE: Part.PEOPLE}
+PASSED_OVER: dict[str, Part] = {Area.DUTIES: Part.HOW_TO, Area.FAILURES: Part.HOW_TO, Area.PEOPLE: Part.PEOPLE}
 BY_CATEGORY: dict[str, Part] = {
     Category.DECISION: Part.DECISIONS,
     Category.OVERRIDE: Part.OVERRIDES,
@@ -47,7 +45,7 @@ BY_CATEGORY: dict[str, Part] = {
     Category.GOTCHA: Part.RISKS,
     Category.STAKEHOLDER: Part.PEOPLE,
 }
-ELSEWHERE = "Elsewhere"
+BY_NEED = {"risk": TRAPS, "person": CONTACT}
 
 
 def kind_of(sources: Sources, question: Question) -> kinds.Kind:
@@ -64,9 +62,22 @@ def place_of(sources: Sources, question: Question) -> tuple[Part, str]:
     return PLACES.get(kind_of(sources, question).filed_as or question.need, usual)
 
 
+def home_of(sources: Sources, question: Question, item: DecisionItem | None = None) -> tuple[Card | None, str]:
+    """The row and the field that an answer belongs to. A finding's goes by what was asked for."""
+    placed = sources.job.placements.get(question.pk)
+    if item and item.detail:
+        card, field = sources.job.cards.get(item.detail.row_id), item.detail.field
+    else:
+        card, field = sources.job.card_of(question), placed.field if placed else NOTES
+    return card, BY_NEED.get(question.need, field) if field == NOTES else field
+
+
+def deadline_of(sources: Sources, question: Question) -> date | None:
+    is_dated = kind_of(sources, question).name == kinds.COMING_CHANGE
+    return day_in(question.value, sources.today) if is_dated else None
+
+
 def part_of_item(item: DecisionItem) -> Part:
-    if item.row and item.field != "traps":
-        return BY_KIND[item.row.kind]
     if item.label == "UNKNOWN" and not item.evidence and item.area in PASSED_OVER:
         return PASSED_OVER[item.area]
     if item.label == "UNKNOWN" and item.theme == Theme.DEPENDENCIES:
@@ -77,7 +88,7 @@ def part_of_item(item: DecisionItem) -> Part:
 def topic_of(question: Question | None, part: Part) -> str:
     """Decisions and overrides are grouped by the file that they are in."""
     if part not in (Part.DECISIONS, Part.OVERRIDES):
-        return RECURRING if part == Part.CALENDAR else ""
+        return OTHER_WORK if part == Part.HOW_TO else ""
     files = [item["file"] for item in question.evidence if not item.get("spoken")] if question else []
     return file_name(files[0]) if files else ELSEWHERE
 
@@ -115,7 +126,7 @@ def context_of(sources: Sources, question: Question, *, answered: bool) -> Claim
         return Claim.stated(source_says(sources, whole), [whole])
     text = without_complaint(question.context) if answered else question.context
     is_observed = question.fingerprint in sources.findings
-    return (Claim.stated if is_observed else Claim.inferred)(text, evidence)
+    return (Claim.stated if is_observed else Claim.inferred)(in_single_quotes(text), evidence)
 
 
 def _with_antecedent(sources: Sources, evidence: Evidence) -> Evidence:
@@ -128,5 +139,7 @@ def _with_antecedent(sources: Sources, evidence: Evidence) -> Evidence:
 
 
 def source_says(sources: Sources, evidence: Evidence) -> str:
-    source = f"{sources.words[evidence.passage].author} said" if evidence.spoken else f"{file_name(evidence.file)} says"
-    return f"{source} {quoted(evidence.quote, most=360)}."
+    """Quotation marks are for a person's own words."""
+    if evidence.spoken:
+        return f"{sources.words[evidence.passage].author} said {quoted(evidence.quote, most=360)}."
+    return f"In {file_name(evidence.file)}: {punctuated(clipped(evidence.quote, most=360))}"

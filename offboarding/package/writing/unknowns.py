@@ -7,11 +7,13 @@ from core import evidence as proofs
 from core.evidence.trust import Label
 from core.language.composing import file_name, quoted
 from offboarding.interview.models import DecisionItem, Theme
-from offboarding.package.content import Entry, Part
+from offboarding.job.fields import label_of
+from offboarding.package.content import ELSEWHERE, Entry, Part
 from offboarding.package.sources import Sources, open_items, open_questions
 from offboarding.package.writing import placing
 from offboarding.package.writing.entry_text import about_the_leaver, asking_part, heading, sentence
-from qa.models import Question, Status
+from offboarding.package.writing.rows import on_row
+from qa.models import Origin, Question, Status
 
 NOT_KNOWN = {
     "reason": "The reason is not recorded.",
@@ -30,8 +32,7 @@ ONLY_MENTIONED = {
     "steps": "What it involves is not recorded.",
     "reason": "Nothing more is recorded.",
 }
-URGENCIES = ("To chase first", "Loose ends")
-PRESSING = 0.55
+NOT_KNOWN_FIELD = "unknown"  # Where a runbook gathers what its files leave open.
 
 
 def unknown_entries(sources: Sources, answered: set[str]) -> list[Entry]:
@@ -52,7 +53,10 @@ def _of_question(sources: Sources, question: Question, items: list[DecisionItem]
     context = placing.context_of(sources, root, answered=False) if is_new else None
     whole = about_the_leaver(question.text, sources.leaver)
     asked = about_the_leaver(asking_part(question.text), sources.leaver)
-    if context and root == question:
+    if question.origin == Origin.MAP:
+        card, field = placing.home_of(sources, question)
+        text = asked = "Nothing more exact is recorded." if card and field in card.details else "Not recorded."
+    elif context and root == question:
         text = placing.kind_of(sources, question).not_known or NOT_KNOWN.get(question.need, NOT_KNOWN["reason"])
     elif placing.is_discovered(question):
         text = f"{sources.leaver} mentioned this, but no file does. {ONLY_MENTIONED.get(question.need, '')}".strip()
@@ -77,8 +81,9 @@ def _of_question(sources: Sources, question: Question, items: list[DecisionItem]
         category=category,
         stake=question.stake,
         gap=f"question-{question.pk}",
+        due=placing.deadline_of(sources, question),
     )
-    return [home, _among_the_risks(home, asked)]
+    return _with_its_listing(sources, home, root, asked)
 
 
 def _of_item(sources: Sources, item: DecisionItem, answered: set[str]) -> list[Entry]:
@@ -107,9 +112,9 @@ def _of_item(sources: Sources, item: DecisionItem, answered: set[str]) -> list[E
         if item.evidence
         else "The interview brought out nothing on this."
     )
-    listed = _among_the_risks(home, in_brief)
-    if home.title in (home.topic, home.part.heading):
-        home.title = "Anything else" if home.topic else ""
+    home, listed = _with_its_listing(sources, home, root if follows_question else None, in_brief)
+    if home.title == home.part.heading:
+        home.title = ""
     return [home, listed]
 
 
@@ -121,14 +126,24 @@ def _why_not(sources: Sources, item: DecisionItem | None, reason: str) -> str:
 
 
 def _beside_the_risks(part: Part) -> Part:
-    """An unknown's own topic is never the risks, where it is listed in any case."""
-    return Part.DECISIONS if part == Part.RISKS else part
+    """An unknown's own topic is never the risks, where it is listed in any case. Nor is it an override yet."""
+    return Part.DECISIONS if part in (Part.RISKS, Part.OVERRIDES) else part
 
 
-def _among_the_risks(home: Entry, text: str) -> Entry:
-    topic = URGENCIES[home.stake < PRESSING]
-    changes = {"key": f"open-{home.key}", "part": Part.UNKNOWNS, "topic": topic, "category": "", "context": None}
-    return home.model_copy(update=changes | {"text": text, "see": [home.key], "rests_on": sorted(home.passage_ids)})
+def _with_its_listing(sources: Sources, home: Entry, question: Question | None, text: str) -> list[Entry]:
+    """The list of unknowns is grouped by duty."""
+    card, field = placing.home_of(sources, question) if question else (None, "")
+    title, topic = home.title, ELSEWHERE
+    if card and question:
+        is_a_hole = question.origin == Origin.MAP
+        place = on_row(sources, card, field if is_a_hole else NOT_KNOWN_FIELD)
+        own = {"title": "" if is_a_hole else title, "topic": ""}
+        home = home.model_copy(update=own | place | {"is_step": False, "stake": home.stake})
+        topic, label = home.topic or ELSEWHERE, label_of(field, card.row.kind)
+        title = title if not is_a_hole else label if home.topic else f"{home.title}: {label.lower()}"
+    listing = {"key": f"open-{home.key}", "part": Part.UNKNOWNS, "topic": topic, "title": title, "text": text}
+    bare = {"category": "", "context": None, "field": "", "due": None}
+    return [home, home.model_copy(update=listing | bare | {"see": [home.key], "rests_on": sorted(home.passage_ids)})]
 
 
 def contradiction_entries(sources: Sources) -> Iterator[Entry]:

@@ -1,5 +1,6 @@
-"""Putting people's answers beside the steps and dates that they explain."""
+"""Putting people's answers in among the steps that they explain or correct."""
 
+from core import evidence as proofs
 from core.evidence import Evidence
 from core.evidence.trust import Claim
 from offboarding.package.content import Entry, Part
@@ -7,46 +8,48 @@ from offboarding.package.sources import Sources
 from offboarding.package.writing.placing import source_says
 
 
-def woven(sources: Sources, written: list[Entry], answers: list[Entry]) -> list[Entry]:
-    """An answer that fills in a step or a date goes straight after it. Any other is linked from what it is about."""
-    placed: dict[str, Entry] = {}
-    entries = []
-    for entry in written:
-        about = [answer for answer in answers if answer.key not in placed and _quotes(entry, answer)]
-        gaps = {answer.gap for answer in about if _fills_in(sources, answer, entry)}
-        entry.see = [*entry.see, *(answer.key for answer in about if answer.gap not in gaps)]
-        entries.append(entry)
-        for answer in (answer for answer in answers if answer.gap in gaps and answer.part != Part.UNKNOWNS):
-            answer.rests_on = sorted(answer.passage_ids)
-            answer.context = _other_side(sources, answer, entry)
-            answer.part, answer.topic, answer.due, answer.follows = entry.part, entry.topic, entry.due, entry.key
-            entries.append(placed.setdefault(answer.key, answer))
-    return entries + [answer for answer in answers if answer.key not in placed]
+def woven(sources: Sources, entries: list[Entry]) -> list[Entry]:
+    """An answer that fills in a step goes straight after it. One that overrules a step takes its place."""
+    losers = {
+        f"question-{each.question_id}": proofs.load(each.sides)[1 - each.upheld]
+        for each in sources.contradictions
+        if each.upheld is not None and not each.is_unresolved
+    }
+    answers = [
+        entry for entry in entries if entry.context and entry.part != Part.UNKNOWNS and _fills_in(sources, entry)
+    ]
+    after: dict[str, list[Entry]] = {}
+    for step in (entry for entry in entries if entry.is_step and not entry.gap):
+        for answer in [each for each in answers if any(_is_quoted(item, step) for item in each.all_evidence)]:
+            answers.remove(answer)
+            is_overruled = answer.is_statement and answer.gap in losers and _is_quoted(losers[answer.gap], step)
+            after.setdefault(step.key, []).append(_beside(sources, answer, step, takes_its_place=is_overruled))
+    moved = {answer.key for placed in after.values() for answer in placed}
+    in_order = []
+    for entry in (entry for entry in entries if entry.key not in moved):
+        placed = after.get(entry.key, [])
+        in_order += placed if any(answer.is_step for answer in placed) else [entry, *placed]
+    return in_order
 
 
-def _fills_in(sources: Sources, answer: Entry, entry: Entry) -> bool:
-    """A step that another source contradicts must not be read without what came of that."""
+def _fills_in(sources: Sources, answer: Entry) -> bool:
     question = sources.questions.get(answer.question_id or 0)
-    need = question.need if question else ""
-    if entry.part == Part.HOW_TO:
-        return need in ("steps", "person", "conflict")
-    return need == "deadline" and bool(entry.due)
+    return bool(question and question.need in ("steps", "person", "conflict"))
 
 
-def _other_side(sources: Sources, answer: Entry, entry: Entry) -> Claim | None:
-    """Of an answer's context, only what the entry above it has not just said."""
-    question = sources.questions.get(answer.question_id or 0)
-    sides = answer.context.evidence if answer.context and question and question.need == "conflict" else []
-    others = [side for side in sides if not _is_quoted(side, entry)]
-    return Claim.stated(f"But {source_says(sources, others[0])}", others[:1]) if others else None
-
-
-def _quotes(entry: Entry, answer: Entry) -> bool:
-    return any(_is_quoted(item, entry) for item in (answer.context.evidence if answer.context else []))
+def _beside(sources: Sources, answer: Entry, step: Entry, *, takes_its_place: bool) -> Entry:
+    """Of its context it keeps only what the step has not just said."""
+    question = sources.questions[answer.question_id or 0]
+    sides = answer.context.evidence if answer.context and question.need == "conflict" else []
+    others = [side for side in sides if not _is_quoted(side, step)]
+    context = Claim.stated(f"Another source differs. {source_says(sources, others[0])}", others[:1]) if others else None
+    if takes_its_place:
+        context = Claim.stated(f"No longer right: {step.text}", step.evidence)
+    place = {name: getattr(step, name) for name in ("part", "topic", "row", "field")}
+    rests_on = sorted(answer.passage_ids | step.passage_ids)
+    beside = {"title": "", "context": context, "rests_on": rests_on, "is_step": takes_its_place}
+    return answer.model_copy(update=place | beside | {"follows": "" if takes_its_place else step.key})
 
 
 def _is_quoted(theirs: Evidence, entry: Entry) -> bool:
-    return any(
-        ours.passage == theirs.passage and (theirs.quote in ours.quote or ours.quote in theirs.quote)
-        for ours in entry.evidence
-    )
+    return any(map(theirs.overlaps, entry.evidence))

@@ -12,7 +12,7 @@ from core.errors import Problem
 from core.evidence.sight import Sight
 from core.pages import is_fragment
 from offboarding.handovers.access import handover_of
-from offboarding.package.content import Part
+from offboarding.package.content import Part, within
 from offboarding.package.layout import Layout
 from offboarding.package.models import Thread
 from offboarding.package.revisions import visible_revisions
@@ -33,7 +33,9 @@ def _show(request: HttpRequest, member: Member, key: str, **more: Any) -> HttpRe
     }
     if statement:
         entry = statement.entry
-        context["is_settled"] = not entry.is_unknown and entry.part != Part.CONTRADICTIONS
+        context["is_settled"] = not (entry.is_unknown or entry.is_derived) and entry.part != Part.CONTRADICTIONS
+        if amendments.is_movable(entry):
+            context["duties"] = [e for e in within(layout.entries, Part.HOW_TO) if e.is_title and e.row != entry.row]
         if entry.is_unknown and entry.question_id:
             context["question"] = visible_questions(member).filter(pk=entry.question_id).first()
     partial = "#threads" if request.headers.get("HX-Target") == "entry-threads" else "#review"
@@ -58,7 +60,9 @@ def edit(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     handover_of(member)
     text, seen, check_by = (request.POST.get(name, "") for name in ("text", "seen", "check_by"))
     try:
-        revision = amendments.entry_edit(member=member, key=key, text=text, seen=seen, check_by=_day(check_by))
+        revision = amendments.entry_edit(
+            member=member, key=key, text=text, seen=seen, check_by=_day(check_by), command=request.POST.get("command")
+        )
     except amendments.EditConflictError as conflict:
         return _show(request, member, key, conflict=str(conflict), typed=text)
     is_reworded = any(entry.key == key and entry.digest != seen for entry in revision.content.entries)
@@ -78,6 +82,14 @@ def confirm(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     handover_of(member)
     amendments.entry_confirm(member=member, key=key, seen=request.POST.get("seen", ""))
     return _after(request, member, key)
+
+
+@require_POST
+@member_view(*TEAM)
+def move(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    handover_of(member)
+    amendments.entry_move(member=member, key=key, seen=request.POST.get("seen", ""), to=request.POST.get("to", ""))
+    return _after(request, member, key, "Moved.")
 
 
 @require_POST

@@ -11,11 +11,13 @@ from django.views.decorators.http import require_GET
 from core.access import Member, member_view
 from core.audit import audit
 from core.jobs import jobs_of
-from core.models import Job, Passage
+from core.models import Job, Passage, Role
 from core.pages import is_fragment
 from core.throttle import throttle
 from offboarding import exports
 from offboarding.analysis.results import analysis_of
+from offboarding.dry_run.trials import trials_by_row
+from offboarding.exports.front_matter import how_to_read
 from offboarding.exports.html import paper_context
 from offboarding.handovers.access import handover_of
 from offboarding.package.layout import Layout
@@ -50,6 +52,9 @@ def page(request: HttpRequest, member: Member) -> HttpResponse:
         search, only = request.GET.get("q", "")[:200], request.GET.get("only", "") if member.is_team else ""
         context |= {"layout": Layout(member, revision, search=search, only=only), "search": search, "only": only}
         context |= {"revision": revision, "is_latest": revision == latest, "filters": FILTERS}
+        context["how_to_read"] = how_to_read(context["layout"])
+        context["trials"] = list(trials_by_row(member).values())
+        context["can_try"] = revision == latest and member.has(Role.SUCCESSOR) and not member.workspace.archived_at
         context["can_review"] = member.is_team and revision == latest and not member.workspace.archived_at
     if member.is_team:
         context |= _review_state(member, revision if revision == latest else None)
@@ -112,7 +117,9 @@ def history(request: HttpRequest, member: Member) -> HttpResponse:
 @require_GET
 @member_view()
 def paper(request: HttpRequest, member: Member, number: int) -> HttpResponse:
-    layout = Layout(member, get_object_or_404(visible_revisions(member), number=number))
+    layout = Layout(
+        member, get_object_or_404(visible_revisions(member), number=number), duty=request.GET.get("duty", "")
+    )
     audit(member, "opened for printing", f"revision {number} of the package")
     sources = [(citation, "") for citation in layout.sources]
     return render(request, "package/paper.html", paper_context(layout) | {"sources": sources})

@@ -42,7 +42,7 @@ def test_nothing_of_a_removed_file_is_kept_but_what_people_said_about_it(cast, s
     settings.MAX_COSTLY_PER_MINUTE = 10_000
     [document], story = cast.add({"notes.md": NOTES}), Story(cast)
     assert "Narwhal orders" in story.talk.past_discovery().start().text
-    assert "narwhal rate" in story.talk.say("Every Friday.").text
+    assert "narwhal rate" in story.talk.say("Last spring the book was lost, so I rebuilt it from the bank slips.").text
     story.talk.say("Dave agreed it with the bank because the loan was renewed.")
     story.talk.end()
     entry = story.entry("narwhal book")

@@ -37,6 +37,11 @@ def test_between_two_versions_the_only_question_is_which_is_live():
     assert [finding.kind for finding in found] == ["which_is_live"]
 
 
+def test_files_that_share_only_a_name_are_both_current():
+    found = compared({"notes.txt": "The late fee is £20.", "notes (2).txt": "Our fire drill happens in spring."})
+    assert ([role.name for role in found.roles.values()], found.findings) == (["current", "current"], [])
+
+
 def test_only_current_work_raises_questions_and_the_leaver_has_the_last_word(cast):
     [_, old] = cast.add({"prices.py": SCRIPT, "Archive/old/levy.py": SCRIPT.replace("0725", "0319")})
     assert asked_about(cast) == {"prices.py"}

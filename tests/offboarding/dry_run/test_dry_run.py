@@ -2,25 +2,14 @@
 
 import pytest
 
-from core.access import visible_passages
 from core.errors import Problem
 from core.jobs import drain
-from offboarding.dry_run.duties import duties_in
-from offboarding.dry_run.running import dry_run_start, future_successor
+from offboarding.dry_run.running import dry_run_start, probe_ask
+from offboarding.dry_run.trials import trial_record
 from offboarding.overview.package_status import statuses_of
-from offboarding.package.content import RECURRING, Entry, Part
 from qa.ledger.answers import question_answer
-from qa.ledger.suggestions import suggestion_add
 from tests.fixtures import client_for
 from tests.offboarding.package.story import Story
-
-ANSWERS = {
-    "when": "By ten on Thursday morning.",
-    "input": "From the order book on the shared drive.",
-    "steps": "Open the book, add a line and save it.",
-    "recipient": "Colin Birch gets it.",
-    "failure": "Ring the warehouse and start again from yesterday's copy.",
-}
 
 
 def finished_run(story):
@@ -30,62 +19,45 @@ def finished_run(story):
     return run
 
 
-def test_it_asks_five_things_about_each_duty_and_shows_what_it_counted(story):
-    assert dry_run_start(member=story.cast.manager) == (run := finished_run(story))
-    assert run.asked == run.probes.count() == 10
-    assert {probe.duty for probe in run.probes.all()} == {"Weekly stock report", "Seed orders"}
-    assert all(bool(probe.suggestion) != probe.is_answered for probe in run.probes.all())
-    page = client_for(story.cast.manager).get(story.cast.url("package:dry-run")).text
-    assert f"{run.answered} of 10 questions were answered" in page
-    assert "Add to Q&amp;A" in page
-    assert statuses_of([story.handover])[story.handover.pk].dry_run_score == run.answered * 10
+def test_it_looks_for_four_things_in_each_runbook_and_asks_nobody_anything(story):
+    questions = story.cast.workspace.questions.count()
+    started, run = dry_run_start(member=story.cast.manager), finished_run(story)
+    assert started == run
+    found = {(probe.duty, probe.aspect) for probe in run.probes.all() if probe.is_answered}
+    assert run.asked == 8
+    assert found == {("Weekly stock report", "when"), ("Weekly stock report", "steps"), ("Seed orders", "steps")}
+    assert story.cast.workspace.questions.count() == questions
+    assert "3 of 8 things can be found" in client_for(story.cast.manager).get(story.cast.url("package:dry-run")).text
+    assert statuses_of([story.handover])[story.handover.pk].dry_run_score == 38
 
 
-@pytest.mark.parametrize("matching", ["words", pytest.param("meaning", marks=pytest.mark.encoders)])
-def test_the_score_rises_when_the_gaps_are_answered(story, matching):
-    first = finished_run(story)
-    for probe in first.probes.exclude(suggestion=None):
-        question = suggestion_add(member=story.cast.manager, suggestion=probe.suggestion, anyway=True)
-        question_answer(member=story.cast.leaver, question=question, text=ANSWERS[probe.aspect])
-    assert first.score < finished_run(story).score == 100
+@pytest.mark.parametrize("aspect", ["when", "input", "contact"])
+def test_a_miss_is_put_to_the_leaver_once_and_its_answer_counts_next_time(story, aspect):
+    probe = finished_run(story).probes.get(duty="Seed orders", aspect=aspect)
+    for _ in range(2):
+        probe_ask(member=story.cast.reviewer, probe=probe)
+    question = story.cast.workspace.questions.kept().get(text=probe.question, status="OPEN")
+    question_answer(member=story.cast.leaver, question=question, text="Every Friday, with Colin's order book.")
+    story.rebuild()
+    assert finished_run(story).probes.get(duty="Seed orders", aspect=aspect).is_answered
 
 
-@pytest.mark.encoders
-def test_an_ordinary_step_does_not_count_as_knowing_what_to_do_when_it_fails(story):
-    answered = {(probe.duty, probe.aspect) for probe in finished_run(story).probes.all() if probe.is_answered}
-    assert ("Weekly stock report", "when") in answered
-    assert not [duty for duty, aspect in answered if aspect == "failure"]
-
-
-def test_it_sees_what_publishing_will_show_and_shares_nothing_itself(story):
-    assert visible_passages(future_successor(story.cast.workspace, None)).filter(origin="interview")
-    finished_run(story)
-    story.cast.workspace.refresh_from_db()
-    assert not visible_passages(story.cast.successor).filter(origin="interview")
-
-
-def test_it_says_why_it_cannot_run(cast):
+def test_it_needs_a_package_with_a_duty(cast):
     with pytest.raises(Problem, match="write a draft first"):
         dry_run_start(member=cast.manager)
     Story(cast).rebuild()
-    with pytest.raises(Problem, match="names no duty"):
+    with pytest.raises(Problem, match="no runbook"):
         dry_run_start(member=cast.manager)
 
 
-def test_a_duty_is_named_without_its_timing():
-    texts = [
-        "Every Friday I bank the takings.",
-        "By the 3rd of each month I file the return.",
-        "Fees are paid monthly.",
-    ]
-    place = {"part": Part.CALENDAR, "topic": RECURRING, "label": "USER_SAID", "category": "workflow_step"}
-    entries = [Entry(key=text, text=text, **place) for text in texts]
-    assert [duty.name for duty in duties_in(entries)] == ["Bank the takings", "File the return"]
-
-
-def test_a_model_words_the_questions_and_one_that_it_skips_is_still_asked(story, model):
-    worded = {"when": "When is it due?", "input": "", "steps": "How?", "recipient": "To whom?", "failure": "What then?"}
-    model.on("dry_run_questions", worded)
-    questions = list(finished_run(story).probes.values_list("question", flat=True))
-    assert questions[:2] == ["When is it due?", "Where does the data for the weekly stock report come from?"]
-    assert "discontinued" not in model.calls_of("dry_run_questions")[0].text
+def test_the_successor_records_doing_a_duty_with_what_was_missing(story):
+    cast, key = story.cast, story.entry("Seed orders").key
+    with pytest.raises(Problem, match="no longer in the package"):
+        trial_record(member=cast.successor, key=key, missing="")
+    story.publish()
+    for _ in range(2):
+        client_for(cast.successor).post(cast.url("package:did-it", key), {"missing": "Where is the order book?"})
+    assert cast.workspace.questions.get(text="Where is the order book?").placement.row.title == "Seed orders"
+    assert "Done alone by Sam Whitlock" in client_for(cast.successor).get(cast.url("package:page")).text
+    assert "Where is the order book?" in client_for(cast.manager).get(cast.url("package:dry-run")).text
+    assert cast.leaver.user.notifications.filter(text__contains="found something missing").count() == 1

@@ -6,8 +6,10 @@ from io import BytesIO
 
 import docx
 import pytest
+from django.utils import timezone
 from icalendar import Calendar
 from markdown_it import MarkdownIt
+from pypdf import PdfReader
 
 from core.errors import Problem
 from offboarding.exports import EXTENSIONS, entries_of, export
@@ -22,6 +24,31 @@ def exported(story, extension, member=None):
     return export(member or story.cast.manager, story.latest, extension)
 
 
+def pdf_text(story):
+    return " ".join(" ".join(page.extract_text().split()) for page in PdfReader(BytesIO(exported(story, "pdf"))).pages)
+
+
+def test_a_warning_and_an_answer_in_the_faq_are_in_every_format(story):
+    story.cast.add({"manual.md": FILES["manual.md"].replace("£2,000", "£2,500")})
+    word = "".join(docx.Document(BytesIO(exported(story, "docx"))).element.body.itertext())
+    for text in (story.text(), exported(story, "html").decode(), word, pdf_text(story)):
+        assert "Its source has been replaced" in text
+        assert "a sixth of every batch" in text.rpartition("FAQ")[2].partition("Sources")[0]
+
+
+def test_word_is_dated_today_and_opens_in_no_compatibility_mode(story):
+    document = docx.Document(BytesIO(exported(story, "docx")))
+    assert document.core_properties.created.date() == timezone.now().date()
+    assert document.settings.element.xpath("//w:compatSetting[@w:name='compatibilityMode']/@w:val") == ["15"]
+
+
+def test_the_zip_has_the_version_of_a_file_that_its_revision_cites(story):
+    story.cast.add({"manual.md": FILES["manual.md"].replace("£2,000", "£2,500")})
+    archive = zipfile.ZipFile(BytesIO(exported(story, "zip")))
+    assert "£2,000" in archive.read("sources/earlier/version 1/manual.md").decode()
+    assert 'href="sources/earlier/version%201/manual.md"' in archive.read("package.html").decode()
+
+
 def test_json_has_a_version_and_citations(story):
     package = json.loads(exported(story, "json"))
     entry = next(entry for entry in package["entries"] if entry["text"] == REASON)
@@ -34,7 +61,7 @@ def test_json_has_a_version_and_citations(story):
 def test_every_citation_in_markdown_and_word_leads_to_its_quote(story):
     markdown = exported(story, "md").decode()
     number = markdown.partition(REASON)[2].partition("[")[2].partition("]")[0]
-    assert f"“{REASON}”" in next(line for line in markdown.splitlines() if line.startswith(f"{number}. Interview"))
+    assert f"“{REASON}”" in next(line for line in markdown.splitlines() if line.startswith(f"{number}. **Interview"))
     document = docx.Document(BytesIO(exported(story, "docx")))
     body = document.element.body
     assert set(body.xpath("//w:hyperlink/@w:anchor")) <= set(body.xpath("//w:bookmarkStart/@w:name"))
@@ -73,12 +100,13 @@ def test_a_successors_zip_has_no_secret_and_no_transcript(cast):
 
 
 def test_peoples_text_stays_text_in_every_format(story):
-    entry = story.entry("glasshouse")
+    entry = story.entry("two people")
     entry_edit(member=story.cast.reviewer, key=entry.key, text=AWKWARD, seen=entry.digest)
     for html in (MarkdownIt().render(exported(story, "md").decode()), exported(story, "html").decode()):
         assert "&lt;script&gt;" in html
         assert not any(tag in html for tag in ("<script", "<img", 'href="b"', "<em>b", "<em>c"))
     assert "<script>" in "".join(docx.Document(BytesIO(exported(story, "docx"))).element.body.itertext())
+    assert "<script>alert(1)</script>" in pdf_text(story).replace("\u200b", "").replace("/ ", "/")
     assert len(Calendar.from_ical(exported(story, "ics")).walk("VEVENT")) >= 2
 
 
@@ -91,5 +119,5 @@ def test_downloads_are_audited_and_a_successor_gets_only_what_was_published(stor
         assert response["Content-Disposition"] == f'attachment; filename="analyst-handover-1.{extension}"'
     assert cast.workspace.audit_entries.filter(action="exported").count() == len(EXTENSIONS)
     assert client.get(cast.url("package:download", 1, "exe")).status_code == 404
-    with pytest.raises(Problem, match="Choose from docx"):
-        exported(story, "pdf")
+    with pytest.raises(Problem, match="Choose from pdf, docx"):
+        exported(story, "exe")

@@ -26,7 +26,7 @@ def test_a_whole_handover_runs_in_the_terminal(tmp_path):
 
 
 def test_a_bad_output_is_refused_before_any_question(tmp_path):
-    done = interview("--output", tmp_path / "out.pdf")
+    done = interview("--output", tmp_path / "out.exe")
     assert (done.returncode, done.stdout) == (1, "")
     assert "must end in one of" in done.stderr
     assert "Traceback" not in done.stderr

@@ -44,3 +44,9 @@ def test_what_a_script_reads_and_writes_feeds_its_duty(drafted):
     script += 'sales = pandas.read_csv("sales.csv")\nsales.to_excel("weekly.xlsx")\n'
     details = drafted({"weekly.py": script})["duties"]["Prepare the weekly sales report"]["details"]
     assert (details["inputs"], details["outputs"]) == (["sales.csv"], ["weekly.xlsx"])
+
+
+def test_a_list_of_labelled_values_is_not_a_procedure(drafted):
+    form = "1. Function: export_orders()\n2. Purpose: Export the orders.\n3. Inputs:\n4. Dataset: orders_raw\n"
+    duties = drafted({"notes.md": f"# Export the orders\n\n{form}"})["duties"]
+    assert "steps" not in duties["Export the orders"]["details"]

@@ -27,15 +27,13 @@ Every Monday, export the stock list from the warehouse system.
 ## Seed orders
 
 1. Enter each order in the order book.
-2. Forward large orders to the store manager, Colin Birch.
+2. Orders over £2,000 must be signed by two people.
+3. Log in with care, since the supplier portal locks after three wrong passwords.
+4. Forward large orders to the store manager, Colin Birch.
 
 ## Terms
 
-Orders over £2,000 must be signed by two people.
-
 The glasshouse lease ends on {EXPIRY.day} {EXPIRY:%B %Y}.
-
-The supplier portal locks after three wrong passwords.
 """
 FILES = {
     "manual.md": MANUAL,

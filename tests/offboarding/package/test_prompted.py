@@ -1,6 +1,5 @@
 """The package written through a model, which is the scripted server."""
 
-import re
 from functools import partial
 
 import pytest
@@ -54,7 +53,6 @@ def opening(call):
     return {
         "abstract": [{"text": "Prices allow for seed that spoils.", "entries": [spoils]}],
         "job": [{"text": "It is a grand job.", "entries": ["e999"]}],
-        "first_week": [{"heading": "See the store", "text": "Look at the damp.", "entries": [spoils]}],
     }
 
 
@@ -76,10 +74,9 @@ def test_the_model_files_an_answer_but_its_words_and_label_stay(written):
 
 def test_notes_are_labelled_by_their_quotes_and_not_by_the_model(written):
     entries = written.latest.content.entries
-    weekly, lease = within(entries, Part.CALENDAR)[:2]
     [step] = [entry for entry in entries if entry.topic == "Stock report"]
-    assert (weekly.title, weekly.label, weekly.see) == ("Every Monday", "FILE_SAYS", [step.key])
-    assert (lease.due, lease.label) == (EXPIRY, "FILE_SAYS")
+    assert (step.is_step, step.label) == (True, "FILE_SAYS")
+    assert (written.entry("The lease ends").due, written.entry("The lease ends").label) == (EXPIRY, "FILE_SAYS")
     assert written.entry("£9,000").label == "ASSUMED"
     assert (written.entry("tractors").unsupported, written.entry("tractors").evidence) == (True, [])
     assert "An old date" not in written.text()
@@ -89,18 +86,6 @@ def test_the_opening_is_assumed_and_cites_the_entries_that_it_names(written):
     [abstract], [job] = (within(written.latest.content.entries, part) for part in (Part.ABSTRACT, Part.JOB))
     assert (abstract.label, abstract.evidence[0].quote) == ("ASSUMED", REASON)
     assert job.unsupported
-
-
-def test_a_link_to_a_question_is_not_followed_by_a_full_stop(story, model):
-    def chase(call):
-        unknown = re.search(r'<item id="(e\d+)"[^\n]*boiler warranty', call.text)[1]
-        return {"abstract": [], "job": [], "first_week": [{"heading": "Ask", "text": "Ask.", "entries": [unknown]}]}
-
-    model.on("package_opening", chase)
-    question_ask(member=story.cast.manager, text="Who holds the boiler warranty?")
-    story.rebuild()
-    assert "See *Who holds the boiler warranty?* *(Assumed)*" in story.text()
-    assert "boiler warranty?</a> " in client_for(story.cast.manager).get(story.cast.url("package:page")).text
 
 
 def test_advice_with_a_figure_of_its_own_is_left_out(story, model):
@@ -167,7 +152,7 @@ def test_a_job_that_is_running_stops_calling_the_model_once_the_handover_is_held
 def test_a_models_opening_is_written_again_without_what_a_reviewer_removed(story, model):
     def opening(call):
         text = "Much of the stock rots." if "spoils" in call.text else "The job is to order seed."
-        return {"abstract": [{"text": text, "entries": ["e1"]}], "job": [], "first_week": []}
+        return {"abstract": [{"text": text, "entries": ["e1"]}], "job": []}
 
     model.on("package_opening", opening)
     story.rebuild()
@@ -176,3 +161,14 @@ def test_a_models_opening_is_written_again_without_what_a_reviewer_removed(story
     entry_remove(member=story.cast.reviewer, key=entry.key, seen=entry.digest)
     assert "rots" not in story.text(story.cast.successor, published)
     assert [each.text for each in within(story.latest.content.entries, Part.ABSTRACT)] == ["The job is to order seed."]
+
+
+def test_a_note_fills_a_hole_in_a_runbook_and_repeats_nothing_that_the_map_has(story, model):
+    def notes(call):
+        when = note(call, "calendar", "Orders go on Fridays.", "order book", when="every Friday", duty="Seed orders")
+        return {"notes": [when, note(call, "how-to", "Use the book.", "order book", duty="Seed orders")]}
+
+    model.on("package_notes", notes)
+    story.rebuild()
+    assert (story.entry("on Fridays").topic, story.entry("on Fridays").field) == ("Seed orders", "schedule")
+    assert "Use the book" not in story.text()

@@ -17,8 +17,8 @@ def test_before_there_is_a_package_each_role_is_told_what_to_do(cast):
 
 def test_search_narrows_the_package_and_leaves_no_empty_heading(story):
     page = client_for(story.cast.reviewer).get(story.cast.url("package:page"), {"q": "spoiling dam"}).text
-    assert "1 entry matches" in page
-    assert "Decisions and their reasons" in page
+    assert "2 entries match" in page
+    assert all(heading in page for heading in ("Decisions and their reasons", "FAQ"))
     assert "How to do the work" not in page
 
 

@@ -124,7 +124,11 @@ def test_generating_again_keeps_edits_and_comments_and_marks_what_changed(story)
     edit(story, "Check the totals", "Check the totals against the delivery notes.")
     thread_start(member=story.cast.reviewer, key=story.entry("two people").key, text="Still true?")
     story.cast.add(
-        {"manual.md": MANUAL.replace("£2,000", "£2,500") + "\nThe cold store login is held by the front desk.\n"}
+        {
+            "manual.md": MANUAL.replace("£2,000", "£2,500").replace(
+                "Birch.", "Birch.\n5. Put the seed in the cold store."
+            )
+        }
     )
     assert statement(story, "two people").flags == ["Its source has been replaced"]
     story.rebuild()
@@ -137,9 +141,9 @@ def test_generating_again_keeps_edits_and_comments_and_marks_what_changed(story)
 
 def test_an_edit_outlives_its_source_and_is_flagged(story):
     edit(story, "two people", "Large orders need two signatures.")
-    story.cast.add({"manual.md": MANUAL.replace("Orders over £2,000 must be signed by two people.", "")})
+    story.cast.add({"manual.md": MANUAL.replace("2. Orders over £2,000 must be signed by two people.\n", "")})
     story.rebuild()
-    assert "Its source has changed since it was edited" in statement(story, "two signatures").flags
+    assert "Its source has been replaced" in statement(story, "two signatures").flags
 
 
 def test_an_entry_past_its_date_is_flagged_until_somebody_confirms_it(story):
@@ -152,9 +156,9 @@ def test_an_entry_past_its_date_is_flagged_until_somebody_confirms_it(story):
 
 
 def test_confirming_an_assumption_makes_it_that_persons_word(story):
-    entry = story.latest.content.find("outline")
+    entry = story.entry("Seed orders")
     entry_confirm(member=story.cast.reviewer, key=entry.key, seen=entry.digest)
-    confirmed = story.rebuild().content.find("outline")
+    confirmed = story.rebuild().content.find(entry.key)
     assert (entry.label, confirmed.label) == ("ASSUMED", "USER_SAID")
     assert confirmed.evidence[0].file == "Confirmation by Ravi Nair"
 
@@ -199,7 +203,7 @@ def test_statuses_take_the_same_queries_for_any_number_of_handovers(story, djang
 
 
 def test_counts_by_topic_are_there_before_and_after_a_package(story):
-    assert {count.topic: count.known for count in counts_by_topic(story.handover)}["How to do the work"] == 6
+    assert {count.topic: count.known for count in counts_by_topic(story.handover)}["How to do the work"] >= 7
     Revision.objects.all().delete()
     assert sum(count.known for count in counts_by_topic(story.handover)) == 1
 

@@ -9,8 +9,8 @@ class PromptedWriter:
     def file_answers(self, sources: Sources, answers: list[Entry]) -> list[Entry]:
         return filing.filed(sources, answers)
 
-    def from_files(self, sources: Sources, answers: list[Entry]) -> list[Entry]:
-        return working_notes.entries_from_files(sources, answers)
+    def from_files(self, sources: Sources, written: list[Entry]) -> list[Entry]:
+        return working_notes.entries_from_files(sources, written)
 
     def opening(self, sources: Sources, entries: list[Entry]) -> list[Entry]:
         return opening.opening_entries(sources, entries)

@@ -36,7 +36,7 @@ class Filing(BaseModel):
         "gotcha_or_failure_mode",
         "stakeholder_constraint",
     ]
-    part: Literal["decisions", "overrides", "how-to", "people", "systems", "risks", "job", "in-progress"] = Field(
+    part: Literal["decisions", "overrides", "how-to", "people", "systems", "risks", "job", "open-items"] = Field(
         description="'job' is for what the job is for; 'people' is for who to go to."
     )
     severity: Severity = Field(description=SEVERITY)
@@ -45,7 +45,7 @@ class Filing(BaseModel):
 
 def filed(sources: Sources, answers: list[Entry]) -> list[Entry]:
     """A call for each, so that an unchanged answer is not paid for again and no answer can leak into another."""
-    movable = [answer for answer in answers if answer.part not in (Part.FAQ, Part.CALENDAR)]
+    movable = [answer for answer in answers if answer.part != Part.FAQ and (answer.context or not answer.row)]
     prompts = [(answer, part) for answer in movable for part in in_parts(_prompt(sources, answer))]
     replies = complete_all(sources.handover.workspace, [prompt for _, prompt in prompts])
     filings = {answer.key: reply for (answer, _), reply in reversed(list(zip(prompts, replies, strict=True)))}
@@ -81,4 +81,6 @@ def _as_filed(sources: Sources, answer: Entry, filing: Filing) -> Entry:
         "stake": STAKES[filing.severity],
         "advice": "" if invents_a_figure(advice, known) or repeats else advice,
     }
+    if answer.row:  # The map has given it a place.
+        changes = {name: changes[name] for name in ("category", "stake", "advice", *["title"] * bool(answer.topic))}
     return answer.model_copy(update=changes)

@@ -1,4 +1,4 @@
-"""The abstract, the job in outline and the first week, written from the rest of the package."""
+"""The abstract and the job in outline, written from the rest of the package."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from core.llm import Item, Material, Prompt, complete_all, in_parts
 from offboarding.interview.models import Summary
 from offboarding.package.content import Entry, Part
 from offboarding.package.sources import Sources
-from offboarding.package.writing.entry_text import heading, sentence
+from offboarding.package.writing.entry_text import sentence
 from offboarding.package.writing.prompted.shared import READER, invents_a_figure, the_job
 
 INSTRUCTIONS = f"""\
@@ -20,15 +20,13 @@ The body of the package is written, and you are given its entries. Write its fir
 - abstract: two to four statements for somebody who reads nothing else: what the job is, what is most at stake in it, \
 and how much is still unknown.
 - job: up to five statements on what the job is for, who depends on it and how the work flows from one file to the next.
-- first_week: five to eight things to do, in order, each with a short heading. Put first what is lost if it waits: \
-access that lapses, a duty that falls due, a question that only the leaver can answer.
 
-A good statement could only be about this job: "Rebuild Monday's stock report with the leaver watching, since one of \
-its steps is not written down." A poor one would fit any job ("Familiarise yourself with the files") or copies an \
-entry that the reader is about to meet. Name the entries that each statement rests on, and add no fact of your own. \
+A good statement could only be about this job. A poor one would fit any job, or copies an entry that the reader is \
+about to meet. The duties, the dates and the people are listed after it. Name the entries that \
+each statement rests on, and add no fact of your own. \
 An entry marked Unknown or Assumed must never come out sounding certain."""
 
-MOST = {Part.ABSTRACT: 4, Part.JOB: 6, Part.FIRST_WEEK: 10}
+MOST = {Part.ABSTRACT: 4, Part.JOB: 6}
 
 
 class Drawn(BaseModel):
@@ -36,14 +34,9 @@ class Drawn(BaseModel):
     entries: list[str] = Field(description="The ids of the entries that it rests on, the most telling first.")
 
 
-class Task(Drawn):
-    heading: str
-
-
 class Opening(BaseModel):
     abstract: list[Drawn]
     job: list[Drawn]
-    first_week: list[Task]
 
 
 def opening_entries(sources: Sources, entries: list[Entry]) -> list[Entry]:
@@ -56,7 +49,7 @@ def opening_entries(sources: Sources, entries: list[Entry]) -> list[Entry]:
         instructions=INSTRUCTIONS,
         shared=[the_job(sources), Material("Background, not to be cited", [Item(claim.text) for claim in background])],
         own=[Material("The entries", [_item(name, entry) for name, entry in body.items()])],
-        task="Write the abstract, the job in outline and the first week.",
+        task="Write the abstract and the job in outline.",
         reply=Opening,
     )
     replies = complete_all(sources.handover.workspace, in_parts(prompt))
@@ -64,7 +57,7 @@ def opening_entries(sources: Sources, entries: list[Entry]) -> list[Entry]:
     heard = {passage for entry in body.values() for passage in entry.passage_ids if passage in sources.words}
     heard |= {item.passage for claim in background for item in claim.evidence if item.spoken}
     written = []
-    for part, field in ((Part.ABSTRACT, "abstract"), (Part.JOB, "job"), (Part.FIRST_WEEK, "first_week")):
+    for part, field in ((Part.ABSTRACT, "abstract"), (Part.JOB, "job")):
         drawn = {each.text: each for reply in replies for each in getattr(reply, field) if each.text.strip()}
         for position, each in enumerate(list(drawn.values())[: MOST[part]]):
             written.append(_entry(f"{part}-{position}", part, each, body, sorted(heard)))
@@ -91,18 +84,14 @@ def _item(name: str, entry: Entry) -> Item:
 
 def _entry(key: str, part: Part, drawn: Drawn, body: dict[str, Entry], heard: list[int]) -> Entry:
     basis = [body[name] for name in dict.fromkeys(name.strip().lower() for name in drawn.entries) if name in body]
-    is_task = isinstance(drawn, Task)
     known = " ".join(f"{entry.title} {entry.wording}" for entry in basis)
     return Entry(
         key=key,
         part=part,
-        title=heading(drawn.heading) if isinstance(drawn, Task) else "",
         text=sentence(drawn.text),
-        label=Label.ASSUMED if is_task else weakest([Label.ASSUMED, *(entry.label for entry in basis)]),
+        label=weakest([Label.ASSUMED, *(entry.label for entry in basis)]),
         evidence=[item for entry in basis[:3] for item in entry.evidence[:1]],
         unsupported=not basis or (part == Part.JOB and invents_a_figure(drawn.text, known)),
-        see=[entry.key for entry in basis[:2]] if is_task else [],
         rests_on=heard,
         paraphrased=True,
-        is_step=is_task,
     )

@@ -12,10 +12,12 @@ from core.language.timing import recurrence_in
 from core.llm import Material, Prompt, complete_all, in_parts
 from offboarding.analysis.replies import Said, statements_from
 from offboarding.interview.models import Category
+from offboarding.job.fields import SCHEDULE, STEPS
 from offboarding.package.content import DEADLINES, RECURRING, WRITTEN_RULES, Entry, Part, Severity, key_of
 from offboarding.package.sources import Sources
 from offboarding.package.writing.entry_text import heading, long_date, says_the_same
 from offboarding.package.writing.prompted.shared import READER, SEVERITY, STAKES, invents_a_figure, the_job
+from offboarding.package.writing.rows import on_row
 
 INSTRUCTIONS = f"""\
 {READER}
@@ -25,7 +27,8 @@ explained in person, what is unknown and a guide to each file are written elsewh
 
 - calendar: each recurring duty, and each date still to come. Say what is to be done; put its timing in `when`.
 - how-to: the steps of each duty, in order, one action to a note, as instructions. All notes of one duty share its \
-name as their `duty`. Keep file, sheet and system names exactly. Where the files skip a step, do not fill it in.
+name as their `duty`: the name that it already has, if it has one. \
+Keep file, sheet and system names exactly. Where the files skip a step, do not fill it in.
 - decisions: a rule or limit that the successor must keep to, with its reason if one is given.
 - people: who to go to and for what. The heading is the person's name.
 - systems: a system, account or mailbox, what it is for, and how access is had. Never a password.
@@ -36,6 +39,7 @@ document ("The manual covers reporting"), repeats another note, or is about a da
 once, in the part where it would be looked for. Leave out chat, boilerplate and terms that are not the job's concern."""
 
 CATEGORIES = {Part.DECISIONS: Category.DECISION, Part.PEOPLE: Category.STAKEHOLDER, Part.RISKS: Category.GOTCHA}
+FILLS = {Part.HOW_TO: STEPS, Part.CALENDAR: SCHEDULE, Part.PEOPLE: "purpose", Part.SYSTEMS: "purpose"}
 
 
 class Note(Said):
@@ -52,28 +56,43 @@ class Notes(BaseModel):
     notes: list[Note]
 
 
-def entries_from_files(sources: Sources, answers: list[Entry]) -> list[Entry]:
-    """The prompt holds files alone, so it is not paid for again when only an answer has changed."""
+def entries_from_files(sources: Sources, written: list[Entry]) -> list[Entry]:
+    """The prompt holds files and the names of duties, so it is not paid for again when only an answer has changed."""
     if not sources.prose:
         return []
+    titles = [e.text for e in written if e.is_title and e.part == Part.HOW_TO and not e.own_words]
     prompt = Prompt(
         step="package_notes",
         instructions=INSTRUCTIONS,
         shared=[the_job(sources), Material.of_passages("The files", sources.prose)],
+        own=[Material.of_text("Duties that already have a name", "\n".join(titles))],
         task="Write the notes that these files support.",
         reply=Notes,
     )
     notes = [note for reply in complete_all(sources.handover.workspace, in_parts(prompt)) for note in reply.notes]
-    explained = {item.quote for answer in answers for item in answer.all_evidence}
-    entries: list[tuple[str, Entry]] = []
+    explained = {item.quote for entry in written if entry.gap for item in entry.all_evidence}
+    entries: list[Entry] = []
     for note in notes:
         entry = _entry(sources, note)
-        if entry and not _is_repeat(entry, [earlier for _, earlier in entries], explained):
-            entries.append((heading(note.duty), entry))
-    first_steps = {entry.topic: entry.key for _, entry in reversed(entries) if entry.part == Part.HOW_TO}
-    for duty, entry in entries:
-        entry.see = [first_steps[duty]] if duty and entry.part == Part.CALENDAR and duty in first_steps else []
-    return [entry for _, entry in entries]
+        if (
+            entry
+            and not _is_repeat(entry, entries, explained)
+            and (entry := _on_its_row(sources, entry, note, written))
+        ):
+            entries.append(entry)
+    return entries
+
+
+def _on_its_row(sources: Sources, entry: Entry, note: Note, written: list[Entry]) -> Entry | None:
+    """It fills a hole in a row of the map, and is left out where the map has that already."""
+    name = heading(note.heading if entry.part in (Part.PEOPLE, Part.SYSTEMS) else note.duty).casefold()
+    field = FILLS.get(entry.part)
+    title = next((each for each in written if each.is_title and each.text.casefold() == name), None)
+    if not (title and field):
+        return entry
+    if any((each.row, each.field) == (title.row, field) and each.is_statement for each in written):
+        return None
+    return entry.model_copy(update={"title": "", "topic": ""} | on_row(sources, sources.job.cards[title.row], field))
 
 
 def _is_repeat(entry: Entry, earlier: list[Entry], explained: set[str]) -> bool:

@@ -1,0 +1,1 @@
+"""Handing each duty, account and open item to a new owner."""
