@@ -128,6 +128,7 @@ def _warnings(entries: list[Entry]) -> Iterator[Entry]:
 def _people(entries: list[Entry]) -> Iterator[Entry]:
     known = [entry for entry in within(entries, Part.PEOPLE) if entry.is_statement]
     about = {entry.row: entry for field in ("role", "purpose") for entry in known if entry.field == field}
-    titles = sorted(_titles(entries, Part.PEOPLE), key=lambda title: about.get(title.row, title).field != "purpose")
+    with_a_purpose = {entry.row for entry in known if entry.field == "purpose"}
+    titles = sorted(_titles(entries, Part.PEOPLE), key=lambda title: title.row not in with_a_purpose)
     for title in titles[:PEOPLE_TO_MEET]:
         yield pointer(about.get(title.row, title), "meet", Part.MEET, title=title.text, is_echo=title.row in about)
