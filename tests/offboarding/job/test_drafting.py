@@ -48,5 +48,5 @@ def test_what_a_script_reads_and_writes_feeds_its_duty(drafted):
 
 def test_a_list_of_labelled_values_is_not_a_procedure(drafted):
     form = "1. Function: export_orders()\n2. Purpose: Export the orders.\n3. Inputs:\n4. Dataset: orders_raw\n"
-    duties = drafted({"notes.md": f"# Export the orders\n\n{form}"})["duties"]
-    assert "steps" not in duties["Export the orders"]["details"]
+    duties = drafted({"notes.md": f"# Prepare the annual accounts\n\n{form}"})["duties"]
+    assert "steps" not in duties["Prepare the annual accounts"]["details"]
