@@ -74,10 +74,11 @@ def _refill(member: Member, handover: Handover) -> None:
         )
 
 
-def has_more(handover: Handover) -> bool:
+def has_more(agenda: Agenda) -> bool:
     """Whether another sitting would have anything to ask."""
+    handover = agenda.handover
     return (
-        bool(Agenda(handover, None).candidates)
+        bool(agenda.candidates)
         or _left_for_later(handover).filter(question__deleted_at=None).exists()
         or bool(_worth_asking(handover))
         or has_deeper_holes(handover)

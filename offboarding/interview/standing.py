@@ -147,7 +147,7 @@ class Standing:
 
     @cached_property
     def has_more(self) -> bool:
-        return has_more(self.handover)
+        return has_more(Agenda(self.handover, None) if self.is_under_way else self.agenda)
 
     @cached_property
     def is_analysing(self) -> bool:

@@ -148,6 +148,15 @@ class JobMap:
         """Where it was put, or else the duty whose section, files or title it shares."""
         if placed := self.placements.get(question.pk) or self.placements.get(question.parent_id or 0):
             return self.cards[placed.row_id]
+        if question.pk not in self._nearest:
+            self._nearest[question.pk] = self._nearest_duty(question)
+        return self._nearest[question.pk]
+
+    @cached_property
+    def _nearest(self) -> dict[int, Card | None]:
+        return {}
+
+    def _nearest_duty(self, question: Question) -> Card | None:
         about = set(terms(f"{question.subject} {question.text}"))
         best = max(self.duties, key=lambda card: _bearing(card, question, about), default=None)
         return best if best and _bearing(best, question, about) >= 1 else None

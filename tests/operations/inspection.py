@@ -13,6 +13,7 @@ from core.jobs import drain, retry
 from core.language.quotes import is_quoted
 from core.models import Role, Workspace
 from core.search.retrieval import search
+from offboarding.job.cards import JobMap
 from offboarding.package.layout import Layout
 from offboarding.package.revisions import revision_build
 from offboarding.review.verdicts import obstacles_to
@@ -48,6 +49,9 @@ def of_restored_example():
     assert len(read.statements) == len(published.content.entries)
     assert all(each.citations for each in read.statements.values() if each.entry.is_statement and each.entry.evidence)
     assert "behind the office door" in search(member, "spare key")[0].text
+    cards = {card.row.title: card for card in JobMap(handover).cards.values()}
+    assert cards["Send the waste figures to Priya Raman"].schedule.text == "every Monday"
+    assert [each.text for each in cards["Priya Raman"].details["purpose"]] == ["Systems and access"]
     assert {"package:page", "debate:page", "ask:conversation"} <= set(tour.pages(workspace.get_absolute_url()))
 
     document_add(member=member, path="later.txt", data=b"The proving cabinet is serviced by Quillon Engineering.")
