@@ -13,6 +13,7 @@ from core.models import Passage
 from qa import hooks
 from qa.ask.models import Turn
 from qa.ledger.transitions import GONE, question_move
+from qa.ledger.wordings import wordings_renew
 from qa.models import Origin, Question, Status
 
 ERASED_SUBJECT = "About a file that was removed"
@@ -36,6 +37,7 @@ def erase_from_ledger(erased: Erased, **_: Any) -> None:
         turn.answer, turn.understood_as = "", turn.question
         turn.evidence = [item | {"quote": ""} for item in turn.evidence]  # So that it is known to be withheld.
         turn.save(update_fields=["answer", "understood_as", "evidence"])
+    wordings_renew(workspace.pk)
     announce(workspace, "questions")
     reworded = set(workspace.questions.filter(text=ERASED_QUESTION).values_list("pk", flat=True))
     hooks.questions_erased.send(Question, erased=erased, questions=reworded)

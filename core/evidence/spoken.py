@@ -8,6 +8,7 @@ from django.utils import timezone
 from core import hooks
 from core.access import Member
 from core.evidence import Evidence, cite, dump
+from core.language.quotes import squeeze
 from core.models import Audience, ModelCall, Passage, State
 from core.search.indexing import index_passages, reindex
 from core.secrets import mask
@@ -40,7 +41,7 @@ def words_record(
         kind="answer",
         heading=question,
         text=storable(text),
-        search_text=f"{question} {search_text}".strip(),
+        search_text=f"{question} {squeeze(search_text)}".strip(),
         author=author or member.name,
         speaker=member.user,
         dated=timezone.now(),
@@ -75,6 +76,17 @@ def words_retitle(passages: Iterable[Passage], question: str) -> None:
             passage.heading = passage.search_text = question
             passage.save(update_fields=["heading", "search_text"])
             reindex(passage)
+
+
+def words_also_answer(passage: Passage, questions: Iterable[str]) -> None:
+    """Let search find the words by these questions too, and no others. Each has a line after their own question."""
+    start = len(passage.heading) if passage.search_text.startswith(passage.heading) else 0  # It may run over lines.
+    own = passage.search_text[:start] + passage.search_text[start:].partition("\n")[0]
+    search_text = "\n".join([own, *dict.fromkeys(map(squeeze, questions))])
+    if search_text != passage.search_text:
+        passage.search_text = search_text
+        passage.save(update_fields=["search_text"])
+        reindex(passage)
 
 
 def as_first_said(evidence: Iterable[Evidence]) -> list[Evidence]:

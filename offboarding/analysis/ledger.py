@@ -25,6 +25,7 @@ from qa.ledger.transitions import (
     question_settle,
     questions_set_aside,
 )
+from qa.ledger.wordings import wordings_renew
 from qa.models import Origin, Question, Status
 
 BY_ANALYSIS = (Status.OPEN, Status.DEPRIORITIZED, Status.MERGED, Status.ANSWERED_BY_FILES)
@@ -97,6 +98,7 @@ class BacklogWriter:
             self._apply(self.rows[name], wanted[name].verdict)
         gone = [self.rows[name].pk for name in self.gone if self._is_ours(name)]
         Question.objects.filter(pk__in=gone).update(deleted_at=timezone.now(), reason=GONE)
+        wordings_renew(self.member.workspace.pk)
         announce(self.member.workspace, "questions")
 
     def _is_ours(self, name: str) -> bool:

@@ -26,6 +26,7 @@ from offboarding.package.models import Amendment, Revision
 from offboarding.package.revisions import latest_locked
 from offboarding.package.standing import Standing
 from qa.ledger.transitions import question_settle
+from qa.ledger.wordings import wordings_renew
 from qa.models import Question, Status
 
 HELD_BACK = (Audience.TEAM, Audience.SEALED)
@@ -51,6 +52,7 @@ def release_update(workspace: Workspace) -> None:
         for excerpt in _excerpts_in(handover, entries)
     }
     excerpts_set(workspace, wanted)
+    wordings_renew(workspace.pk)
     _release_answers(workspace, current)
     sight = Sight(system.as_successor)
     answered = (entry for entry in current if entry.category and entry.gap)

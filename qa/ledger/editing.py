@@ -21,6 +21,7 @@ from qa.ledger.stamps import ConflictError, Difference, Value, differences, stam
 from qa.ledger.transitions import TRANSITIONS, locked, own_answer, question_add, question_merge, question_move
 from qa.ledger.typed import typed_question, typed_text
 from qa.ledger.visibility import may_see
+from qa.ledger.wordings import wordings_renew
 from qa.models import Origin, Priority, Question, Status
 
 # The other statuses record what happened: an interview, an analysis, a merge.
@@ -159,4 +160,6 @@ def _set_deleted(member: Member, question: Question, *, deleted: bool) -> None:
 def _touch(question: Question) -> None:
     question.edited, question.version = True, locked(question.pk).version + 1
     question.save(update_fields=["edited", "version"])
+    if question.merged_into_id:  # It may have been reworded, deleted or restored.
+        wordings_renew(question.workspace_id, question.merged_into_id)
     announce(question.workspace_id, "questions")

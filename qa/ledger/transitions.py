@@ -17,6 +17,7 @@ from core.live import announce
 from core.models import Document, Notification, Passage, State
 from qa import hooks
 from qa.ledger import notices
+from qa.ledger.wordings import wordings_renew
 from qa.models import Origin, Question, QuestionChange, Status
 from qa.models.questions import ANSWERED
 
@@ -111,9 +112,12 @@ def question_move(*, member: Member, question: Question, status: Status, reason:
     if has_new_words and (earlier := own_answer(before)) and earlier.state == State.CURRENT:
         words_retire(earlier, State.SUPERSEDED)
     if status != before.status or has_new_words:
+        given = passage if status in ANSWERED else None
         question.history.create(
-            user=member.user, field="status", before=before.status, after=status, reason=reason, passage=passage
+            user=member.user, field="status", before=before.status, after=status, reason=reason, passage=given
         )
+    if before.merged_into_id or (has_new_words and question.duplicates.exists()):
+        wordings_renew(question.workspace_id, question.pk, before.merged_into_id)
     if status in ANSWERED and (status != before.status or (has_new_words and status == Status.ANSWERED_BY_PERSON)):
         notices.tell_askers(member, question, again=before.is_answered)
     if before.status == Status.OPEN != status:
@@ -150,6 +154,7 @@ def question_merge(*, member: Member, question: Question, into: Question, reason
     into.version += 1
     into.save(update_fields=["evidence", "priority", "version"])
     into.documents.add(*question.documents.all())
+    wordings_renew(into.workspace_id, into.pk, question.pk)
     if into.is_answered:
         notices.tell_askers(member, question)
 
@@ -164,4 +169,6 @@ def question_erase(*, member: Member, question: Question) -> None:
         words_retire(passage, State.WITHDRAWN)
     Notification.objects.filter(workspace=question.workspace_id, url=question.get_absolute_url()).delete()
     Question.objects.filter(pk=question.pk).delete()
+    if question.merged_into_id:
+        wordings_renew(question.workspace_id, question.merged_into_id)
     announce(question.workspace_id, "questions")
