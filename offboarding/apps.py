@@ -9,7 +9,7 @@ class OffboardingConfig(AppConfig):
     verbose_name = "Handovers"
 
     def ready(self) -> None:
-        for part in ("analysis", "job", "interview", "review"):
+        for part in ("analysis", "job", "interview", "review", "transfer"):
             import_module(f"offboarding.{part}.receivers")
         from offboarding.erasure import erase_from_handover
         from offboarding.review.upgrade import finish_upgrade

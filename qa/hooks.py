@@ -4,4 +4,5 @@ from django.dispatch import Signal
 question_answered = Signal()
 # erased, questions: `core.hooks.files_erased`, with the ids of the questions whose wording went with the files.
 questions_erased = Signal()
+owners_sought = Signal()  # workspace: receivers return the ids of the users who take over its duties.
 question_left = Signal()  # question: it is no longer open, or was deleted.

@@ -15,6 +15,7 @@ from core.evidence.spoken import as_first_said, storable
 from core.language.quotes import squeeze
 from core.live import announce
 from core.models import Audience, Document, Passage
+from qa.ledger import notices
 from qa.ledger.likeness import like_question
 from qa.ledger.transitions import question_add, question_move
 from qa.ledger.typed import LONGEST_QUESTION, typed_question, typed_text
@@ -87,6 +88,7 @@ def suggestion_add(*, member: Member, suggestion: Suggestion, anyway: bool = Fal
             return None
         question = _enter(member, suggestion)
         _save(suggestion, question=question, state=State.ADDED)
+        notices.tell_of_new(member, [question])
         return question
 
 
