@@ -19,6 +19,8 @@ from qa.models import Question
 @receiver(question_answered)
 def fill_the_hole(question: Question, **_: Any) -> None:
     if question.answer and (placed := Placement.objects.filter(question=question).first()):
+        if question.answer_evidence in placed.row.details.values_list("evidence", flat=True):
+            return  # A disputed answer was upheld, and had never left the map.
         evidence = proofs.load(question.answer_evidence)
         detail_put(placed.row, placed.field, question.answer, evidence, source=Detail.Source.TABLE)
         map_changed(placed.row.handover)

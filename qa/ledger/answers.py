@@ -12,7 +12,7 @@ from core.language.quotes import squeeze
 from core.models import Audience, Passage
 from qa import hooks
 from qa.ledger.permissions import require_answerer
-from qa.ledger.transitions import locked, question_settle
+from qa.ledger.transitions import locked, own_answer, question_settle
 from qa.ledger.typed import typed_text
 from qa.models import Question, Status
 
@@ -28,6 +28,8 @@ def question_answer(*, member: Member, question: Question, text: str = "", autho
     if not text and current.is_answered:
         return
     passage = _record(member, current, text, squeeze(storable(author))[:LONGEST_NAME]) if text else None
+    if not text and (passage := own_answer(current)):  # A disputed answer is upheld.
+        text = passage.text
     evidence = [found] if passage and (found := cite(passage)) else []
     question_settle(
         member=member,

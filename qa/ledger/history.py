@@ -57,6 +57,8 @@ def _did(change: QuestionChange) -> str:
             return "changed the answer" if change.before == change.after else "answered it"
         case "status":
             return _MOVES[Status(change.after)]
+        case "dispute":
+            return "marked the answer as wrong"
         case "priority":
             return f"changed the priority from {change.before} to {change.after}"
         case "assignee":
@@ -70,6 +72,10 @@ def _did(change: QuestionChange) -> str:
 
 
 def _detail(change: QuestionChange, question: Question, sight: Sight) -> str:
+    if change.passage and change.field == "dispute":
+        # The note may repeat the answer, or other words that only the team has heard.
+        may_read = sight.member.is_team or (change.user is not None and change.user == sight.member.user)
+        return change.reason if may_read and sight.words(change.passage) else ""
     if change.passage:
         return sight.words(change.passage)
     # Earlier wordings and reasons may repeat what was said in the interview, or what somebody took out on purpose.
