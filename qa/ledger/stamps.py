@@ -56,7 +56,7 @@ class Difference:
     def _shown(self, value: Value) -> str:
         if not isinstance(value, str):
             return name_of(value) if value else ""
-        return Status(value).label if self.field == "status" else value
+        return Status(value).label if value and self.field == "status" else value
 
 
 class ConflictError(Problem):

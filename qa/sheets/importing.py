@@ -14,10 +14,11 @@ from core.errors import Problem
 from core.evidence.spoken import storable
 from core.readers.types import Limits
 from qa.ledger import notices
+from qa.ledger.answers import question_answer
 from qa.ledger.editing import question_ask, question_edit
 from qa.ledger.permissions import require_arranger
-from qa.models import Question, SheetImport
-from qa.sheets.planning import Step, plan
+from qa.models import Question, SheetImport, Status
+from qa.sheets.planning import UNANSWERED, Step, plan
 from qa.sheets.reading import SheetRow, sheet_rows
 
 LARGEST_MB = 20
@@ -43,7 +44,7 @@ def import_start(*, member: Member, name: str, data: bytes) -> SheetImport:
 
 
 def import_steps(member: Member, sheet: SheetImport) -> list[Step]:
-    return plan(member, map(SheetRow.model_validate, sheet.rows))
+    return plan(member, [SheetRow.model_validate(row) for row in sheet.rows])
 
 
 def import_apply(
@@ -56,6 +57,7 @@ def import_apply(
     require_arranger(member)
     result = Imported()
     assigned: dict[int, list[Question]] = {}
+    unassigned: list[Question] = []
     for step in (step for step in import_steps(member, sheet) if step.differences):
         try:
             question, changed = _apply(member, step, sheet.name, step.author or author, overruled.get(step.number, ""))
@@ -66,11 +68,15 @@ def import_apply(
         result.changed += step.row is not None and bool(changed)
         if "assignee" in changed and question.assignee_id and not question.is_answered:
             assigned.setdefault(question.assignee_id, []).append(question)
+        elif step.row is None and question.status == Status.OPEN:
+            unassigned.append(question)
         if step.has_conflict and step.number not in overruled:
             result.left.append(f"{step.line.place}: where the two differed, the table's version was kept.")
     for questions in assigned.values():
         if assignee := questions[0].assignee:
             notices.tell_assignee(member, assignee, questions)
+    if unassigned:
+        notices.tell_of_new(member, unassigned)
     audit(member, "imported", f"{sheet.name} into the Q&A table")
     sheet.delete()
     return result
@@ -84,6 +90,13 @@ def _apply(member: Member, step: Step, name: str, author: str, overruled: str) -
     else:
         text, context = str(changes.pop("text")), str(changes.pop("context", ""))
         question, stamp = question_ask(member=member, text=text, context=context, source=name), None
-    return question, question_edit(
-        member=member, question=question, changes=changes, stamp=stamp, author=author, tell=False
-    )
+    new_author, status = changes.pop("author", None), changes.get("status")
+    if reopens := question.is_answered and status in UNANSWERED:  # The way to any other status leads through Open.
+        changes["status"] = Status.OPEN
+    changed = question_edit(member=member, question=question, changes=changes, stamp=stamp, author=author, tell=False)
+    if reopens:
+        changed += question_edit(member=member, question=question, changes={"status": status})
+    if new_author and step.row and question.answer == step.row.answer:
+        question_answer(member=member, question=question, text=question.answer, author=str(new_author))
+        changed.append("author")
+    return question, changed

@@ -1,16 +1,22 @@
 """What importing a sheet would do to the ledger as it stands. Nothing here writes."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from django.contrib.auth.models import User
 
 from core.access import Member, people_in
 from core.evidence.sight import Sight
+from core.evidence.spoken import storable
+from core.language.quotes import squeeze
 from core.models import name_of
+from qa.ledger.answers import LONGEST_NAME
 from qa.ledger.editing import CHOSEN_STATUSES
 from qa.ledger.stamps import Difference, Value, differences, holds
+from qa.ledger.transitions import own_answer
+from qa.ledger.typed import printable
 from qa.ledger.visibility import visible_questions
 from qa.models import Question, Status
 from qa.sheets.columns import wording
@@ -22,17 +28,37 @@ _STATUS_OF = {wording(name): status for status in Status for name in (status.val
     "done": Status.ANSWERED_BY_PERSON,
     "unknown": Status.DEFERRED,
 }
+UNANSWERED = (Status.OPEN, Status.DEFERRED, Status.DEPRIORITIZED)
+
+
+class NewAuthor(Difference):
+    """The same answer, under another name."""
+
+    @property
+    def label(self) -> str:
+        return "Answered by"
 
 
 @dataclass
 class Step:
-    """One row's part in the import. With no `row`, its question is new."""
+    """One row's part in the import. With no `row`, its question is new.
+
+    `notes` say what is left out, and `warnings` what will be done that the sheet's author may not expect.
+    """
 
     number: int
     line: SheetRow
     row: Row | None = None
     differences: list[Difference] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def wanted(self, name: str) -> Value:
+        return next((each.wanted for each in self.differences if each.field == name), None)
+
+    @property
+    def clears_answer(self) -> bool:
+        return bool(self.row and self.row.question.answer) and self.wanted("status") in UNANSWERED
 
     @property
     def text(self) -> str:
@@ -53,13 +79,13 @@ class Step:
         return not self.author and any(each.field == "answer" for each in self.differences)
 
 
-def plan(member: Member, lines: Iterable[SheetRow]) -> list[Step]:
-    planner = _Planner(member)
+def plan(member: Member, lines: Sequence[SheetRow]) -> list[Step]:
+    planner = _Planner(member, lines)
     return [planner.step(number, line) for number, line in enumerate(lines)]
 
 
 class _Planner:
-    def __init__(self, member: Member) -> None:
+    def __init__(self, member: Member, lines: Sequence[SheetRow]) -> None:
         self.sight = Sight(member)
         questions = list(with_people(visible_questions(member, deleted=True)).order_by("pk"))
         self.by_id = {question.pk: question for question in questions}
@@ -68,6 +94,9 @@ class _Planner:
         self.by_wording = {wording(question.text): question for question in kept}
         self.people = list(people_in(member.workspace))
         self.taken: dict[int | str, SheetRow] = {}
+        self.lines_with: dict[str, dict[frozenset[tuple[str, str]], SheetRow]] = defaultdict(dict)
+        for line in lines:  # Rows that are alike in every cell count as one.
+            self.lines_with[line.key].setdefault(frozenset(line.cells.items()), line)
 
     def step(self, number: int, line: SheetRow) -> Step:
         step = Step(number, line)
@@ -80,7 +109,11 @@ class _Planner:
             self._new(step)
         else:
             self._existing(step, question)
-        self._only_once(step)
+        if warning := self._looks_copied(step):
+            step.warnings.append(warning)
+            step.differences = [replace(each, is_conflict=True) for each in step.differences]
+        if not (warning and step.wanted("text")):  # A copy that asks something else does not displace its original.
+            self._only_once(step)
         return step
 
     def _new(self, step: Step) -> None:
@@ -89,6 +122,8 @@ class _Planner:
             return
         blank = dict.fromkeys(("text", "context", "priority", "status", "answer"), "") | {"assignee": None}
         step.differences = differences(blank, self._wanted(step), stamp=None)
+        if step.wanted("answer") and step.wanted("status") in UNANSWERED:
+            _keep_as_context(step, "")
 
     def _existing(self, step: Step, question: Question) -> None:
         step.row = Row(question, self.sight)
@@ -105,12 +140,22 @@ class _Planner:
             step.row = Row(survivor, self.sight)
             step.differences = differences(step.row.values, {"answer": answer}, stamp="")
         else:
-            step.differences = [each for each in found if self._can_be_set(step, each, is_answered=bool(answer))]
+            step.differences = found
+            _settle_status(step, step.row, wanted.get("status"))
+            _correct_author(step, step.row)
 
-    def _can_be_set(self, step: Step, difference: Difference, *, is_answered: bool) -> bool:
-        if difference.field == "status" and not is_answered and difference.wanted not in CHOSEN_STATUSES:
-            step.notes.append(f"The status “{difference.wanted_shown}” cannot be chosen by hand.")
-        return difference.field != "status" or (not is_answered and difference.wanted in CHOSEN_STATUSES)
+    def _looks_copied(self, step: Step) -> str:
+        """A row that is copied to make another takes its reference along, and would overwrite the first question."""
+        line, text = step.line, step.wanted("text")
+        if not (line.key and step.row and (text or (step.row.answer and step.wanted("answer")))):
+            return ""
+        if text and self.by_wording.get(wording(str(text))) not in (None, step.row.question):
+            why = "It has this question's reference, but another question's wording."
+        elif twin := next((each for each in self.lines_with[line.key].values() if each.cells != line.cells), None):
+            why = f"{twin.place} has the same reference."
+        else:
+            return ""
+        return f"{why} If it was copied, it would overwrite this question. Clear its reference to keep the two apart."
 
     def _only_once(self, step: Step) -> None:
         if not step.differences:
@@ -133,6 +178,11 @@ class _Planner:
                 wanted[name] = value
             elif name in cells and not _is_as_exported(step, name):
                 step.notes.append(f"The {name} “{cells[name][:80]}” was left out. {advice}")
+        if "answer" in cells and not wording(cells["answer"]) and not holds(step.line.stamp, "answer", cells["answer"]):
+            step.notes.append(f"The answer “{cells['answer'][:80]}” has no letter or digit, so it closes nothing.")
+            del wanted["answer"]
+            if wanted.get("status") == Status.ANSWERED_BY_PERSON:
+                del wanted["status"]
         return wanted
 
     def _person(self, name: str) -> User | None:
@@ -140,6 +190,51 @@ class _Planner:
         names = ((user, (name_of(user), user.email, user.first_name)) for user in self.people)
         found = [user for user, known_as in names if sought and sought in map(wording, known_as)]
         return found[0] if len(found) == 1 else None
+
+
+def _settle_status(step: Step, row: Row, given: Value) -> None:
+    """An answer closes its question, unless the status beside it was changed to say otherwise."""
+    answer, status = step.wanted("answer"), step.wanted("status")
+    was_kept_before = given in UNANSWERED and _remark(step) in row.context.split("\n\n")
+    if answer and (status in UNANSWERED or was_kept_before):
+        _keep_as_context(step, row.context)
+    elif status and (answer or status not in CHOSEN_STATUSES):
+        if not answer:
+            step.notes.append(f"The status “{Status(str(status)).label}” cannot be chosen by hand.")
+        step.differences = [each for each in step.differences if each.field != "status"]
+
+
+def _keep_as_context(step: Step, context: str) -> None:
+    """Only an answered question holds an answer, and the words must not be lost."""
+    changed = next((each for each in step.differences if each.field == "context"), None)
+    changed = changed or Difference("context", context, context, is_conflict=False)
+    step.differences = [each for each in step.differences if each.field not in ("answer", "context")]
+    paragraphs = dict.fromkeys(filter(None, [*str(changed.wanted).split("\n\n"), _remark(step)]))
+    if (wanted := "\n\n".join(paragraphs)) != context:
+        step.differences.append(replace(changed, wanted=wanted))
+        step.warnings.append("Its status says that it is not answered, so the words under Answer go in its context.")
+
+
+def _remark(step: Step) -> str:
+    """What is under Answer, as one paragraph of a context."""
+    words = storable(printable(": ".join(filter(None, [step.author, step.line.cells.get("answer")]))))
+    return re.sub(r"\n{2,}", "\n", words)
+
+
+def _correct_author(step: Step, row: Row) -> None:
+    cells, question = step.line.cells, row.question
+    name = squeeze(storable(cells.get("author", "")))[:LONGEST_NAME]
+    is_the_same_answer = row.answer and holds(row.stamp, "answer", cells.get("answer", ""))
+    if not is_the_same_answer or wording(name) in ("", wording(row.author[:LONGEST_NAME])):
+        return
+    if step.clears_answer or question.deleted_at:
+        return
+    if own_answer(question) is None:
+        step.notes.append("“Answered by” was left out. It can be changed only for an answer given in the table.")
+        return
+    # A stamp does not record the name, so an earlier one may only mean that the file is older than a correction.
+    is_conflict = not step.line.stamp or question.history.filter(passage__author=name).exists()
+    step.differences.append(NewAuthor("author", row.author, name, is_conflict))
 
 
 def _is_as_exported(step: Step, name: str) -> bool:
