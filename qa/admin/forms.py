@@ -16,9 +16,10 @@ from core.admin.base import admin_member
 from core.errors import Problem
 from core.models import name_of
 from qa.admin.viewpoint import Viewpoint
+from qa.ledger import notices
 from qa.ledger.editing import question_ask, question_edit, statuses_for
 from qa.ledger.stamps import FIELDS, ConflictError, Value, stamp_of, values_of
-from qa.models import Question
+from qa.models import Priority, Question
 from qa.table.listing import is_id
 
 
@@ -73,6 +74,7 @@ class NewQuestionForm(ServiceForm):
         member: Member = admin_member(self.viewpoint.request, data["workspace"])
         question = question_ask(member=member, text=data["text"], context=data["context"])
         question_edit(member=member, question=question, changes={"priority": data["priority"]})
+        notices.tell_of_new(member, [question])
         return question
 
 
@@ -90,6 +92,10 @@ class QuestionForm(ServiceForm):
         if "answer" in fields:
             seen = values_of(question, self.viewpoint.sight(question))
             self.initial = {**self.initial, "answer": seen["answer"], "context": seen["context"]}
+        else:  # A row of the list, which has no labels and little room.
+            fields["priority"].choices = [(value, value) for value in Priority.values]  # type: ignore[attr-defined]
+            for name in self.editable:
+                fields[name].widget.attrs["aria-label"] = FIELDS[name]
         if "status" in fields:
             people = [*self.viewpoint.people[question.workspace_id], question.assignee]
             fields["assignee"].choices = person_choices(people)  # type: ignore[attr-defined]

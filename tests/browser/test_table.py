@@ -114,3 +114,24 @@ def test_the_table_is_worked_by_keyboard_and_goes_to_excel_and_back(pair, tmp_pa
     maya.get_by_label("Who wrote these answers?").fill("Pat Jones")
     maya.get_by_role("button", name="Save these changes").click()
     expect(ravi.locator(".answer")).to_contain_text("At reception. Pat Jones")
+
+
+def test_the_admins_list_shows_each_status_in_full(site, new_page):
+    page = new_page()
+    join(page, site.setup_link, "Maya Okafor")
+    start_handover(page, site)
+    open_tab(page, "Q&A")
+    ask(page, "Who signs the rebate?")
+    page.goto(f"{site.url}/admin/qa/question/")
+    status = page.locator("#result_list").get_by_label("Status")
+    spare = """(box) => {
+        const width = box.offsetWidth
+        Object.assign(box.style, { width: "max-content", maxWidth: "none" })
+        const needed = box.offsetWidth
+        box.removeAttribute("style")
+        return width - needed
+    }"""
+    for width in (1360, 390):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert status.evaluate(spare) >= 0
+        assert not page.evaluate("document.documentElement.scrollWidth > innerWidth")
