@@ -1,5 +1,6 @@
 """Turning a stored file into passages."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime, time
 
 from django.conf import settings
@@ -9,7 +10,9 @@ from core import hooks, readers
 from core.documents import storage
 from core.live import announce
 from core.models import Document, Passage, State
-from core.readers.types import Limits, Reading
+from core.readers.types import Limits, PassageText, Reading, Sheet
+from core.readers.workbooks.delimited import unpacked
+from core.readers.workbooks.passages import sheet_passages
 from core.search.indexing import index_document
 
 
@@ -33,25 +36,26 @@ def reading_keep(document: Document, reading: Reading) -> None:
     _store(document, reading, _passages(document, reading))
 
 
+def packed_rows_keep(document: Document, sheet: Sheet, rows: Iterable[int]) -> None:
+    """A packed row becomes a passage when it is first cited. It is seen by whoever may see the rest of its file."""
+    wanted = [row for row in rows if sheet.packed and row >= sheet.packed.first]
+    if wanted and (model := document.passages.filter(state=State.CURRENT).first()):
+        for text in sheet_passages(unpacked(sheet, only=wanted)):
+            passage = _passage(document, document.passage_count, text, author=model.author, dated=model.dated)
+            passage.audience = model.audience
+            if not document.passages.filter(ordinal=passage.ordinal, locator=passage.locator).exists():
+                passage.save()
+
+
 def _passages(document: Document, reading: Reading) -> list[Passage]:
     dated = datetime.combine(reading.dated, time(12), UTC) if reading.dated else None
-    return [
-        Passage(
-            workspace_id=document.workspace_id,
-            document_id=document.pk,
-            file=document.path,
-            ordinal=ordinal,
-            locator=passage.locator,
-            kind=passage.kind,
-            heading=passage.heading,
-            text=passage.text,
-            search_text=passage.search_text,
-            bulk=passage.bulk,
-            author=reading.author[:300],
-            dated=dated,
-        )
-        for ordinal, passage in enumerate(readers.passages_of(reading))
-    ]
+    texts = enumerate(readers.passages_of(reading, with_packed_rows=False))
+    return [_passage(document, ordinal, text, author=reading.author[:300], dated=dated) for ordinal, text in texts]
+
+
+def _passage(document: Document, ordinal: int, text: PassageText, *, author: str, dated: datetime | None) -> Passage:
+    place = {"workspace_id": document.workspace_id, "document_id": document.pk, "file": document.path}
+    return Passage(**place, **dict(text), ordinal=ordinal, author=author, dated=dated)
 
 
 @transaction.atomic

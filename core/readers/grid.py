@@ -81,6 +81,15 @@ class Drawing(BaseModel):
     references: list[str] = []
 
 
+class PackedRows(BaseModel):
+    """The rest of a very long CSV, as it was written. Making cells of it would cost a minute and most of a gigabyte."""
+
+    first: int
+    rows: list[list[str]] = Field(repr=False)
+    decimal_comma: bool
+    day_first: bool | None
+
+
 class Sheet(BaseModel):
     """`cells` is keyed by (row, column), in reading order, and leaves out cells that hold nothing."""
 
@@ -100,6 +109,7 @@ class Sheet(BaseModel):
     totals_rows: set[str] = set()  # Of those, the ones whose last row adds up the rest.
     # Cells with no formula of their own that a pivot table or an array formula fills.
     computed: list[Area] = []
+    packed: PackedRows | None = None  # Its tables' areas include these rows, and `cells` does not.
 
     @property
     def hidden(self) -> bool:

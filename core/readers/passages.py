@@ -7,6 +7,7 @@ from core.readers.code_spans import code_spans, line_pieces
 from core.readers.locators import parse_span, span_locator
 from core.readers.quoting import connection_text, name_text
 from core.readers.types import Block, Code, PassageText, Reading
+from core.readers.workbooks.delimited import unpacked
 from core.readers.workbooks.passages import sheet_passages
 from core.readers.workbooks.tables import BULK_ROWS
 
@@ -20,8 +21,9 @@ _GROUPED = {"paragraph", "list item", "quoted"}
 _DATA_LANGUAGES = {"json", "xml", "yaml", "sql"}
 
 
-def passages_of(reading: Reading) -> list[PassageText]:
-    passages = [passage for sheet in reading.sheets for passage in sheet_passages(sheet)]
+def passages_of(reading: Reading, *, with_packed_rows: bool = True) -> list[PassageText]:
+    sheets = map(unpacked, reading.sheets) if with_packed_rows else reading.sheets
+    passages = [passage for sheet in sheets for passage in sheet_passages(sheet)]
     for name in reading.defined_names:
         passages.append(_passage(f"name {name.name}", name_text(name), "name", "", name.name.replace("_", " ")))
     for connection in reading.connections:

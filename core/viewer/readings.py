@@ -8,6 +8,7 @@ from core.documents.storage import reading_of
 from core.models import Document
 from core.readers.grid import Position
 from core.readers.types import Reading, Sheet
+from core.readers.workbooks.delimited import unpacked
 
 MOST_FILES = 8
 MOST_CELLS = 300_000  # Over all the files kept. The latest is kept whatever its size.
@@ -31,6 +32,7 @@ def opened(document: Document) -> Opened:
             _kept.move_to_end(key)
             return _kept[key]
     reading = reading_of(document)
+    reading.sheets = list(map(unpacked, reading.sheets))
     last_cells = {sheet.name: _last_cell(sheet) for sheet in reading.sheets}
     entry = Opened(reading, last_cells, sum(len(sheet.cells) for sheet in reading.sheets))
     with _lock:

@@ -8,16 +8,18 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, islice
 from pathlib import PurePosixPath
 
 from core.readers.decoding import decode
-from core.readers.grid import Sheet
+from core.readers.grid import Cell, PackedRows, Position, Sheet
 from core.readers.types import Limits, Reading
-from core.readers.workbooks.written_values import habits_of, typed_cell
+from core.readers.workbooks.written_values import Habits, habits_of, typed_cell
+from core.secrets import label_kind, mask
 
 DELIMITERS = "\t;,|"
+ROWS_AS_CELLS = 5000
 _HINT = re.compile(r'"?sep=(.)"?\n')
 
 csv.field_size_limit(2**31 - 1)
@@ -34,11 +36,34 @@ def read_delimited(reading: Reading, data: bytes, limits: Limits) -> None:
         rows = _rows_despite_stray_quotes(text, delimiter)
     habits = habits_of([value.strip() for row in rows[:2000] for value in row], comma_if_unsure=delimiter == ";")
     sheet = Sheet(name=PurePosixPath(reading.name).stem or "Table")
-    for row, values in enumerate(rows, 1):
-        for column, value in enumerate(values, 1):
-            if value := value.strip():
-                sheet.cells[row, column] = typed_cell(row, column, value, habits)
+    if len(rows) > ROWS_AS_CELLS and not _may_hold_a_secret(rows):
+        sheet.packed = PackedRows(first=ROWS_AS_CELLS + 1, rows=rows[ROWS_AS_CELLS:], **habits._asdict())
+        rows = rows[:ROWS_AS_CELLS]
+    sheet.cells = _cells(enumerate(rows, 1), habits)
     reading.sheets.append(sheet)
+
+
+def unpacked(sheet: Sheet, only: Collection[int] | None = None) -> Sheet:
+    """The sheet with its packed rows as cells, or else with no cells but those of these packed rows."""
+    if not (packed := sheet.packed):
+        return sheet
+    rows = enumerate(packed.rows, packed.first) if only is None else ((n, packed.rows[n - packed.first]) for n in only)
+    cells = _cells(rows, Habits(packed.decimal_comma, packed.day_first))
+    return sheet.model_copy(update={"cells": sheet.cells | cells if only is None else cells, "packed": None})
+
+
+def _cells(rows: Iterable[tuple[int, list[str]]], habits: Habits) -> dict[Position, Cell]:
+    return {
+        (row, column): typed_cell(row, column, text, habits)
+        for row, values in rows
+        for column, value in enumerate(values, 1)
+        if (text := value.strip())
+    }
+
+
+def _may_hold_a_secret(rows: list[list[str]]) -> bool:
+    """Masking goes by a cell's neighbours, so it needs them all as cells."""
+    return any(label_kind(text) or mask(text) != text for text in map(str.strip, set(chain.from_iterable(rows))))
 
 
 def find_delimiter(text: str) -> tuple[str, float, int]:

@@ -62,7 +62,7 @@ def headings_of(rows: list[Row], merges: Merges) -> dict[int, str]:
     parts: dict[int, list[str]] = {}
     for index, row in enumerate(rows):
         below = rows[index + 1] if index + 1 < len(rows) else []
-        repeats = len({cell.text for cell in below}) < len(below) and len(row) < len(below) - 1
+        repeats = len({cell.text for cell in below}) < 0.85 * len(below) and len(row) < len(below) - 1
         ends = [cell.column - 1 for cell in row[1:]] + [below[-1].column if below else 0]
         for cell, end in zip(row, ends, strict=True):
             merge = merges.get((cell.row, cell.column))
@@ -131,7 +131,8 @@ def _over_figures(row: Row, below: list[Row]) -> float:
 def _carries_on(previous: Row, rows: list[Row], merges: Merges) -> bool:
     row, below = rows[0], rows[1:]
     if len(row) == 1 and row[0].column <= previous[0].column:
-        return False
+        # It opens a section, unless more headings follow it, as where each word of a heading has its own row.
+        return bool(below) and len(below[0]) > 2 and _could_head(below[0]) and _over_figures(below[0], below[1:]) > 0.8
     if (
         not _could_head(row)
         or sum(bool(_NO_VALUE.fullmatch(cell.text)) for cell in row if cell.kind == "text") > len(row) / 2

@@ -33,6 +33,8 @@ def find_tables(sheet: Sheet, headed: bool = False) -> list[Table]:
             for rows in _stacked(strip):
                 finder.add(rows, following, alone=len(strips) == 1)
     for table in finder.tables:
+        if sheet.packed and table.area.bottom == bands[-1][-1][0].row:
+            table.area = table.area._replace(bottom=sheet.packed.first + len(sheet.packed.rows) - 1)
         table.bulk = table.area.bottom - table.first_data_row >= BULK_ROWS
         table.label_column = _label_column(sheet, table)
     return finder.tables
