@@ -34,9 +34,9 @@ def erase_from_ledger(erased: Erased, **_: Any) -> None:
     suggestions.filter(only_for=None).delete()
     suggestions.update(known="", unknown="", evidence=[])
     for turn in erased.quoted_by(Turn.objects.filter(conversation__workspace=workspace), "evidence"):
-        turn.answer, turn.understood_as = "", turn.question
+        turn.answer, turn.understood_as, turn.working = "", turn.question, None
         turn.evidence = [item | {"quote": ""} for item in turn.evidence]  # So that it is known to be withheld.
-        turn.save(update_fields=["answer", "understood_as", "evidence"])
+        turn.save(update_fields=["answer", "understood_as", "working", "evidence"])
     wordings_renew(workspace.pk)
     announce(workspace, "questions")
     reworded = set(workspace.questions.filter(text=ERASED_QUESTION).values_list("pk", flat=True))

@@ -6,3 +6,6 @@ question_answered = Signal()
 questions_erased = Signal()
 owners_sought = Signal()  # workspace: receivers return the ids of the users who take over its duties.
 question_left = Signal()  # question: it is no longer open, or was deleted.
+# member: Ask wants what the job map says, as `Note`s. document: and what the audit doubts in a workbook, as `Doubt`s.
+notes_wanted = Signal()
+doubts_wanted = Signal()

@@ -55,6 +55,11 @@ class Classifier:
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         return [dict(zip(classes, map(float, row / row.sum()), strict=True)) for row in odds]
 
+    def leaning(self, gram: str, toward: str) -> float:
+        """How strongly a word, or a pair of words, points to that class. One that only names a topic has about 0."""
+        classes, rows, weights = _stored(self.weights, "words_alone")
+        return float(weights[rows[gram], classes.index(toward)]) if gram in rows else 0.0
+
     def judge(self, text: str, *, usually: str, unless: float = 0.5, by_words: bool = False) -> str:
         """The usual class, unless the others together are this likely. Then the likeliest of those."""
         [likely] = self.likelihoods([text], by_words=by_words)

@@ -15,7 +15,12 @@ from offboarding.package.models import Revision
 from offboarding.package.revisions import revision_request
 from offboarding.package.standing import Standing
 from offboarding.review.amendments import amendments_withdraw
+from offboarding.review.notes import doubts_of_the_audit, notes_on_the_job
 from offboarding.review.release import release_update
+from qa import hooks as qa_hooks
+
+qa_hooks.notes_wanted.connect(notes_on_the_job)
+qa_hooks.doubts_wanted.connect(doubts_of_the_audit)
 
 
 @receiver(hooks.interview_summarised)

@@ -1,12 +1,13 @@
+import re
+
 from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 
 from core.evidence.trust import Label
 from core.models import Workspace
-from qa.ask.answering.quoting import LONGEST_HEADLINE
-from qa.ask.answering.types import Outcome
-from qa.models import Suggestion
+from qa.ask.answering.types import LONGEST_HEADLINE, Form, Outcome
+from qa.models import Question, Suggestion
 
 
 class Conversation(models.Model):
@@ -50,6 +51,8 @@ class Turn(models.Model):
     understood_as = models.TextField(blank=True)
     outcome = models.CharField(max_length=20, choices=Outcome, blank=True)
     answer = models.TextField(blank=True)
+    form = models.CharField(max_length=20, choices=Form, blank=True)
+    working = models.JSONField(null=True, blank=True, help_text="How it was read against a table.")
     label = models.CharField(max_length=20, choices=Label, default=Label.UNKNOWN)
     evidence = models.JSONField(default=list)
     unsupported = models.BooleanField(default=False)
@@ -57,6 +60,7 @@ class Turn(models.Model):
 
     verdict = models.CharField(max_length=20, choices=Verdict, blank=True)
     suggestion = models.ForeignKey(Suggestion, models.SET_NULL, null=True, blank=True, related_name="+")
+    reopened = models.ForeignKey(Question, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]
@@ -72,5 +76,15 @@ class Turn(models.Model):
         return first if is_short and self.outcome != Outcome.PARTIAL else ""
 
     @property
-    def body(self) -> str:
-        return self.answer.removeprefix(self.headline).lstrip()
+    def body(self) -> list[tuple[bool, str]]:
+        """The rest, in stretches. Each says whether it is code."""
+        stretches = re.split(r"(?:^|\n)```\w*(?:\n|$)", self.answer.removeprefix(self.headline).lstrip())
+        return [(bool(place % 2), text) for place, text in enumerate(stretches) if text.strip()]
+
+    @property
+    def quotes_a_person(self) -> bool:
+        return self.outcome == Outcome.ANSWERED and any(item.get("spoken") for item in self.evidence[:1])
+
+    @property
+    def shows_its_passages(self) -> bool:
+        return self.outcome == Outcome.NOT_RECORDED or self.form in (Form.NEAREST, Form.NOT_WORKED_OUT)

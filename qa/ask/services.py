@@ -11,9 +11,10 @@ from core.evidence.sight import Sight
 from core.jobs import LIVE, enqueue, job
 from core.live import TextStream, announce
 from core.throttle import throttle
-from qa.ask.answering import Answer, Exchange, Outcome, answer_question, clean_question
+from qa.ask.answering import Answer, Exchange, Form, Outcome, Working, answer_question, clean_question
 from qa.ask.models import Conversation, Turn
 from qa.ask.requests import requested_question
+from qa.ledger.disputes import question_dispute
 from qa.ledger.suggestions import suggestion_remove, suggestion_suggest
 from qa.models import Suggestion
 
@@ -26,7 +27,9 @@ def conversations_of(member: Member) -> QuerySet[Conversation]:
 
 
 @transaction.atomic
-def turn_ask(*, member: Member, question: str, conversation: Conversation | None = None) -> Turn:
+def turn_ask(
+    *, member: Member, question: str, conversation: Conversation | None = None, working: Working | None = None
+) -> Turn:
     """With no conversation, it starts one. A question sent again while it is waiting counts once."""
     question = clean_question(question)
     throttle(member)  # Which also makes this person's requests take turns.
@@ -43,7 +46,8 @@ def turn_ask(*, member: Member, question: str, conversation: Conversation | None
     elif conversation.turns.count() >= MOST_TURNS:
         raise Problem(f"A conversation holds {MOST_TURNS} questions. Start a new one.")
     conversation.save()
-    turn = conversation.turns.create(question=question, roles=sorted(member.roles))
+    as_read = working.model_dump(mode="json") if working else None
+    turn = conversation.turns.create(question=question, roles=sorted(member.roles), working=as_read)
     _queue(turn)
     return turn
 
@@ -55,18 +59,25 @@ def turn_retry(*, member: Member, turn: Turn) -> None:
         _queue(turn)
 
 
-def turn_judge(*, member: Member, turn: Turn, verdict: str) -> None:
-    """Wrong offers a Q&A entry, and a change of mind takes the offer back."""
+def turn_judge(*, member: Member, turn: Turn, verdict: str, note: str | None = None) -> None:
+    """Wrong offers a Q&A entry, and a change of mind takes the offer back.
+
+    A person's answer is reopened instead, once the asker has sent a note to say what is wrong with it.
+    """
     if verdict not in Turn.Verdict.values or turn.state != Turn.State.ANSWERED:
         raise Problem("Only a finished answer can be marked, as helpful or as wrong.")
     turn.verdict = verdict
-    if verdict == Turn.Verdict.WRONG and turn.suggestion is None:
+    if verdict == Turn.Verdict.WRONG and turn.quotes_a_person and note is not None:
+        words = member.workspace.passages.get(pk=turn.evidence[0]["passage"])
+        turn.reopened = question_dispute(member=member, passage=words, note=note)
+    is_left_over = not turn.reopened and (note is not None or not turn.quotes_a_person)
+    if verdict == Turn.Verdict.WRONG and turn.suggestion is None and is_left_over:
         turn.suggestion = suggestion_suggest(
             member=member,
             text=turn.understood_as,
             source="Ask",
             known=f"Ask answered: {turn.answer}",
-            unknown=f"{member.name} marked that answer as wrong.",
+            unknown=f"{member.name} marked that answer as wrong. {note or ''}".strip(),
             evidence=proofs.load(turn.evidence),
             place=f"ask:{turn.pk}",
             private=True,
@@ -74,7 +85,7 @@ def turn_judge(*, member: Member, turn: Turn, verdict: str) -> None:
     elif verdict == Turn.Verdict.HELPFUL and turn.outcome == Outcome.ANSWERED and turn.suggestion:
         suggestion_remove(member=member, suggestion=turn.suggestion)
         turn.suggestion = None
-    turn.save(update_fields=["verdict", "suggestion"])
+    turn.save(update_fields=["verdict", "suggestion", "reopened"])
     _tell(turn)
 
 
@@ -103,7 +114,8 @@ def answer_turn(turn_id: int) -> None:
         _store(turn, Turn.State.DRAFTED, answer, _suggest(member, turn, answer))
         return
     stream = TextStream(member.workspace, f"ask-{turn.pk}", only_for=turn.conversation.user_id)
-    answer = answer_question(member, turn.question, history=history, on_text=stream)
+    working = Working.model_validate(turn.working) if turn.working else None
+    answer = answer_question(member, turn.question, history=history, on_text=stream, working=working)
     _store(
         turn,
         Turn.State.ANSWERED,
@@ -122,6 +134,7 @@ def _asker(turn: Turn) -> Member:
 
 def _history(member: Member, turn: Turn) -> list[Exchange]:
     earlier = turn.conversation.turns.filter(pk__lt=turn.pk, state=Turn.State.ANSWERED).order_by("-pk")
+    earlier = earlier.exclude(form=Form.REMARK)
     sight = Sight(member)
     return [
         Exchange(question=past.understood_as, answer=past.answer if sight.sees(past.evidence) else "")
@@ -130,13 +143,15 @@ def _history(member: Member, turn: Turn) -> list[Exchange]:
 
 
 def _suggest(member: Member, turn: Turn, answer: Answer) -> Suggestion:
+    is_known = answer.outcome != Outcome.NOT_RECORDED and answer.form not in (Form.NEAREST, Form.NOT_WORKED_OUT)
+    unknown = "No file or answer covers it." if answer.outcome == Outcome.NOT_RECORDED else "Ask found no sure answer."
     return suggestion_suggest(
         member=member,
         text=answer.question,
         source="Ask",
-        known=answer.text.removesuffix(answer.missing) if answer.outcome != Outcome.NOT_RECORDED else "",
-        unknown=answer.missing or ("" if answer.outcome == Outcome.ANSWERED else "No file or answer covers it."),
-        evidence=answer.evidence if answer.outcome != Outcome.NOT_RECORDED else [],
+        known=answer.text.removesuffix(answer.missing) if is_known else "",
+        unknown=answer.missing or ("" if answer.outcome == Outcome.ANSWERED else unknown),
+        evidence=answer.evidence if is_known else [],
         place=f"ask:{turn.pk}",
         private=True,
     )
@@ -148,6 +163,8 @@ def _store(turn: Turn, state: Turn.State, answer: Answer, suggestion: Suggestion
         understood_as=answer.question,
         outcome=answer.outcome,
         answer=answer.text,
+        form=answer.form,
+        working=answer.working.model_dump(mode="json") if answer.working else None,
         label=answer.label,
         evidence=proofs.dump(answer.evidence),
         unsupported=answer.unsupported,

@@ -9,4 +9,5 @@ urlpatterns = [
     path("w/<uuid:workspace_id>/ask/<int:conversation_id>/delete/", views.delete, name="delete"),
     path("w/<uuid:workspace_id>/ask/turns/<int:turn_id>/judge/", views.judge, name="judge"),
     path("w/<uuid:workspace_id>/ask/turns/<int:turn_id>/retry/", views.retry, name="retry"),
+    path("w/<uuid:workspace_id>/ask/turns/<int:turn_id>/rework/", views.rework, name="rework"),
 ]

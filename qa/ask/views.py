@@ -5,11 +5,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from core.access import Member, member_view, visible_documents, visible_passages
+from core.errors import Problem
 from core.evidence.sight import Sight
 from core.models import Document, State
 from core.pages import go_to, is_fragment
 from qa.ask import services
 from qa.ask.answering import MAX_QUESTION
+from qa.ask.forms import WorkingForm
 from qa.ask.models import Conversation, Turn
 
 CONVERSATIONS_ON_A_PAGE = 20
@@ -45,7 +47,19 @@ def conversation(request: HttpRequest, member: Member, conversation_id: int) -> 
 @require_POST
 def judge(request: HttpRequest, member: Member, turn_id: int) -> HttpResponse:
     turn = _own_turn(member, turn_id)
-    services.turn_judge(member=member, turn=turn, verdict=request.POST.get("verdict", ""))
+    verdict, note = request.POST.get("verdict", ""), request.POST.get("note")
+    services.turn_judge(member=member, turn=turn, verdict=verdict, note=note)
+    return _show(request, member, turn.conversation)
+
+
+@member_view(when_archived=True)
+@require_POST
+def rework(request: HttpRequest, member: Member, turn_id: int) -> HttpResponse:
+    turn = _own_turn(member, turn_id)
+    if not (turn.working and turn.state == Turn.State.ANSWERED and Sight(member).sees(turn.evidence)):
+        raise Problem("That answer has no working that can be changed. Ask the question again.")
+    working = WorkingForm(turn, request.POST).chosen()
+    services.turn_ask(member=member, question=turn.understood_as, conversation=turn.conversation, working=working)
     return _show(request, member, turn.conversation)
 
 
@@ -71,7 +85,9 @@ def _own_turn(member: Member, turn_id: int) -> Turn:
 def _show(request: HttpRequest, member: Member, found: Conversation) -> HttpResponse:
     if request.method == "POST" and not is_fragment(request):
         return go_to(request, found.get_absolute_url())
-    turns = list(found.turns.select_related("suggestion__like__merged_into", "suggestion__question__merged_into"))
+    turns = list(
+        found.turns.select_related("reopened", "suggestion__like__merged_into", "suggestion__question__merged_into")
+    )
     sight = Sight(member)
     cited = {turn.pk: {item.passage for item in sight.evidence(turn.evidence)} for turn in turns}
     replaced = member.workspace.passages.filter(pk__in=set().union(*cited.values()), state=State.SUPERSEDED)
@@ -79,7 +95,7 @@ def _show(request: HttpRequest, member: Member, found: Conversation) -> HttpResp
     unread = visible_documents(member).filter(stage__in=[Document.Stage.WAITING, Document.Stage.READING])
     context = {
         "conversation": found,
-        "turns": turns,
+        "turns": [(t, WorkingForm(t) if t.working and t.state == Turn.State.ANSWERED else None) for t in turns],
         "withheld": {turn.pk for turn in turns if not sight.sees(turn.evidence)},
         "outdated": {pk for pk, passages in cited.items() if passages & replaced_ids},
         "unread": unread.count(),

@@ -12,6 +12,8 @@ from offboarding.findings.names import NAMES
 from offboarding.findings.prose.gaps import GAP_KINDS
 from offboarding.interview.language import judges
 from offboarding.job.judges import LINES
+from qa.ask.answering.asked import INTENTS
+from qa.ask.answering.tables.what_if import CHANGES
 
 # Each with its inverse penalty. The thresholds that use a classifier suit probabilities that are this sharp.
 CLASSIFIERS = {
@@ -25,6 +27,8 @@ CLASSIFIERS = {
     judges.VAGUENESS: 20,
     judges.SIDES: 30,
     judges.REMARKS: 10,
+    INTENTS: 30,
+    CHANGES: 30,
 }
 
 

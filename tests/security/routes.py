@@ -21,7 +21,7 @@ TABLE = {
         workspaces: new-collection
     """,
     MEMBERS: """
-        ask: home conversation delete judge retry
+        ask: home conversation delete judge retry rework
         debate: list new choices page change download start stop reset delete
         documents: list
         example: view-as

@@ -1,19 +1,22 @@
-"""Turns "And for March?" or "Who approves it?" into a question that stands alone."""
+"""Turns "And for March?" or "What's her number?" into a question that stands alone."""
 
 import re
 from collections.abc import Sequence
 
-from core.language.names import NAME
+from core.language.names import FULL_NAME, NAME
 from core.language.terms import STOP_WORDS, terms
+from core.search.similarity import closeness
 from core.search.specifics import specifics
-from qa.ask.answering.question import Asked
+from qa.ask.answering.asked import Asked
 from qa.ask.answering.types import Exchange
 
 _LEAD_IN = re.compile(r"^(?:(?:and|but|ok|okay|so|then)\b,? *)+", re.IGNORECASE)
 _VARIATION = re.compile(r"(?:what about|how about|same for) (.+)|((?:for|in|on|at|to|with) .+)", re.IGNORECASE)
-_PREPOSITION = re.compile(r"^(?:for|in|on|at|to|with) ", re.IGNORECASE)
-_PRONOUN = re.compile(
-    r"\b(?:it|they|them|(?:that|this|those|these)(?: ones?)?(?= *(?:\?|$|\w+ed\b|come|go\b)))(?!['’\w])", re.I
+_SMALL_WORDS = re.compile(r"^(?:(?:for|in|on|at|to|with|the|an?|our) )+", re.IGNORECASE)
+_PERSON = re.compile(r"\b(?:(?P<whose>his|her(?= (?!about|on|for|at|to|if)\w))|he|she|him|her)\b", re.IGNORECASE)
+_THING = re.compile(
+    r"\b(?:(?P<whose>its|their)|it|they|them|(?:that|this|those|these)(?: ones?)?(?= *(?:\?|$|\w+ed\b|come|go\b)))(?!['’\w])",
+    re.IGNORECASE,
 )
 _NAME = re.compile(rf"(?<!^)\b(?:{NAME}\b|[A-Z]\w+)(?: [A-Z]\w+)*")  # Or "UK", or "NHS Wales".
 _QUESTION_WORD = re.compile(r"\b(?:who|what|when|where|why|how|which|is|are|do|does|did|can|was)\b", re.IGNORECASE)
@@ -30,15 +33,28 @@ def standing_alone(question: str, history: Sequence[Exchange]) -> str:
     if new and not _QUESTION_WORD.search(new):
         return _varied(previous, new)
     own = Asked(rest)
-    if len(own.terms) > MOST_TERMS_OF_ITS_OWN or own.names or own.specifics or not (topic := _topic(previous)):
+    if not own.names and _PERSON.search(rest) and (person := _person_in(history[-1])):
+        whole = _PERSON.sub(lambda found: person + "’s" * bool(found["whose"]), rest, count=1)
+    elif len(own.words) > MOST_TERMS_OF_ITS_OWN or own.names or own.specifics or not (topic := _topic(previous)):
         return question
-    if _PRONOUN.search(rest):
-        whole = _PRONOUN.sub(lambda _: f"the {topic}", rest, count=1)
-    elif not own.terms:
+    elif _THING.search(rest):
+        names = _NAME.findall(previous) or re.findall(FULL_NAME, history[-1].answer.partition("\n")[0])
+        owner = f"{names[-1] if names else f'the {topic}'}’s"
+        whole = _THING.sub(lambda found: owner if found["whose"] else f"the {topic}", rest, count=1)
+    elif not own.words:
         whole = _asked_again(rest, previous, topic)
     else:
         return question
     return f"{whole[:1].upper()}{whole[1:]}?"
+
+
+def _person_in(last: Exchange) -> str:
+    """Whoever the answer gave, or else whoever was asked about."""
+    headline = last.answer.partition("\n")[0]
+    if re.fullmatch(NAME, headline):
+        return headline
+    quoted = last.answer.rpartition(" said: ")[2]
+    return next(iter([*re.findall(FULL_NAME, quoted), *_NAME.findall(last.question)]), "")
 
 
 def _asked_again(opening: str, previous: str, topic: str) -> str:
@@ -49,24 +65,33 @@ def _asked_again(opening: str, previous: str, topic: str) -> str:
 
 
 def _varied(previous: str, new: str) -> str:
-    """The earlier question with its period, id or name exchanged for the new one."""
-    bare = _PREPOSITION.sub("", new)
+    """The earlier question, with the new words in place of those that are most like them."""
+    bare = _SMALL_WORDS.sub("", new)
     if kinds := specifics(bare).keys():
         tokens = [token for token in re.finditer(r"\w[\w.-]*\w|\w", previous) if specifics(token[0]).keys() & kinds]
         if tokens:
             return previous[: tokens[0].start()] + bare + previous[tokens[-1].end() :]
-    elif bare[:1].isupper() and (names := list(_NAME.finditer(previous))):
-        return previous[: names[-1].start()] + bare + previous[names[-1].end() :]
-    stem = previous.rstrip("?. ")
-    ending = re.fullmatch(r"(.+ (?:for|in|on|at|to|with|of|the)) .+", stem)
-    if ending and not kinds:
-        return f"{ending[1]} {bare.removeprefix('the ') if ending[1].endswith(' the') else bare}?"
-    return f"{stem} {new if bare != new else f'for {new}'}?"
+        return f"{previous.rstrip('?. ')} {new if bare != new else f'for {new}'}?"
+    names = list(_NAME.finditer(previous)) if bare[:1].isupper() else []
+    if not (phrases := [name.span() for name in names] or _phrases(previous)):
+        return new
+    near = closeness([bare], [previous[start:end] for start, end in phrases])[0]
+    _, (start, end) = max(zip(near.round(2).tolist(), phrases, strict=True))
+    return previous[:start] + bare + previous[end:]
+
+
+def _phrases(question: str) -> list[tuple[int, int]]:
+    """Each run of telling words."""
+    runs: list[tuple[int, int]] = []
+    for word in re.finditer(r"[^\W\d][\w-]*", question):
+        if word[0].lower() not in STOP_WORDS:
+            adjoins = bool(runs) and question[runs[-1][1] : word.start()] == " "
+            runs.append((runs.pop()[0] if adjoins else word.start(), word.end()))
+    return runs
 
 
 def _topic(previous: str) -> str:
     """What the earlier question was about: from its first "the", or else its telling words."""
     if named := re.search(r"\b(?:the|our|an?) (.+?)[?. ]*$", previous):
         return named[1]
-    kept = [word for word in Asked(previous).subject.rstrip("?. ").split() if word.lower() not in STOP_WORDS]
-    return " ".join(word for word in kept if terms(word))
+    return " ".join(word for word in previous.rstrip("?. ").split() if terms(word))

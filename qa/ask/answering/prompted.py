@@ -13,10 +13,7 @@ from core.llm import Cited, Item, Material, Prompt, checked, complete, fits, pas
 from core.models import Passage
 from core.search.retrieval import search
 from qa.ask.answering import followups
-from qa.ask.answering.formulas import explanations_in
-from qa.ask.answering.question import Asked, Sought
-from qa.ask.answering.quoting import NOT_RECORDED
-from qa.ask.answering.types import Answer, Exchange, OnText, Outcome
+from qa.ask.answering.types import NOT_RECORDED, Answer, Exchange, OnText, Outcome
 from qa.ask.answering.versions import superseded_files
 
 PASSAGES_SHOWN = 24
@@ -90,9 +87,6 @@ def _prompt(
     items = [Item.of_passage(passage, **_about(passage, replaced, corrections)) for passage in passages]
     earlier = [Item(f"Asked: {past.question}\nAnswered: {past.answer}") for past in history[-EXCHANGES_SHOWN:]]
     rest = [Material("The conversation so far, which is not evidence", earlier)] if earlier else []
-    if Asked(question).sought is Sought.FORMULA:
-        explained = [Item(sentence) for sentence in explanations_in(passages[:WITH_NEIGHBOURS], question)]
-        rest.append(Material("Formulas restated by their labels, which are not for quoting", explained))
     rest.append(Material.of_text("The question", question))
     prompt = Prompt(
         step="ask",

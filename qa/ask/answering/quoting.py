@@ -1,134 +1,135 @@
-"""Puts a local answer into words. It only quotes and arranges: the short answer, then the sentence that carries it."""
+"""A statement as an answer. It only quotes and arranges: the short answer, then the words that carry it."""
 
-import re
-from pathlib import PurePosixPath
+from collections.abc import Iterable
+from textwrap import dedent
 
-from core.language.composing import shortened
+from core.access import Member
+from core.evidence import Evidence, cite
+from core.evidence.corrections import Corrections
+from core.language.composing import file_name, shortened
 from core.language.quotes import squeeze
-from core.readers.rows import RowField
-from qa.ask.answering.candidates import Candidate
-from qa.ask.answering.formulas import explanation_of
-from qa.ask.answering.question import Asked, Sought
-from qa.ask.answering.statements import Statement, statements_of
+from core.models import Passage
+from core.readers.locators import parse_span, span_locator
+from core.search.chunks import Chunk, Part
+from qa.ask.answering.asked import Asked
+from qa.ask.answering.offers import Offer, in_quotes, speaker_of
+from qa.ask.answering.reading import Statement
+from qa.ask.answering.steps import STEPS_SHOWN, section_around
+from qa.ask.answering.types import MAX_ANSWER, MAX_STEPS, Answer, Form, Outcome
 
-NOT_RECORDED = "That is not recorded in the files or in anyone’s answers."
-LONGEST_HEADLINE = 90
+LONGEST_SHORT_ANSWER = 90
 SHORT_REPLY = 320
-
-_LEANS_BACK = re.compile(r"^(?:this|that|these|those|it|they|he|she|so|otherwise|then)\b|\b(?:those|these)\b", re.I)
-_MISSING = {
-    Sought.REASON: "The reason is not recorded.",
-    Sought.ORIGIN: "Where it comes from is not recorded.",
-    Sought.PERSON: "Who that was is not recorded.",
-    Sought.METHOD: "How it is done is not recorded.",
-    Sought.FORMULA: "How it is worked out is not recorded.",
-    Sought.TIME: "When is not recorded.",
-    Sought.DURATION: "How long is not recorded.",
-    Sought.AMOUNT: "The figure that you asked for is not recorded.",
-    Sought.PLACE: "Where is not recorded.",
-}
-_HAS_A_SHORT_ANSWER = (Sought.PERSON, Sought.AMOUNT, Sought.DURATION, Sought.TIME, Sought.PLACE, Sought.THING)
+PASSAGE_SHOWN = 780
+SURE_OF_THE_SPAN = -2.5
 
 
-def missing_from(asked: Asked) -> str:
-    if asked.sought is Sought.REASON and re.search(r"\bcause", asked.text, re.IGNORECASE):
-        return "The cause is not recorded."
-    if asked.sought is Sought.PERSON and not asked.act:
-        return "No person is named for this."
-    return _MISSING.get(asked.sought, "What you asked about it is not recorded.")
+def offer_of(member: Member, asked: Asked, statement: Statement, corrections: Corrections) -> Offer:
+    chunk, passage, value = statement.chunk, statement.passage, _short_answer(asked, statement)
+    in_short = ""
+    if passage.is_spoken:
+        answer = _reply(asked, statement, value)
+    elif asked.intent == "steps" and passage.kind != "row":
+        answer = _steps(member, chunk, corrections)
+    else:
+        lead = f"{value}\n" if value else ""
+        if passage.author and passage.file.lower().endswith((".eml", ".msg")):
+            lead += f"In an email from {passage.author}: "
+        words = chunk.words(*statement.extent)
+        if statement.signs["has_purpose"] > 0.5:
+            lead += f"{shortened(file_name(passage.file), 60)} opens: "
+        shown = _as_shown(passage, words, MAX_ANSWER - len(lead), value)
+        in_short = lead + _as_shown(passage, statement.text, MAX_ANSWER - len(lead), value)
+        parts = sorted(chunk.parts(*statement.extent), key=lambda part: part[0] != passage)
+        answer = Answer(outcome=Outcome.ANSWERED, text=lead + shown, evidence=cited(parts))
+    said = statement.span.text if statement.span else ""
+    quoted = chunk.text[statement.start : statement.end]
+    return Offer(answer, statement.sureness, passage, statement.text, said, quoted, in_short)
 
 
-def source_of(candidate: Candidate) -> str:
-    passage = candidate.passage
-    return passage.author or passage.file if passage.is_spoken else PurePosixPath(passage.file).name
+def nearest_words(asked: Asked, chunk: Chunk, statement: Statement | None) -> list[Evidence]:
+    """One quote that stands for the chunk: as much as can be shown of the passage that is most to the point."""
+    bounds = [(statement.start, statement.end)] if statement else chunk.statements
+    start, end = max(
+        bounds, key=lambda each: asked.coverage(chunk.text[each[0] : each[1]]), default=(0, len(chunk.text))
+    )
+    quotes = []
+    for passage, first, last in chunk.parts(start, end)[:1]:
+        first = 0 if last <= PASSAGE_SHOWN else first
+        cut = (
+            len(passage.text)
+            if len(passage.text) - first <= PASSAGE_SHOWN
+            else passage.text.rfind(" ", first, first + PASSAGE_SHOWN)
+        )
+        quotes = cited([(passage, first, cut if cut > first else last)])
+    return quotes
 
 
-def quoted_extent(asked: Asked, candidate: Candidate, room: int) -> Statement:
-    """The statement, with as much around it as a reader needs to follow it."""
-    statement, passage = candidate.statement, candidate.passage
-    if passage.is_spoken and (len(passage.text) <= SHORT_REPLY or not candidate.value):
-        return Statement(passage, 0, len(passage.text))
-    if statement.is_row:
-        return statement
-    siblings = statements_of(passage)
-    start, end, position = statement.start, statement.end, siblings.index(statement)
-    if position and _LEANS_BACK.search(statement.text) and end - siblings[position - 1].start <= room:
-        start = siblings[position - 1].start
-    runs_on = asked.sought is Sought.METHOD or statement.text.endswith(":")
-    for following in siblings[position + 1 :] if runs_on else []:
-        if following.end - start <= room:
-            end = following.end
-    return Statement(passage, start, end)
+def cited(parts: Iterable[Part]) -> list[Evidence]:
+    found = (cite(passage, passage.text[start:end], _lines(passage, start, end)) for passage, start, end in parts)
+    return list(filter(None, found))
 
 
-def answer_text(asked: Asked, candidate: Candidate, extent: Statement, room: int) -> str:
-    if candidate.field:
-        return _row_answer(asked, candidate, candidate.field, room)
-    headline = _headline(asked, candidate, extent)
-    lead = f"{headline}\n" if headline else ""
-    if candidate.passage.is_spoken:
-        lead += f"{source_of(candidate)} said: "
-    elif candidate.passage.author and candidate.passage.file.lower().endswith((".eml", ".msg")):
-        lead += f"In an email from {candidate.passage.author}: "
-    return lead + quotation(extent, room - len(lead), around=candidate.value)
+def _as_shown(passage: Passage, words: str, room: int, around: str) -> str:
+    """Rows, lists and code keep their lines."""
+    if passage.kind == "code" and len(words) < room - 10:
+        return f"\n```\n{dedent(words)}\n```".removeprefix("\n" * (room == MAX_ANSWER or bool(around)))
+    keeps_lines = passage.kind == "row" or (passage.kind == "list item" and "\n" in words and len(words) <= room)
+    return shortened(words, room) if keeps_lines else in_quotes(words, room, around)
 
 
-def quotation(statement: Statement, room: int, around: str = "") -> str:
-    """In quotation marks. If it is too long, the part around these words."""
-    if statement.is_row:
-        return shortened(_fields_in_words(statement.fields), room)
-    text = squeeze(statement.text)
-    position = text.find(squeeze(around))
-    if len(text) > room - 2 and position + len(around) > room - 40:
-        start = min(position - max(0, room - len(around)) // 2, len(text) - room + 4)
-        text = "…" + text[text.rfind(" ", 0, max(0, start) + 20) + 1 :]
-    return f"“{shortened(text, room - 2)}”"
-
-
-def brief(candidate: Candidate, room: int) -> str:
-    """One source's answer on one line."""
-    if candidate.lookup and candidate.field:
-        first = candidate.statement.fields[0]
-        return shortened(_fields_in_words(list(dict.fromkeys([first, *candidate.lookup.keys, candidate.field]))), room)
-    return quotation(candidate.statement, room, around=candidate.value)
-
-
-def fact_text(asked: Asked, candidate: Candidate, room: int) -> str:
-    """What is known, where the rest of the question is not. Of a row, only the fields that were asked about."""
-    if not candidate.statement.is_row:
-        return quotation(candidate.statement, room)
-    fields = candidate.statement.fields
-    for field in fields:
-        if set(asked.terms) & set(re.findall(r"\d+(?:\.\d+)?|\w+(?=!)", field.formula.lower())):
-            name = field.label if len(fields) > 2 else fields[0].value
-            explanation = explanation_of(candidate.passage, field)
-            return shortened(f"{name or 'The cell'} is {explanation.words if explanation else field.formula}.", room)
-    keys = candidate.lookup.keys if candidate.lookup else ()
-    return shortened(_fields_in_words(list(dict.fromkeys([fields[0], *keys])) if len(keys) > 1 else fields), room)
-
-
-def _headline(asked: Asked, candidate: Candidate, extent: Statement) -> str:
-    value = squeeze(candidate.value).strip(" ,;:.")
-    sure = candidate.span is not None and candidate.span.margin > -2.5 and asked.sought in _HAS_A_SHORT_ANSWER
-    balanced = value.count("(") == value.count(")") and value.count('"') % 2 == 0
-    if not (sure and balanced and 0 < len(value) <= min(LONGEST_HEADLINE, 0.6 * len(extent.text))):
+def _short_answer(asked: Asked, statement: Statement) -> str:
+    span = statement.span
+    if (
+        not span
+        or span.margin < SURE_OF_THE_SPAN
+        or asked.wants("steps", "yes_no", "reason", "purpose", "formula") > 0.5
+    ):
+        return ""
+    value = squeeze(span.text).strip(" ,;:.|")
+    is_balanced = value.count("(") == value.count(")") and value.count('"') % 2 == 0
+    if not (is_balanced and 0 < len(value) <= min(LONGEST_SHORT_ANSWER, 0.6 * len(statement.text))):
         return ""
     return value[0].upper() + value[1:] if value.split()[0].isalpha() else value
 
 
-def _row_answer(asked: Asked, candidate: Candidate, field: RowField, room: int) -> str:
-    assert candidate.lookup
-    if asked.sought is Sought.FORMULA:
-        explanation = explanation_of(candidate.passage, field)
-        return shortened(explanation.sentence if explanation else f"{field.label} is {field.formula}.", room)
-    fields = candidate.statement.fields
-    headline = f"{field.label}: {field.value}" if field.label else field.value
-    if len(fields) == 1:
-        return shortened(headline, room)
-    if candidate.lookup.fit < 0.25 or len(headline) > LONGEST_HEADLINE:
-        return shortened(_fields_in_words(list(dict.fromkeys([*candidate.lookup.keys, field, *fields]))), room)
-    return shortened(f"{headline}\n{_fields_in_words([other for other in fields if other != field])}", room)
+def _reply(asked: Asked, statement: Statement, value: str) -> Answer:
+    words, lead = statement.passage, speaker_of(statement.passage)
+    if len(words.text) + len(lead) > MAX_ANSWER - 2 and value:
+        start, end = statement.extent
+        text = f"{value}\n{lead}{in_quotes(words.text[start:end], MAX_ANSWER - len(lead + value) - 1, value)}"
+        return Answer(outcome=Outcome.ANSWERED, text=text, evidence=cited([(words, start, end)]))
+    evidence = cited([(words, 0, len(words.text))])
+    if len(words.text) <= SHORT_REPLY and "\n" not in words.text:
+        lead = f"{value}\n{lead}" if value else lead
+        return Answer(outcome=Outcome.ANSWERED, text=lead + in_quotes(words.text, MAX_ANSWER), evidence=evidence)
+    text = f"{lead.rstrip()}\n{words.text}"
+    return Answer(outcome=Outcome.ANSWERED, text=_cut(text, words.file), evidence=evidence, form=Form.STEPS)
 
 
-def _fields_in_words(fields: list[RowField]) -> str:
-    return " · ".join(f"{field.label}: {field.value or field.formula}".removeprefix(": ") for field in fields)
+def _steps(member: Member, chunk: Chunk, corrections: Corrections) -> Answer:
+    section, goes_on = section_around(member, chunk, STEPS_SHOWN)
+    source, heading = shortened(file_name(chunk.first.file), 60), shortened(chunk.first.heading, 60)
+    lines = [f"{source}, under “{heading}”:" if heading else f"{source}:"]
+    for passage in section:
+        text = corrections.as_corrected(passage)
+        lines.append(f"```\n{text}\n```" if passage.kind == "code" else text)
+    evidence = cited((passage, 0, len(passage.text)) for passage in corrections.ahead_of(section))
+    text = _cut("\n".join(lines), source, goes_on=goes_on)
+    return Answer(outcome=Outcome.ANSWERED, text=text, evidence=evidence, form=Form.STEPS)
+
+
+def _cut(text: str, source: str, *, goes_on: bool = False) -> str:
+    more = f"\nThere is more: it goes on in {shortened(source, 60)}."
+    if len(text) > MAX_STEPS - len(more) * goes_on:
+        text = shortened(text, MAX_STEPS - len(more) - 4)
+        return text + "\n```" * (text.count("```") % 2) + more
+    return text + more * goes_on
+
+
+def _lines(passage: Passage, start: int, end: int) -> str:
+    """The quote's own lines, where its passage is a run of lines."""
+    span = parse_span(passage.locator)
+    if not span or span[1] != "line" or passage.text.count("\n") != span[3] - span[2]:
+        return ""
+    first = span[2] + passage.text.count("\n", 0, start)
+    return span_locator("line", first, first + passage.text.count("\n", start, end), span[0])

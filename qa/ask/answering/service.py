@@ -10,10 +10,10 @@ from core.evidence.trust import Label, earned_by
 from core.language.composing import shortened
 from core.language.quotes import squeeze
 from core.search.model_cache import EncodersUnavailableError
-from qa.ask.answering.types import MAX_ANSWER, Answer, Answerer, Exchange, OnText, Outcome
+from qa.ask.answering.tables.answers import reworked
+from qa.ask.answering.types import MAX_ANSWER, MAX_STEPS, Answer, Answerer, Exchange, Form, OnText, Outcome, Working
 
 MAX_QUESTION = 1000
-MOST_CITATIONS = 6
 
 
 def clean_question(text: str) -> str:
@@ -26,24 +26,36 @@ def clean_question(text: str) -> str:
 
 
 def answer_question(
-    member: Member, question: str, *, history: Sequence[Exchange] = (), on_text: OnText | None = None
+    member: Member,
+    question: str,
+    *,
+    history: Sequence[Exchange] = (),
+    on_text: OnText | None = None,
+    working: Working | None = None,
 ) -> Answer:
-    """Nothing is stored. `on_text` gets a language model's answer as it grows. Never call this in a transaction."""
+    """`on_text` gets a language model's answer as it grows. With `working`, the asker has said how to read it.
+
+    The answer is not stored. Never call this in a transaction.
+    """
     answerer: Answerer = steps_of(member.workspace).answer
+    question = clean_question(question)
     try:
-        answer = answerer(member, clean_question(question), history, on_text)
+        answer = reworked(member, question, working) if working else answerer(member, question, history, on_text)
     except EncodersUnavailableError as error:
         raise Problem(str(error)) from error
-    answer.text = shortened(answer.text, MAX_ANSWER)
+    answer.text = shortened(answer.text, MAX_STEPS if answer.form in (Form.STEPS, Form.RECALCULATED) else MAX_ANSWER)
     answer.missing = shortened(answer.missing, MAX_ANSWER)
-    answer.question = shortened(answer.question, MAX_QUESTION)
-    answer.evidence = answer.evidence[:MOST_CITATIONS]
+    answer.question = shortened(answer.question or question, MAX_QUESTION)
     answer.label, answer.engine = _label(answer), member.workspace.engine
     return answer
 
 
 def _label(answer: Answer) -> Label:
-    if answer.outcome in (Outcome.NOT_RECORDED, Outcome.CONFLICTING):
+    if answer.outcome in (Outcome.NOT_RECORDED, Outcome.CONFLICTING) or answer.form in (
+        Form.NEAREST,
+        Form.NOT_WORKED_OUT,
+        Form.REMARK,
+    ):
         return Label.UNKNOWN
     # The first citation carries the answer. Later ones may show the file that a person has corrected.
     return Label.ASSUMED if answer.unsupported else earned_by(answer.evidence[:1])

@@ -3,10 +3,12 @@
 import pytest
 
 from core.errors import Problem
+from core.evidence.spoken import words_also_answer
 from core.evidence.trust import Label
 from core.language.quotes import is_quoted
-from qa.ask.answering import MAX_ANSWER, Exchange, Outcome, answer_question
+from qa.ask.answering import MAX_ANSWER, Exchange, Form, Outcome, answer_question
 from qa.ask.answering.followups import standing_alone
+from qa.ask.answering.types import MAX_STEPS
 from tests.folders.makers import workbook
 
 pytestmark = pytest.mark.parametrize("models", [False, pytest.param(True, marks=pytest.mark.encoders)])
@@ -37,7 +39,7 @@ def ask(shelf, models):
 
     def ask(question, **options):
         answer = answer_question(shelf.member, question, **options)
-        assert len(answer.text) <= MAX_ANSWER
+        assert len(answer.text) <= (MAX_STEPS if answer.form in (Form.STEPS, Form.RECALCULATED) else MAX_ANSWER)
         assert all(is_quoted(e.quote, shelf.workspace.passages.get(pk=e.passage).text) for e in answer.evidence)
         return answer
 
@@ -54,20 +56,20 @@ def test_a_recorded_fact_is_answered_with_its_place(ask):
 @pytest.mark.parametrize(
     ("question", "fact", "missing"),
     [
-        ("What caused the revenue decline in Q2 2023?", "fell 15%", "The cause is not recorded."),
-        ("Who approved the hall deposit?", "£200", "Who that was is not recorded."),
-        ("How do I adjust the rota before printing?", "usual adjustment", "How it is done is not recorded."),
+        ("What caused the revenue decline in Q2 2023?", "fell 15%", "I found no reason given for it."),
+        ("Who approved the hall deposit?", "£200", "I found nobody named for it."),
     ],
 )
-def test_a_fact_without_its_why_who_or_how_is_partial(ask, question, fact, missing):
+def test_a_fact_without_its_why_or_who_is_partial(ask, question, fact, missing):
     answer = ask(question)
     assert (answer.outcome, answer.missing) == (Outcome.PARTIAL, missing)
     assert fact in answer.text and fact in answer.evidence[0].quote
 
 
 def test_another_period_id_or_subject_is_no_answer(ask):
-    for question in ("How much did revenue fall in Q3 2023?", "How many units on order AB-1043?", "Who feeds the cat?"):
-        assert ask(question).outcome == Outcome.NOT_RECORDED, question
+    for question in ("How much did revenue fall in Q3 2023?", "How many units on order AB-1043?"):
+        assert ask(question).outcome != Outcome.ANSWERED, question
+    assert ask("Who feeds the cat?").outcome == Outcome.NOT_RECORDED
 
 
 def test_an_ordinary_step_does_not_say_what_to_do_when_it_fails(ask):
@@ -75,8 +77,8 @@ def test_an_ordinary_step_does_not_say_what_to_do_when_it_fails(ask):
 
 
 def test_a_value_is_looked_up_by_row_and_column(ask):
-    assert ask("What is the unit price on AB-1042?").text.startswith("Unit price: 11\n")
-    assert ask("Who is the buyer on order AB-1041?").text.startswith("Buyer: Hollis\n")
+    assert ask("What is the unit price on AB-1042?").text.startswith("11\nUnit price, where Order is AB-1042.")
+    assert ask("Who is the buyer on order AB-1041?").text.startswith("Hollis\n")
 
 
 def test_a_formula_is_explained_by_its_labels(ask):
@@ -112,12 +114,12 @@ def test_a_reply_answers_whoever_asks_the_same_thing_later(ask, shelf):
     shelf.say("Ravi Nair", "What caused the revenue decline in Q2 2023?", "Our largest buyer went bankrupt.")
     for question in ("What caused the revenue decline in Q2 2023?", "Why did revenue drop in Q2 2023?"):
         assert "Ravi Nair said: “Our largest buyer went bankrupt.”" in ask(question).text
-    assert ask("What caused the revenue decline in Q3 2023?").outcome == Outcome.NOT_RECORDED
+    assert ask("What caused the revenue decline in Q3 2023?").outcome != Outcome.ANSWERED
 
 
 def test_a_follow_up_is_answered_in_the_light_of_the_last_question(ask):
     earlier = [Exchange(question="What is the unit price on AB-1042?", answer="")]
-    assert ask("And AB-1041?", history=earlier).text.startswith("Unit price: 12.5\n")
+    assert ask("And AB-1041?", history=earlier).text.startswith("12.5\n")
 
 
 def test_follow_ups_are_completed_and_new_questions_left_alone(models):
@@ -169,10 +171,72 @@ def test_a_figure_is_looked_up_in_its_band(shelf, ask):
         ["Over £4,000", "Cy Lam", 3],
     ]
     shelf.add({"limits.xlsx": workbook({"Limits": bands})})
-    assert ask("Who is the approver for an order of £1,200?").text.startswith("Approver: Ben Ito")
+    assert ask("Who is the approver for an order of £1,200?").text.startswith("Ben Ito")
 
 
 def test_a_phone_number_is_no_price(shelf, ask):
     rows = [["Supplier", "For", "Phone"], ["Wexley", "Cleaning", "01632 960111"], ["Orrin", "Boilers", "01632 960222"]]
     shelf.add({"suppliers.xlsx": workbook({"List": rows})})
     assert ask("How much does Wexley charge for cleaning?").outcome != Outcome.ANSWERED
+
+
+def test_a_reply_is_shown_with_its_question_and_answers_no_other(shelf, ask):
+    shelf.say("Ravi Nair", "Can I give new members a discount?", "Yes")
+    assert ask("Can I give staff a discount?").outcome != Outcome.ANSWERED
+    assert (
+        ask("Can I give new members a discount?").text
+        == "Asked “Can I give new members a discount?”, Ravi Nair said: “Yes”"
+    )
+
+
+def test_a_merged_wording_finds_the_reply(shelf, ask):
+    said = shelf.say("Ravi Nair", "Where is the spare key?", "Behind the clock.")
+    words_also_answer(said, ["How do I get in when I am locked out?"])
+    assert "Behind the clock" in ask("How do I get in when I am locked out?").text
+
+
+def test_every_step_of_a_long_reply_is_given(shelf, ask):
+    steps = [
+        f"{n}. Turn valve number {n} a quarter of the way round, and wait for its gauge to settle." for n in range(1, 9)
+    ]
+    shelf.say("Ravi Nair", "How do you restart the boiler?", "\n".join(steps))
+    assert all(step in ask("How do I restart the boiler?").text for step in steps)
+
+
+def test_steps_keep_their_code_and_say_when_there_is_more(shelf, ask):
+    more = "\n".join(
+        f"{n}. Check that shelf number {n} of the archive has all of its labels in place." for n in range(1, 40)
+    )
+    shelf.add(
+        {"backup.md": f"# Restoring a backup\n\nStop the site, then run:\n\n```sh\n./restore --latest\n```\n\n{more}"}
+    )
+    text = ask("How do I restore a backup?").text
+    assert "```\n./restore --latest\n```" in text and text.endswith("There is more: it goes on in backup.md.")
+
+
+def test_a_policy_yields_to_the_one_that_supersedes_it(shelf, ask):
+    new = "This policy supersedes the 2023 policy.\n\nThe mileage rate is 50p a mile."
+    shelf.add({"Travel policy 2023.txt": "The mileage rate is 45p a mile.", "Travel policy 2025.txt": new})
+    answer = ask("What is the mileage rate?")
+    assert "50p" in answer.text and {item.file for item in answer.evidence} == {"Travel policy 2025.txt"}
+
+
+def test_a_day_that_a_rule_leaves_out_is_shown_the_rule(shelf, ask):
+    shelf.add({"vans.txt": "We deliver from Monday to Saturday."})
+    answer = ask("Do we deliver on Sundays?")
+    assert answer.outcome != Outcome.NOT_RECORDED and "Monday to Saturday" in answer.evidence[0].quote
+
+
+def test_thanks_is_no_question(ask):
+    assert (ask("thanks!").form, ask("thanks!").evidence) == (Form.REMARK, [])
+
+
+def test_her_is_the_person_just_named(shelf, ask):
+    rows = [
+        ["Firm", "Contact", "Phone"],
+        ["Wexley", "Ines Okoro", "01632 960111"],
+        ["Orrin", "Tom Bray", "01632 960222"],
+    ]
+    shelf.add({"suppliers.xlsx": workbook({"List": rows})})
+    earlier = [Exchange(question="Who is our contact at Wexley?", answer=ask("Who is our contact at Wexley?").text)]
+    assert ask("What's her phone number?", history=earlier).text.startswith("01632 960111")

@@ -1,6 +1,6 @@
 import pytest
 
-from qa.ask.answering.bands import is_within
+from qa.ask.answering.tables.bands import is_within
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,9 @@ def test_a_missing_cause_is_added_answered_in_the_admin_and_then_known(site, new
     expect(successor.get_by_text("There is nothing to search yet")).to_have_count(0)
 
     turn = ask(successor, QUESTION)
-    expect(turn.locator(".ask-answer")).to_contain_text("“Revenue fell 15% in Q2 2023.” The cause is not recorded.")
+    expect(turn.locator(".ask-answer")).to_contain_text(
+        "“Revenue fell 15% in Q2 2023.” I found no reason given for it."
+    )
     turn.locator(".quote", has_text="Annual review.pdf, page 1").click()
     expect(successor.get_by_role("complementary", name="Source")).to_contain_text("Annual review.pdf")
     turn.get_by_role("button", name="Add to Q&A").click()

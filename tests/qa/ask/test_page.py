@@ -5,6 +5,8 @@ from core.jobs import drain
 from core.models import Audience, Passage
 from qa.ask.models import Conversation, Turn
 from qa.ask.requests import requested_question
+from qa.ledger.answers import question_answer
+from qa.ledger.editing import question_ask
 from qa.models import Question, Suggestion
 from tests.fixtures import client_for
 from tests.scripted_model import Failure
@@ -120,3 +122,32 @@ def test_deleting_a_conversation_takes_its_cards(cast):
 )
 def test_a_request_to_add_a_question_is_recognised(message, question):
     assert requested_question(message, "Earlier?") == question
+
+
+def test_wrong_on_a_persons_answer_reopens_its_question_with_the_note(cast):
+    question = question_ask(member=cast.manager, text="Where is the safe?")
+    question_answer(member=cast.leaver, question=question, text="Under the stairs.")
+    _, turn = ask(cast, "Where is the safe?")
+    client, url = client_for(cast.successor, htmx=True), cast.url("ask:judge", turn.pk)
+    assert "Reopen the question" in client.post(url, {"verdict": "wrong"}).text
+    assert Question.objects.get(pk=question.pk).is_answered
+    assert "You reopened" in client.post(url, {"verdict": "wrong", "note": "It has moved."}).text
+    assert not Question.objects.get(pk=question.pk).is_answered
+    assert question.history.get(field="dispute").reason == "It has moved."
+
+
+def test_the_working_can_be_changed_and_refuses_what_is_not_on_offer(cast):
+    cast.add({"fees.csv": "Room,Fee\nHall,40\nHall,60\n<b>Loft</b>,15\n"})
+    page, turn = ask(cast, "What is the total fee for the hall room?")
+    assert "Change how this was read" in page and turn.answer.startswith("100\n")
+    chosen = {"table": turn.working["table"], "operation": "smallest", "columns": "2", "column0": "", "words0": ""}
+    client, url = client_for(cast.successor, htmx=True), cast.url("ask:rework", turn.pk)
+    assert "not among the choices" in client.post(url, chosen | {"table": "999-0"}).text
+    client.post(url, chosen)
+    drain(strict=True)
+    assert "15 (&lt;b&gt;Loft" in page_of(turn, cast.successor).text
+
+
+def test_thanks_gets_no_card(cast):
+    page, turn = ask(cast, "thanks!")
+    assert turn.suggestion is None and "Helpful" not in page

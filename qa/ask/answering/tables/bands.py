@@ -10,7 +10,18 @@ _LOWER = re.compile(r"(?:over|above|more than|at least|from|≥|>=?) ?#|# ?(?:\+
 _BOTH = re.compile(r"(?:(?:over|above|from|between|more than) )?# ?(?:to|up to|and|[-–]) ?#")
 _OPEN_BELOW = re.compile(r"over|above|more than|>(?!=)")
 _OPEN_ABOVE = re.compile(r"under|below|less than|<(?!=)")
+_COMPARES = re.compile(r"(?:\b(?:over|above|more than|at least|under|below|less than|at most)|[<>]=?) ?$", re.I)
 LONGEST = 40
+
+
+def bounds_before(words: str, figure: float) -> tuple[str, float | None, float | None] | None:
+    """Where the words end in "over" or "at most": that ending, and the least and the most that it allows."""
+    if not (found := _COMPARES.search(words)):
+        return None
+    opening = found[0].strip().lower()
+    if _LOWER.fullmatch(f"{opening} #"):
+        return opening, math.nextafter(figure, math.inf) if _OPEN_BELOW.match(opening) else figure, None
+    return opening, None, math.nextafter(figure, -math.inf) if _OPEN_ABOVE.match(opening) else figure
 
 
 def is_within(question: str, cell: str) -> bool:
