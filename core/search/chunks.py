@@ -31,6 +31,10 @@ class Chunk:
     def first(self) -> Passage:
         return self.passages[0]
 
+    @property
+    def has_steps(self) -> bool:
+        return any(passage.kind in ("list item", "code") for passage in self.passages)
+
     @cached_property
     def text(self) -> str:
         return "\n".join(passage.text for passage in self.passages)

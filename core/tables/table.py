@@ -163,7 +163,8 @@ class Table:
             engine.execute("INSERT INTO cells SELECT * FROM arriving")
             engine.unregister("arriving")
         engine.execute(
-            "CREATE TABLE vocabulary AS SELECT col, text, strip_accents(lower(regexp_replace(text, '([a-z]{2})([A-Z][a-z])', '\\1 \\2', 'g'))) AS plain, count(*) AS times "
+            "CREATE TABLE vocabulary AS SELECT col, text, count(*) AS times, "
+            r"strip_accents(lower(regexp_replace(text, '([a-z]{2})([A-Z][a-z])', '\1 \2', 'g'))) AS plain "
             "FROM cells WHERE len(text) <= 200 GROUP BY col, text; "
             "SET enable_external_access = false; SET lock_configuration = true"
         )

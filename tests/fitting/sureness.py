@@ -14,7 +14,7 @@ from scipy.optimize import minimize
 
 from qa.ask.answering import reading
 from qa.ask.answering.finding import find
-from qa.ask.answering.steps import STEPS_SHOWN, section_around
+from qa.ask.answering.steps import STEPS_SHOWN, is_for_steps, section_around
 from qa.ask.answering.sureness import WEIGHTS
 from qa.ask.answering.tables import readings
 from qa.ask.answering.tables.shelf import tables_for
@@ -41,7 +41,7 @@ def observe(member, case, kind):
 
 
 def _shown(member, asked, statement):
-    if asked.intent == "steps":
+    if is_for_steps(asked, statement):
         return "\n".join(each.text for each in section_around(member, statement.chunk, STEPS_SHOWN)[0])
     return statement.chunk.words(*statement.extent)
 

@@ -93,7 +93,7 @@ class Asked:
         return min(1.0, len(self.met_in(label)) / (len(terms_in(label)) or 1))
 
     def closeness_signs(self, likeness: Likeness, around: str) -> dict[str, float]:
-        """How near a text comes to the question's words by meaning, where what is around it lacks the words themselves."""
+        """How near a text comes, by meaning, to those of the question's words that are not around it."""
         met = self.met_in(around)
         closeness = {stem(word): close for word, close in likeness.words.items() if stem(word) in self.weights}
         reached = {term: max(close, met.get(term, 0)) for term, close in closeness.items()}

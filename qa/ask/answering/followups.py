@@ -15,7 +15,8 @@ _VARIATION = re.compile(r"(?:what about|how about|same for) (.+)|((?:for|in|on|a
 _SMALL_WORDS = re.compile(r"^(?:(?:for|in|on|at|to|with|the|an?|our) )+", re.IGNORECASE)
 _PERSON = re.compile(r"\b(?:(?P<whose>his|her(?= (?!about|on|for|at|to|if)\w))|he|she|him|her)\b", re.IGNORECASE)
 _THING = re.compile(
-    r"\b(?:(?P<whose>its|their)|it|they|them|(?:that|this|those|these)(?: ones?)?(?= *(?:\?|$|\w+ed\b|come|go\b)))(?!['’\w])",
+    r"\b(?:(?P<whose>its|their)|it|they|them"
+    r"|(?:that|this|those|these)(?: ones?)?(?= *(?:\?|$|\w+ed\b|come|go\b)))(?!['’\w])",
     re.IGNORECASE,
 )
 _NAME = re.compile(rf"(?<!^)\b(?:{NAME}\b|[A-Z]\w+)(?: [A-Z]\w+)*")  # Or "UK", or "NHS Wales".

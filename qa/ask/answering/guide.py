@@ -141,10 +141,8 @@ def _due(asked: Asked, notes: list[Note], today: date) -> Answer | None:
         f"{listed(list(map(_day, days))) if len(days) <= 2 else line.text.rstrip('.')}: {note.title}"
         for days, note, line in due
     ]
-    if loose:
-        lines.append(
-            f"With no fixed day: {'; '.join(f'{note.title} ({line.recurs.words.lower()})' for note, line in loose if line.recurs)}."
-        )
+    if rhythms := [f"{note.title} ({line.recurs.words.lower()})" for note, line in loose if line.recurs]:
+        lines.append(f"With no fixed day: {'; '.join(rhythms)}.")
     shown = [*((note, line) for _, note, line in due), *loose] or dated
     return _answer(lines, [note for note, _ in shown], [line for _, line in shown], Form.STEPS)
 

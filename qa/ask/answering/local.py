@@ -7,13 +7,14 @@ from core.evidence import distinct
 from core.evidence.corrections import Corrections
 from core.language.composing import file_name, shortened
 from core.language.quantities import quantities
+from core.language.terms import terms
 from qa.ask.answering import followups
 from qa.ask.answering.asked import Asked
 from qa.ask.answering.finding import Found, find
 from qa.ask.answering.guide import from_the_map
 from qa.ask.answering.offers import Offer, in_quotes, settled
 from qa.ask.answering.quoting import nearest_words, offer_of
-from qa.ask.answering.reading import Statement, read
+from qa.ask.answering.reading import A_BARE_FACT, Statement, read
 from qa.ask.answering.tables import answers as tables
 from qa.ask.answering.tables.readings import Reading, read_tables
 from qa.ask.answering.tables.shelf import tables_for
@@ -23,7 +24,7 @@ from qa.ask.answering.types import MAX_ANSWER, NOT_RECORDED, Answer, Exchange, F
 SURE = 0.5
 A_RIVAL = 0.3
 NEAR = 0.05
-STATES_THE_FACT = 0.5
+STATES_THE_FACT = 0.45
 PASSAGES_SHOWN = 3
 LONGEST_REMARK = 6  # Words.
 COMPUTES = ("sum", "count", "average", "largest", "smallest")
@@ -60,7 +61,6 @@ def _from_the_sources(member: Member, found: Found) -> Answer:
         for each in statements
         if each.sureness >= A_RIVAL and not each.is_a_cell
     ]
-    _bear_out(readings, statements)
     if readings and readings[0].sureness >= A_RIVAL:
         offers += filter(None, [tables.offer_of(member, readings[0], shelved)])
     offers.sort(key=lambda offer: -_precedence(offer))
@@ -71,19 +71,6 @@ def _from_the_sources(member: Member, found: Found) -> Answer:
         old = offer_of(member, asked, outdated[0], corrections)
         return _superseded(old, found.replaced[old.passage.file], _closest(member, found, statements, readings))
     return _closest(member, found, statements, readings)
-
-
-def _bear_out(readings: list[Reading], statements: list[Statement]) -> None:
-    """A cell that was looked up is likelier where the reader, going by meaning, picked the same one out of its row."""
-    pointed_at = {
-        each.span.text.strip(" |"): each.sureness
-        for each in reversed(statements)
-        if each.span and each.passage.kind == "row"
-    }
-    for reading in readings:
-        if (sureness := pointed_at.get(reading.answer)) and reading.sureness > NEAR:
-            reading.sureness = 1 - (1 - reading.sureness) * (1 - sureness)
-    readings.sort(key=lambda reading: -reading.sureness)
 
 
 def _precedence(offer: Offer) -> float:
@@ -107,12 +94,8 @@ def _closest(member: Member, found: Found, statements: list[Statement], readings
         shown = {"form": Form.NOT_WORKED_OUT, "working": rows.answer.working}
         evidence = distinct([*evidence, *rows.answer.evidence[:1]])  # Its working repeats that table's headings.
         return Answer(outcome=Outcome.PARTIAL, text=NOT_WORKED_OUT, evidence=evidence, **shown)
-    stating = [
-        each
-        for each in statements
-        if each.signs["own_coverage"] >= STATES_THE_FACT and not each.signs["lacks_specifics"]
-    ]
-    if stating and (missing := NOT_FOUND.get(asked.intent)) and not stating[0].passage.is_spoken:
+    stating = [each for each in statements if _only_states_it(asked, each)]
+    if stating and (missing := NOT_FOUND.get(asked.intent)):
         fact = stating[0]
         evidence = distinct([*nearest_words(asked, fact.chunk, fact), *evidence])[:PASSAGES_SHOWN]
         text = f"{in_quotes(fact.text, MAX_ANSWER - len(missing) - 1)}\n{missing}"
@@ -120,6 +103,13 @@ def _closest(member: Member, found: Found, statements: list[Statement], readings
     if max(nearness, rows.sureness if rows else 0) >= NEAR:
         return Answer(outcome=Outcome.PARTIAL, text=NEAREST, evidence=evidence, form=Form.NEAREST)
     return Answer(outcome=Outcome.NOT_RECORDED, text=NOT_RECORDED, evidence=evidence)
+
+
+def _only_states_it(asked: Asked, statement: Statement) -> bool:
+    signs = statement.signs
+    is_on_the_subject = signs["own_coverage"] >= STATES_THE_FACT and not signs["lacks_specifics"]
+    is_bare = len(set(terms(statement.text)) - asked.words.keys()) <= A_BARE_FACT and not signs["has_person"] > 0.5
+    return is_on_the_subject and is_bare and not signs["has_reason"] > 0.5 and not statement.passage.is_spoken
 
 
 def _superseded(old: Offer, newer: str, closest: Answer) -> Answer:

@@ -87,6 +87,8 @@ def _with_another(best: Offer, others: Sequence[Offer]) -> Answer:
     for other in (each for each in adding if squeeze(each.said)[:80] not in squeeze(answer.text)):
         if answer.working or other.answer.working or (other.value and other.value.lower() in answer.text.lower()):
             continue
+        if answer.form == Form.STEPS and (other.source, other.passage.heading) == (best.source, best.passage.heading):
+            continue
         also = f"\nAlso, in {shortened(other.source, 40)}: {other.brief}"
         room = (MAX_STEPS if answer.form == Form.STEPS else MAX_ANSWER) - len(also)
         if text := next((text for text in (answer.text, best.in_short) if text and len(text) <= room), ""):

@@ -14,7 +14,7 @@ from core.search.chunks import Chunk, Part
 from qa.ask.answering.asked import Asked
 from qa.ask.answering.offers import Offer, in_quotes, speaker_of
 from qa.ask.answering.reading import Statement
-from qa.ask.answering.steps import STEPS_SHOWN, section_around
+from qa.ask.answering.steps import STEPS_SHOWN, is_for_steps, section_around
 from qa.ask.answering.types import MAX_ANSWER, MAX_STEPS, Answer, Form, Outcome
 
 LONGEST_SHORT_ANSWER = 90
@@ -28,7 +28,7 @@ def offer_of(member: Member, asked: Asked, statement: Statement, corrections: Co
     in_short = ""
     if passage.is_spoken:
         answer = _reply(asked, statement, value)
-    elif asked.intent == "steps" and passage.kind != "row":
+    elif is_for_steps(asked, statement):
         answer = _steps(member, chunk, corrections)
     else:
         lead = f"{value}\n" if value else ""

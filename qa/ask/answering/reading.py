@@ -24,7 +24,6 @@ from qa.ask.answering.finding import Ranked
 from qa.ask.answering.sureness import Signs, add_standing, sureness_of
 
 CHUNKS_READ = 5
-ROWS_READ = 2
 READ_CHARACTERS = 2800
 LONGEST_READ = 1600
 SHOWN = 340  # A statement is shown with its neighbours, up to this many characters.
@@ -33,6 +32,7 @@ AT_HOME = ("always", "score", "margin", "relevance", "chunk_coverage", "weight_m
 FIRST_PERSON = {"i", "me", "my", "we", "us", "our"}
 DOUBTFUL = 0.25
 WORDY_CELL = 6
+A_BARE_FACT, A_METHOD = 3, 8  # Telling words beyond the question's.
 LOGITS = 4  # The models' scores are divided by this, so that every sign is of about one size.
 
 
@@ -61,12 +61,13 @@ class Statement:
 
     @property
     def is_a_cell(self) -> bool:
-        """Whether it is a row of a sheet whose answer would be a bare value. Those are looked up by their column."""
-        if self.passage.kind != "row" or not parse_cells(self.passage.locator):
-            return False
-        fields = split_row(self.passage.text)
-        wordy = (each.value for each in fields if len(each.value.split()) >= WORDY_CELL)
-        return len(fields) > 1 and not any(self.span.text in value if self.span else True for value in wordy)
+        """Whether the reader picked a bare value out of a sheet's row. Those are looked up by their column."""
+        picked = self.span.text if self.span else ""
+        return _is_of_a_sheet(self.passage) and not any(picked in each for each in _sentences_in_cells(self.passage))
+
+    def adds_to(self, asked: Asked) -> int:
+        """How many telling words it has that the question has not."""
+        return len(set(terms(self.chunk.words(*self.extent))) - asked.words.keys())
 
     @property
     def extent(self) -> tuple[int, int]:
@@ -94,6 +95,9 @@ def _as_written(asked: Asked, statement: Statement, sureness: float) -> float:
     signs, chunk = statement.signs, statement.chunk
     if signs["lacks_specifics"] and clash(asked.specifics, specifics(chunk.wording)):
         return min(sureness, DOUBTFUL)  # It is about another period or id.
+    has_no_reason = asked.intent == "reason" and not signs["has_reason"] and statement.adds_to(asked) <= A_BARE_FACT
+    if has_no_reason or (asked.intent == "steps" and not chunk.has_steps and statement.adds_to(asked) < A_METHOD):
+        return min(sureness, DOUBTFUL)  # It states the fact or names the task, and no more.
     is_its_procedure = signs["titles_the_task"] > 0.6 and signs["has_steps"] > 0
     return max(sureness, 0.7 + sureness / 4) if is_its_procedure else sureness
 
@@ -117,8 +121,7 @@ def _as_a_reply(asked: Asked, statement: Statement, sureness: float) -> float:
 
 def observed(asked: Asked, found: Sequence[Ranked]) -> list[Statement]:
     sources, room = list[Ranked](), READ_CHARACTERS
-    rows = [each for each in found if each.chunk.first.kind == "row"]
-    for source in (each for each in found if each.chunk.statements and each not in rows[ROWS_READ:]):
+    for source in (each for each in found if each.chunk.statements and _is_worded(each.chunk)):
         if room > 0 and len(sources) < CHUNKS_READ:
             sources.append(source)
             room -= len(source.chunk.text[:LONGEST_READ])
@@ -137,6 +140,19 @@ def observed(asked: Asked, found: Sequence[Ranked]) -> list[Statement]:
         at_home = signs["is_a_full_paragraph"] * (not signs["is_personal"])
         signs |= {f"{name}_at_home": at_home * signs.get(name, name == "always") for name in AT_HOME}
     return statements
+
+
+def _is_worded(chunk: Chunk) -> bool:
+    """A sheet's row of figures and names is looked up by its columns, and not read as a sentence."""
+    return not _is_of_a_sheet(chunk.first) or bool(_sentences_in_cells(chunk.first))
+
+
+def _is_of_a_sheet(passage: Passage) -> bool:
+    return passage.kind == "row" and parse_cells(passage.locator) is not None and len(split_row(passage.text)) > 1
+
+
+def _sentences_in_cells(row: Passage) -> list[str]:
+    return [each.value for each in split_row(row.text) if len(each.value.split()) >= WORDY_CELL]
 
 
 def _of_chunk(asked: Asked, source: Ranked, lead: str, best: Span | None) -> list[Statement]:
@@ -190,7 +206,7 @@ def _of_the_kind(asked: Asked, statement: Statement) -> Signs:
         ("time",): bool(figures),
         ("person", "contact"): bool(names) or "@" in answer,
         ("reason",): bool(re.search(HINT_OF_A_REASON, shown, re.IGNORECASE)),
-        ("steps",): any(passage.kind in ("list item", "code") for passage in chunk.passages),
+        ("steps",): chunk.has_steps,
         ("purpose",): chunk.first.ordinal < 3 and chunk.first.file.rpartition("/")[2].lower() in asked.text.lower(),
     }
     signs: Signs = {f"wants_{name}": asked.wants(name) for name in ("fact", "place", "yes_no", "what_if", "formula")}
@@ -202,6 +218,8 @@ def _of_the_kind(asked: Asked, statement: Statement) -> Signs:
         "titles_the_task": asked.wants("steps")
         * max(asked.coverage(title) * asked.spells_out(title) for title in titles),
         "only_names_the_task": asked.wants("steps") * asked.spells_out(statement.text),
+        "says_it_all": (asked.coverage(f"{chunk.context} {statement.text}") > 0.9)
+        * sum(signs[f"has_{each[0]}"] for each in holds),
         "wants_a_sum": asked.wants("sum", "average", "largest", "smallest"),
         "echoes_the_question": set(terms(answer)) <= asked.words.keys(),
     }

@@ -3,9 +3,16 @@
 from core.access import Member, visible_passages
 from core.models import Passage
 from core.search.chunks import Chunk
+from qa.ask.answering.asked import Asked
+from qa.ask.answering.reading import Statement
 
 LOOKED_AT = 60
 STEPS_SHOWN = 1300
+
+
+def is_for_steps(asked: Asked, statement: Statement) -> bool:
+    is_in_a_section = bool(statement.passage.heading) and statement.passage.kind != "row"
+    return asked.intent == "steps" and (statement.chunk.has_steps or is_in_a_section)
 
 
 def section_around(member: Member, chunk: Chunk, room: int) -> tuple[list[Passage], bool]:

@@ -59,7 +59,8 @@ def _doubts(member: Member, reading: Reading) -> Iterator[str]:
         added = table.run(Query(operation=Operation.SUM, columns=query.columns)).figure or 0
         if not isclose(added, stored[0].number or 0, abs_tol=0.011) and stored[0].formula.startswith("=SUM("):
             place = sheet.locator(stored[0].row, column.number)
-            yield f"Check this: the total in {place} is {stored[0].text}, but all its rows come to {column.shown(added)}."
+            whole = column.shown(added)
+            yield f"Check this: the total in {place} is {stored[0].text}, but all its rows come to {whole}."
 
 
 def explained(member: Member, asked: Asked, shelved: Sequence[Shelved]) -> Answer | None:

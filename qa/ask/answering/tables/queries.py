@@ -13,6 +13,7 @@ COLUMNS_COMPARED = 80
 MOST_CONDITIONS = 4
 LIKELY = 0.1
 LOOKS_UP = ("fact", "amount", "person", "contact", "time", "place", "formula", "what_if", "reason")
+KINDS_WANTED = {"person": "by person", "contact": "contact", "time": "date", "place": "location", "reason": "reason"}
 EXTREMES = (Operation.LARGEST, Operation.SMALLEST)
 
 
@@ -28,6 +29,7 @@ class Linked:
         self.named = {column.number: set(asked.met_in(column.name)) for column in columns}
         spent = {term for match in self.matches if match.completeness == 1 for term in match.terms}
         rest = " ".join(word for term, word in asked.words.items() if term not in spent) or asked.text
+        rest = f"{rest} {KINDS_WANTED.get(asked.intent, '')}".strip()
         near = closeness([rest], [each.name.replace("_", " ") or "amount" for each in columns[:COLUMNS_COMPARED]])[0]
         self.closeness = dict.fromkeys(self.named, 0.0) | dict(zip(self.named, near.tolist(), strict=False))
 

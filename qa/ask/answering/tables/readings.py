@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from core.language.names import NAME_WORD
+from core.language.names import FULL_NAME, NAME_WORD
 from core.language.quantities import quantities
 from core.language.terms import terms
 from core.search import meaning
@@ -14,12 +14,14 @@ from core.tables import Operation, Query, Result
 from qa.ask.answering.asked import Asked, terms_in
 from qa.ask.answering.sureness import Signs, add_standing, sureness_of
 from qa.ask.answering.tables.conditions import Match
+from qa.ask.answering.tables.picking import pick_from
 from qa.ask.answering.tables.queries import EXTREMES, Linked
 from qa.ask.answering.tables.shelf import Shelved
 from qa.ask.answering.tables.working import figure_in_words, query_in_words
 
-READINGS_KEPT = 14
+READINGS_KEPT = 12
 QUERIES_RUN = 40
+ROWS_READ, SETS_OF_ROWS_READ = 4, 2
 DOUBTFUL = 0.04
 
 
@@ -30,6 +32,8 @@ class Reading:
     signs: Signs = field(default_factory=dict)
     result: Result = field(default_factory=lambda: Result(None, 0, []))
     sureness: float = 0.0
+    linked: Linked | None = None
+    matches: list[Match] = field(default_factory=list)
 
     @property
     def answer(self) -> str:
@@ -51,7 +55,13 @@ def read_tables(asked: Asked, tables: Sequence[Shelved]) -> list[Reading]:
 def _tried(asked: Asked, tables: Sequence[Shelved]) -> list[Reading]:
     """The most promising of those that some row fits."""
     possible = [
-        Reading(shelved, query, _of_the_query(linked, query, matches) | {"place": math.log1p(place)})
+        Reading(
+            shelved,
+            query,
+            _of_the_query(linked, query, matches) | {"place": math.log1p(place)},
+            linked=linked,
+            matches=matches,
+        )
         for place, shelved in enumerate(tables)
         for linked in [Linked(asked, shelved)]
         for query, matches in linked.queries().items()
@@ -66,6 +76,7 @@ def _tried(asked: Asked, tables: Sequence[Shelved]) -> list[Reading]:
 
 def observed(asked: Asked, tables: Sequence[Shelved]) -> list[Reading]:
     readings = _tried(asked, tables)
+    _add_the_reader(asked, readings)
     for reading in readings:
         reading.signs |= _of_the_result(asked, reading)
     texts = [f"{r.shelved.name}. {query_in_words(r.shelved.table, r.query)}: {r.answer[:60]}"[:260] for r in readings]
@@ -75,6 +86,29 @@ def observed(asked: Asked, tables: Sequence[Shelved]) -> list[Reading]:
         reading.signs |= {"relevance": relevance / 4} | asked.closeness_signs(likeness, reading.shelved.context)
     add_standing([each.signs for each in readings], ("accounted_for", "relevance", "column_weight", "context_weight"))
     return readings
+
+
+def _add_the_reader(asked: Asked, readings: list[Reading]) -> None:
+    """Where a look-up comes down to a few rows, the reader says which cell it would take. That may be a new reading."""
+    look_ups = [each for each in readings if each.query.operation == Operation.VALUE and each.result.rows <= ROWS_READ]
+    by_rows: dict[tuple[Shelved, tuple[int, ...]], list[Reading]] = {}
+    for reading in look_ups:
+        by_rows.setdefault((reading.shelved, tuple(cell.row for cell in reading.result.cells)), []).append(reading)
+    for (shelved, rows), alike in list(by_rows.items())[:SETS_OF_ROWS_READ]:
+        first = alike[0]
+        if not (first.linked and (pick := pick_from(asked.text, shelved.table, list(rows)))):
+            continue
+        query = first.query.model_copy(
+            update={"columns": (pick.column,), "conditions": first.query.conditions + pick.pin}
+        )
+        picked = next((each for each in alike if each.query.columns == query.columns and not pick.pin), None)
+        if not picked and all(each.column != pick.column for each in query.conditions):
+            signs = _of_the_query(first.linked, query, first.matches) | {"place": first.signs["place"]}
+            readings.append(picked := Reading(shelved, query, signs, shelved.table.run(query)))
+        for reading in alike:
+            reading.signs["passed_over"] = (reading is not picked) * max(0, pick.score) / 4
+        if picked:
+            picked.signs |= {"picked": 1, "picked_score": pick.score / 4, "picked_margin": max(pick.margin, -12) / 4}
 
 
 def _promise(reading: Reading) -> float:
@@ -114,6 +148,7 @@ def _of_the_query(linked: Linked, query: Query, matches: list[Match]) -> Signs:
         "grouping_named": query.by is not None and bool(linked.named[query.by]),
         "accounted_for": 1 - asked.weight_of(unmet) / (asked.weight_of(asked.words) or 1),
         "rarest_unmet": max(map(asked.weights.__getitem__, unmet - in_a_heading - in_a_value), default=0) / 4,
+        "all_accounted_for": unmet <= asked.only_asking,
         "weight_unmet": math.sqrt(asked.weight_of(unmet)) / 2,
         "unmet_in_a_heading": asked.weight_of(in_a_heading) / 4,
         "unmet_in_a_value": asked.weight_of(in_a_value) / 4,
@@ -150,6 +185,7 @@ def _of_the_result(asked: Asked, reading: Reading) -> Signs:
     is_a_value, cell = query.operation == Operation.VALUE, result.cells[0]
     kind = table.columns[cell.column].kind if is_a_value else "figure"
     is_a_name = kind == "text" and bool(re.search(NAME_WORD, cell.text))
+    is_a_full_name = kind == "text" and bool(re.search(FULL_NAME, cell.text))
     is_an_amount = kind == "figure" or (kind == "text" and len(quantities(cell.text)) == 1 and cell.text[0] != "0")
     misfit = asked.wants("amount", "sum", "count") * (not is_an_amount)
     misfit += asked.wants("time") * (kind != "date") + asked.wants("person", "contact") * (not is_a_name)
@@ -160,6 +196,7 @@ def _of_the_result(asked: Asked, reading: Reading) -> Signs:
         "counts_one_row": not is_a_value and result.rows == 1,
         "rows": (not is_a_value) * math.log(result.rows) / 3,
         "of_another_kind": is_a_value * misfit,
+        "is_a_full_name": is_a_value * is_a_full_name * asked.wants("person", "contact"),
         "is_a_total": is_a_value * (cell.row in table.totals) * asked.wants("sum"),
         "is_nothing": (cell.number if is_a_value else result.figure) == 0,
         "echoes_the_question": is_a_value and terms_in(cell.text) <= asked.words.keys(),

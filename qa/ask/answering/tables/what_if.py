@@ -118,7 +118,8 @@ def _resembles(amount: Quantity, cell: Cell) -> float:
 
 def _new_figure(change: Change, words: str) -> float:
     amount, before = change.amount, change.cell.number or 0
-    nearby = f"{' '.join(words[: amount.start].split()[-3:])} 0{'%' * (amount.kind == 'percent')} {' '.join(words[amount.end :].split()[:2])}"
+    lead, tail = words[: amount.start].split()[-3:], words[amount.end :].split()[:2]
+    nearby = " ".join([*lead, "0%" if amount.kind == "percent" else "0", *tail])
     how, is_a_share = CHANGES.judge(nearby, usually="to"), "%" in change.cell.text
     if how == "to":
         return amount.value / 100 if is_a_share and amount.kind != "percent" and amount.value > 1 else amount.value
@@ -159,7 +160,8 @@ def _answer(member: Member, change: Change, figure: float, after: dict[Place, fl
         figures.append(_shown(cell, value))
     cell = change.cell
     evidence += [quote for _, quote in rows_cited(member, change.shelved, [(cell.row, cell.column)])]
-    supposed = f"With {_named(change.sheet, cell)} at {_shown(cell, figure)} instead of {cell.text}, in {change.shelved.document.name}:"
+    name, file = _named(change.sheet, cell), change.shelved.document.name
+    supposed = f"With {name} at {_shown(cell, figure)} instead of {cell.text}, in {file}:"
     text = "\n".join([figures[0], supposed, *lines, "The file itself is unchanged."])
     return Answer(outcome=Outcome.ANSWERED, text=text, evidence=evidence, form=Form.RECALCULATED) if evidence else None
 
