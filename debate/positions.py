@@ -13,10 +13,11 @@ from core.language.terms import terms
 from core.models import Passage
 
 MOST_ANSWER_WORDS = 12
+YES, NO = "Yes", "No"
 
-Move = Literal["answers", "silent", "supports", "defends", "refines", "challenges", "concedes", "failed"]
+Move = Literal["answers", "silent", "unclear", "supports", "defends", "refines", "challenges", "concedes", "failed"]
 Standing = Literal["leading", "disputed", "withdrawn"]
-Stance = Literal["agrees", "differs", "silent", "unsupported", "failed"]
+Stance = Literal["agrees", "differs", "silent", "unclear", "unsupported", "failed"]
 # Gets a party's key, or None for the synthesis, and what it has written so far.
 OnDraft = Callable[[int | None, str], None]
 
@@ -90,7 +91,9 @@ class Verdict(BaseModel):
         if standings:
             return "agrees" if "leading" in standings else "differs"
         latest = held(history).get(party)
-        return "failed" if latest is None else "unsupported" if latest.unsupported else "silent"
+        if latest is None:
+            return "failed"
+        return "unsupported" if latest.unsupported else "unclear" if latest.move == "unclear" else "silent"
 
 
 class Panel(Protocol):

@@ -7,7 +7,7 @@ from functools import cached_property
 from core.evidence import Evidence, distinct
 from debate.models import Debate, Seat
 from debate.orchestrator import Message, Said
-from debate.positions import Answer, Position, Stance, Verdict
+from debate.positions import NO, YES, Answer, Position, Stance, Verdict, held
 
 COLOURS = 8
 
@@ -58,7 +58,20 @@ class Result:
     def evidence(self) -> list[Evidence]:
         """Behind the answers that stand, one from each before a second from any."""
         standing = [answer for answer, _ in self.answers if answer.standing != "withdrawn"]
-        return distinct([*(a.citations[0] for a in standing), *(c for a in standing for c in a.citations)])
+        firsts = [answer.citations[0] for answer in standing]
+        return distinct([*firsts, *self.unclear, *(c for answer in standing for c in answer.citations)])
+
+    @property
+    def unclear(self) -> list[Evidence]:
+        return [
+            c for position in held(self.positions).values() if position.move == "unclear" for c in position.citations
+        ]
+
+    @property
+    def sentences(self) -> list[tuple[Speaker, Position]]:
+        """A bare yes or no is worth little without the words that it was read from."""
+        opening = (position for position in self.positions if position.round == 0)
+        return [(self.speakers[p.party], p) for p in opening if p.answer in (YES, NO) or p.move == "unclear"]
 
     @property
     def stances(self) -> list[tuple[Stance, str]]:

@@ -107,7 +107,7 @@ def _party(debate: Debate, key: int, name: str, document: Document | None) -> Pa
         passages = passages.filter(document=document).exclude(kind="deleted")
     else:
         passages = passages.filter(origin=Passage.Origin.INTERVIEW)
-    sources = list(passages.defer("embedding", "search_text").order_by("ordinal", "pk"))
+    sources = list(passages.defer("embedding").order_by("ordinal", "pk"))
     if document is None:
         sources = _as_corrected(debate, sources)
     if not sources:

@@ -7,12 +7,13 @@ from debate.positions import Answer
 from debate.provenance import Card
 
 SILENT = "My document is silent on this."
+UNCLEAR = "My document speaks of this, but I cannot tell whether it means yes or no."
 SEARCHED = " (I searched the document, which is too long to read whole.)"
 NO_ANSWER = "None of the documents answers this."
 NO_SUPPORT = "No answer was backed by a quote that could be found in its document, so none is given."
 
 
-def summary(answers: Sequence[Answer], cards: dict[int, Card]) -> str:
+def summary(answers: Sequence[Answer], cards: dict[int, Card], unclear: Sequence[int] = ()) -> str:
     """The answers that stand, who gave them, and what is still disputed."""
 
     def attributed(answer: Answer) -> str:
@@ -27,4 +28,7 @@ def summary(answers: Sequence[Answer], cards: dict[int, Card]) -> str:
         sentences.append(f"{leading[0][0].upper()}{leading[0][1:]}.")
     if disputed:
         sentences.append(f"{'Still disputed' if leading else 'The documents disagree'}: {'; '.join(disputed)}.")
+    if unclear:
+        names = listed([cards[key].name for key in unclear], most=None)
+        sentences.append(f"No plain yes or no could be read from {names}.")
     return " ".join(sentences) or NO_ANSWER

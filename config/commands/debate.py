@@ -132,6 +132,7 @@ def _as_json(debate: "Debate") -> list[dict[str, Any]]:
                 | {"documents": [speaker.name for speaker in speakers], "citations": public(answer.citations)}
                 for answer, speakers in result.answers
             ],
+            "unclear": public(result.unclear),
             "engine": debate.workspace.engine,
         }
         for result in results_of(transcript_of(debate), speakers_of(debate.seats.all()))

@@ -10,16 +10,20 @@ from core.language.quantities import quantities
 from core.language.sentences import sentence_bounds
 from core.language.terms import terms
 from debate.comparing import same_answer
-from debate.local.claims import FIRM, WORTH_SAYING, Claim, claims_of, is_outclassed, is_read_whole, sources_for
+from debate.local.claims import FIRM, WORTH_SAYING, Claim, claims_of, is_outclassed
 from debate.local.subjects import distinction, is_off_period, same_subject, subject_of
-from debate.positions import Move, Party, Position, held
+from debate.positions import NO, YES, Move, Party, Position, held
 from debate.provenance import Card, replacement, retirement
-from debate.verdict_text import SEARCHED, SILENT
+from debate.searching import by_shared_words
+from debate.verdict_text import SEARCHED, SILENT, UNCLEAR
+from qa.ask.answering.asked import Asked
+from qa.ask.answering.reading import READ_CHARACTERS
 
 # How much of another's evidence a sentence must repeat to be speaking of the same thing.
 SHARED_WITH_EVIDENCE = 0.4
 # Two readings of one document whose strengths are this close are equally likely.
 CLOSE_READING = 1.0
+PASSAGES_SEARCHED = 12
 
 
 class Agent:
@@ -28,13 +32,17 @@ class Agent:
         self.cards = cards
         self.card = cards[party.key]
         self.question = question
-        self.claims = [claim for claim in claims_of(party, question) if not is_off_period(claim, self.card, question)]
+        self.claims = [
+            each for each in claims_of(party, Asked(question)) if not is_off_period(each, self.card, question)
+        ]
 
     def open(self) -> Position:
-        searched = "" if is_read_whole(self.party) else SEARCHED
+        searched = "" if len(self.party.text) <= READ_CHARACTERS else SEARCHED
         claim = next((claim for claim in self.claims if claim.is_worth_saying(self.question)), None)
         if claim is None:
             return Position(party=self.party.key, round=0, move="silent", message=SILENT + searched)
+        if not claim.answer:
+            return self._holding(claim, 0, "unclear", UNCLEAR + searched)
         opening = "My answer is" if claim.strength >= FIRM else "The nearest that I have is"
         return self._holding(claim, 0, "answers", f"{opening} “{claim.answer}”.{searched}")
 
@@ -144,18 +152,21 @@ class Agent:
 
     def _bearing_out(self, other: Position) -> Claim | None:
         """Where this document gives the other's answer in a sentence that speaks of the same thing."""
+        if other.answer in (YES, NO):
+            return None  # A closed question has told every agent what to look for already.
         evidence = set(terms(other.citations[0].quote)) - set(terms(other.answer))
         asked = set(terms(self.question))
         pattern = re.compile(r"(?<!\w)" + r"\s*".join(map(re.escape, other.answer.split())) + r"(?!\w)", re.I)
         readings = [claim for claim in self.claims if same_answer(claim.answer, other.answer)]
-        for source in sources_for(self.party, f"{self.question} {other.answer}"):
+        for source in by_shared_words(self.party, f"{self.question} {other.answer}")[:PASSAGES_SEARCHED]:
             for start, end in sentence_bounds(source.text):
                 if not (match := pattern.search(source.text, start, end)):
                     continue
                 said = set(terms(source.text[start:end]))
                 shared = max(len(said & wanted) / max(1, len(wanted)) for wanted in (evidence, asked))
                 claim = Claim(source, *match.span(), max([WORTH_SAYING, *(each.strength for each in readings)]))
-                if shared >= SHARED_WITH_EVIDENCE and not is_off_period(claim, self.card, self.question):
+                is_beside_the_point = claim.is_denied or is_off_period(claim, self.card, self.question)
+                if shared >= SHARED_WITH_EVIDENCE and not is_beside_the_point:
                     return claim
         # It may say the same in quite other words, which the reader half saw.
         return readings[0] if readings and readings[0].strength >= WORTH_SAYING and other.strength >= FIRM else None

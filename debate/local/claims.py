@@ -11,18 +11,21 @@ from core.language.terms import terms
 from core.models import Passage
 from core.readers.rows import split_row
 from core.search import meaning
-from debate.comparing import same_answer
+from core.search.chunks import Chunk
+from debate.comparing import is_nothing, same_answer
 from debate.local.spans import completed, expected_kinds, is_plausible, likeliest_span
+from debate.local.yes_no import NEGATION, is_closed, judged
 from debate.positions import Party, Position, quoted, shortened
-from debate.searching import best_sources, in_context
+from debate.searching import found_in
+from qa.ask.answering.asked import Asked
+from qa.ask.answering.reading import REPLY_COVERS, Statement, read
 
-READ_WHOLE_CHARACTERS = 2500
-PASSAGES_READ = 4
 LONGEST_QUOTE = 400
 QUOTE_MARGIN = 140
 LITERAL = r"""-?\d[\d_.]*|"[^"\n]+"|'[^'\n]+\'"""
 ASSIGNMENT = re.compile(rf"""^.{{1,120}}?["']? *[=:] *(?P<value>{LITERAL}) *[,;]? *(?:[#/-].*)?$""", re.MULTILINE)
 
+DENIED = re.compile(r"(?:\bnot|n['’]t) [£$€\d]", re.IGNORECASE)
 ASKS_ADVICE = re.compile(r"^(?:what )?should we\b|\brecommend", re.IGNORECASE)
 ADVICE_HEADING = re.compile(r"(?:^|[\d.] )(?:recommendations?|conclusions?|proposal|decision)$", re.IGNORECASE)
 # Strength is the reader's margin over "no answer", in logits, helped by the reranker's view of the passage.
@@ -32,6 +35,8 @@ FIRM = 5.0
 OUTCLASSED_BY = 10.0
 # Without the encoders, the share of the question's words that a sentence must have.
 ENOUGH_SHARED = 0.55
+SURE = 0.5
+TERSE = 6  # Words.
 
 
 @dataclass(frozen=True)
@@ -40,9 +45,13 @@ class Claim:
     start: int
     end: int
     strength: float
+    # For a closed question: "Yes", "No", or nothing where the sentence is on the point and cannot be judged.
+    ruling: str | None = None
 
     @property
     def answer(self) -> str:
+        if self.ruling is not None:
+            return self.ruling
         text = re.sub(r" (?=[,.;%)])|(?<=\() ", "", " ".join(self.source.text[self.start : self.end].split()))
         return shortened(text)
 
@@ -58,31 +67,42 @@ class Claim:
             end = min(end, f"{text} ".find(" ", min(len(text), self.end + QUOTE_MARGIN)))
         return text[start:end]
 
+    @property
+    def is_denied(self) -> bool:
+        """In "not 8%", the figure is what the answer is not."""
+        return bool(
+            DENIED.search(self.source.text, max(0, self.start - 4), self.start + 1) or DENIED.match(self.answer)
+        )
+
     def is_worth_saying(self, question: str) -> bool:
         """Asked how long something is, the reader offers any length of time. A doubtful span needs more than that."""
-        is_on_topic = bool(set(terms(question)) & set(terms(in_context(self.source))))
-        return self.strength >= (WORTH_SAYING if is_on_topic else 0)
+        is_on_topic = bool(set(terms(question)) & set(terms(f"{self.source.heading} {self.source.text}")))
+        return self.strength >= (WORTH_SAYING if is_on_topic else FIRM)
 
     def is_to_the_point(self, question: str) -> bool:
         asked = set(terms(question))
-        return len(asked & set(terms(self.sentence))) >= len(asked) / 2
+        said = f"{self.source.heading} {self.sentence}" if self.source.is_spoken else self.sentence
+        return len(asked & set(terms(said))) >= len(asked) / 2
 
     @property
     def citation(self) -> Evidence:
         return quoted(self.source, self.sentence)
 
 
-def claims_of(party: Party, question: str) -> list[Claim]:
+def claims_of(party: Party, asked: Asked) -> list[Claim]:
     """Every reading of the document that could be an answer, strongest first, however weak."""
-    if advice := list(_recommended(question, party)):
+    if advice := list(_recommended(asked.text, party)):
         return advice[:1]
-    sources = sources_for(party, question)
-    prose = [source for source in sources if source.kind not in ("row", "code", "heading", "column headings")]
-    spans = meaning.answers_in(question, [source.text for source in prose])
-    claims = [*(_read(question, prose, spans) if spans else _match(question, prose))]
-    claims += [claim for source in sources if source.kind == "row" for claim in _look_up(question, source)]
-    claims += [claim for source in sources if source.kind == "code" for claim in _settings(question, source)]
-    claims = sorted((claim for claim in claims if is_plausible(question, claim.answer)), key=lambda c: -c.strength)
+    statements = read(asked, found_in(party, asked))
+    if is_closed(asked):
+        rulings = [_whole(each, FIRM, ruling) for each in statements if (ruling := judged(asked, each)) is not None]
+        return sorted(rulings, key=lambda claim: not claim.ruling)
+    claims = [claim for each in statements for claim in (*_in_prose(asked, each), *_in_reply(asked, each))]
+    for source in dict.fromkeys(passage for each in statements for passage in each.chunk.passages):
+        claims += _look_up(asked, source) if source.kind == "row" else []
+        claims += _settings(asked, source) if source.kind == "code" else []
+    claims = [claim for claim in claims if is_plausible(asked, claim.answer) and not claim.is_denied]
+    claims.sort(key=lambda claim: -claim.strength)
     return [*_fuller(claims), *claims]
 
 
@@ -108,39 +128,67 @@ def _fuller(claims: Sequence[Claim]) -> Iterator[Claim]:
             return
 
 
-def is_read_whole(party: Party) -> bool:
-    return len(party.text) <= READ_WHOLE_CHARACTERS or len(party.sources) <= PASSAGES_READ
+def _whole(statement: Statement, strength: float, ruling: str | None = None) -> Claim:
+    return Claim(*statement.chunk.parts(statement.start, statement.end)[0], strength, ruling)
 
 
-def sources_for(party: Party, query: str) -> Sequence[Passage]:
-    return party.sources if is_read_whole(party) else best_sources(party, query)[:PASSAGES_READ]
-
-
-def _read(question: str, sources: Sequence[Passage], spans: Sequence[meaning.Span]) -> Iterator[Claim]:
-    relevance = meaning.relevance(question, [in_context(source) for source in sources])
-    for source, best, score in zip(sources, spans, relevance, strict=True):
-        for span in (span for span in (best, *best.runners_up) if span.text):
-            start, end = completed(question, source.text, span.start, span.end)
-            claim = Claim(source, start, end, span.margin + RELEVANCE_WEIGHT * score)
+def _in_prose(asked: Asked, statement: Statement) -> Iterator[Claim]:
+    if statement.passage.kind in ("row", "code"):
+        return
+    if meaning.is_absent():
+        yield from _by_words(
+            asked, statement, _strength_by_words(asked, f"{statement.passage.heading} {statement.text}")
+        )
+    for span in (statement.span, *statement.span.runners_up) if statement.span else ():
+        for source, start, end in _placed(span, statement.chunk):
+            strength = span.margin + RELEVANCE_WEIGHT * statement.source.relevance
+            claim = Claim(source, *completed(asked, source.text, start, end), strength)
             # The reader is diffident about terse sentences, even one that has every word of the question.
-            has_every_word = set(terms(question)) <= set(terms(f"{source.heading} {claim.sentence}"))
-            if span is best and has_every_word and claim.strength >= WORTH_SAYING:
-                claim = replace(claim, strength=max(claim.strength, FIRM))
-            yield claim
+            has_every_word = set(terms(asked.text)) <= set(terms(f"{source.heading} {claim.sentence}"))
+            is_firm = span is statement.span and has_every_word and strength >= WORTH_SAYING
+            # And it takes "there is no charge" to mean that there is no answer.
+            if is_nothing(claim.answer):
+                strength = max(strength, _strength_by_words(asked, claim.sentence))
+            yield replace(claim, strength=max(strength, FIRM) if is_firm else strength)
 
 
-def _match(question: str, sources: Sequence[Passage]) -> Iterator[Claim]:
-    for source in sources:
-        for start, end in sentence_bounds(source.text):
-            sentence = source.text[start:end]
-            if span := likeliest_span(question, sentence):
-                strength = _strength_by_words(question, f"{source.heading} {sentence}")
-                yield Claim(source, *completed(question, source.text, start + span[0], start + span[1]), strength)
+def _placed(span: meaning.Span, chunk: Chunk) -> list[tuple[Passage, int, int]]:
+    """The reader saw the chunk under its heading. A span in the heading itself is nobody's answer."""
+    guess = span.start - len(chunk.first.heading[:300])
+    starts = [match.start() for match in re.finditer(re.escape(span.text), chunk.text) if guess >= 0]
+    start = min(starts, key=lambda start: abs(start - guess), default=None)
+    return [] if start is None else chunk.parts(start, start + len(span.text))[:1]
 
 
-def _look_up(question: str, source: Passage) -> Iterator[Claim]:
+def _by_words(asked: Asked, statement: Statement, strength: float) -> Iterator[Claim]:
+    whole = _whole(statement, strength)
+    if span := likeliest_span(asked, statement.text):
+        start, end = completed(asked, whole.source.text, whole.start + span[0], whole.start + span[1])
+        yield replace(whole, start=start, end=end)
+
+
+def _in_reply(asked: Asked, statement: Statement) -> Iterator[Claim]:
+    """A bare "5%" answers whatever its speaker was asked, and the reader seldom points at it."""
+    reply = statement.passage
+    if not reply.is_spoken:
+        return
+    # "One file has 4% and another 5%. Which is right?" is not worded like the question that it settles.
+    offered = quantities(reply.heading) if asked.coverage(reply.heading) >= REPLY_COVERS else []
+    picks = len(said := quantities(statement.text)) == 1 and any(map(said[0].same_as, offered))
+    if not (statement.sureness >= SURE or (picks and not asked.lacks_specifics(reply.heading))):
+        return
+    if NEGATION.search(statement.text) and not is_nothing(statement.text):
+        return  # "Not 4%" and "I don't know" give no answer.
+    if claims := list(_by_words(asked, statement, FIRM)):
+        yield from claims
+    elif len(reply.text.split()) <= TERSE:
+        whole = _whole(statement, FIRM)
+        yield replace(whole, end=whole.start + len(statement.text.rstrip(".!")))
+
+
+def _look_up(asked: Asked, source: Passage) -> Iterator[Claim]:
     """The reader knows only prose. In a table, the question's words pick the row and a label picks the field."""
-    wanted, kinds, offset = set(terms(question)), expected_kinds(question), 0
+    wanted, kinds, offset = set(terms(asked.text)), expected_kinds(asked), 0
     for line in source.text.split("\n"):
         fields = [field for field in split_row(line) if field.value and not set(terms(field.value)) <= wanted]
         fields.sort(
@@ -152,24 +200,22 @@ def _look_up(question: str, source: Passage) -> Iterator[Claim]:
         if fields:
             label, value, _ = fields[0]
             start = offset + line.find(value, line.find(f"{label}: {value}") + len(label) if label else 0)
-            strengths = [_strength_by_words(question, f"{source.heading} {line}")]
+            strengths = [_strength_by_words(asked, f"{source.heading} {line}")]
             if strengths[0] > -FIRM * 2:
-                strengths += meaning.relevance(question, [line])
+                strengths += meaning.relevance(asked.text, [line])
             yield Claim(source, start, start + len(value), max(strengths))
         offset += len(line) + 1
 
 
-def _settings(question: str, source: Passage) -> Iterator[Claim]:
+def _settings(asked: Asked, source: Passage) -> Iterator[Claim]:
     """In code, a value is known by the name that it is given and the comment beside it."""
     for match in ASSIGNMENT.finditer(source.text):
-        yield Claim(source, *match.span("value"), _strength_by_words(question, match[0]))
+        yield Claim(source, *match.span("value"), _strength_by_words(asked, match[0]))
 
 
-def _strength_by_words(question: str, text: str) -> float:
+def _strength_by_words(asked: Asked, text: str) -> float:
     """The share of the question's words that the text has, on the reader's scale."""
-    wanted = set(terms(question)) - {"mani", "long", "soon", "often", "amount"}
-    share = len(wanted & set(terms(text))) / max(1, len(wanted))
-    return WORTH_SAYING + 30 * (share - ENOUGH_SHARED)
+    return WORTH_SAYING + 30 * (asked.coverage(text) - ENOUGH_SHARED)
 
 
 def is_outclassed(position: Position, rival: Position) -> bool:

@@ -12,6 +12,7 @@ from debate.comparing import same_answer
 from debate.local.claims import WORTH_SAYING, claims_of
 from debate.local.question_forms import Candidate, questions_from
 from debate.positions import Party
+from qa.ask.answering.asked import Asked
 
 # A long table or manual offers thousands of candidates, and trying one takes the reader a moment.
 SOURCES_FOR_EACH_QUESTION = 40
@@ -69,5 +70,5 @@ def _spread(total: int, count: int) -> Iterator[int]:
 
 def _is_answerable(drawn: _Drawn, document: Party) -> bool:
     """A badly made question does not lead back to the answer that it was made from."""
-    claims = claims_of(replace(document, sources=[drawn.source]), drawn.candidate.question)
+    claims = claims_of(replace(document, sources=[drawn.source]), Asked(drawn.candidate.question))
     return bool(claims) and claims[0].strength >= WORTH_SAYING and same_answer(claims[0].answer, drawn.candidate.answer)

@@ -9,7 +9,7 @@ from core.language.sentences import sentences
 from core.language.terms import STOP_WORDS, terms
 from debate.local.claims import Claim
 from debate.local.spans import NAME
-from debate.positions import Party, Position, Subject
+from debate.positions import NO, Party, Position, Subject
 from debate.provenance import EDITION_WORDS, RULEBOOK, Card
 
 # Two passages this full of names are about one thing only if they have a good share of them in common.
@@ -44,7 +44,9 @@ def subject_of(claim: Claim, party: Party, card: Card, question: str) -> Subject
 
 def is_off_period(claim: Claim, card: Card, question: str) -> bool:
     """Whether the question asks about one period and the claim is about another."""
-    return periods_differ(question, ", ".join(_periods_of(claim, card)))
+    # A closed question may be asking whether that is the date, and "No" is then the answer.
+    is_about_a_date = claim.ruling == NO and any(found.kind == "date" for found in periods(question))
+    return not is_about_a_date and periods_differ(question, ", ".join(_periods_of(claim, card)))
 
 
 def _periods_of(claim: Claim, card: Card) -> list[str]:
@@ -54,6 +56,8 @@ def _periods_of(claim: Claim, card: Card) -> list[str]:
 
 
 def _without_answer(claim: Claim) -> str:
+    if claim.ruling is not None:
+        return claim.sentence
     return claim.sentence.replace(claim.source.text[claim.start : claim.end], "…")
 
 

@@ -50,12 +50,13 @@ class Judge:
     def verdict(self, history: Sequence[Position]) -> Verdict:
         latest = held(history)
         camps = _camps([position for position in latest.values() if position.answer])
-        dismissed = {id(camp): answer for camp in camps if (answer := self._dismissal(camp, camps))}
+        unclear = [key for key, position in latest.items() if position.move == "unclear"]
+        dismissed = {id(camp): answer for camp in camps if (answer := self._dismissal(camp, camps, unclear))}
         standing = [camp for camp in camps if id(camp) not in dismissed]
         answers = [self._weighed(camp, standing) for camp in standing]
         answers.sort(key=lambda answer: answer.standing != "leading")
         answers += [*dismissed.values(), *self._conceded(history, camps)]
-        return Verdict(final_answer=summary(answers, self.cards), answers=answers)
+        return Verdict(final_answer=summary(answers, self.cards, unclear), answers=answers)
 
     def _opposed(self, camp: Camp, camps: Sequence[Camp]) -> list[Camp]:
         return [
@@ -65,9 +66,10 @@ class Judge:
             and any(same_subject(ours, theirs, self.cards) for ours in camp.voices for theirs in other.voices)
         ]
 
-    def _dismissal(self, camp: Camp, camps: Sequence[Camp]) -> Answer | None:
+    def _dismissal(self, camp: Camp, camps: Sequence[Camp], unclear: list[int]) -> Answer | None:
         opposed = self._opposed(camp, camps)
-        rivals = [key for rival in opposed if rival.strength > 0 for key in rival.parties]
+        # An old version's yes must not lead merely because the new one is harder to read.
+        rivals = [key for rival in opposed if rival.strength > 0 for key in rival.parties] + unclear
         grounds = [self._out_of_force(key, rivals) for key in camp.parties] if rivals else [None]
         if all(grounds):
             return camp.answer("withdrawn", "Its document has been superseded.", grounds=[g for g in grounds if g])

@@ -80,7 +80,7 @@ def test_three_procedures_leave_the_old_answer_withdrawn_and_the_rest_disputed()
     assert standings(verdict) == {
         "the Head of Operations": "disputed",
         "your line manager": "disputed",
-        "the Finance Director": "withdrawn",
+        "Finance Director": "withdrawn",
     }
     assert [position.move for position in positions if position.party == 0] == ["answers", "challenges", "concedes"]
 

@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from core.search.model_cache import EMBEDDER
+from debate.local.yes_no import FORCE
 from offboarding.findings.across.roles import PATHS
 from offboarding.findings.code.figures import FIGURES
 from offboarding.findings.names import NAMES
@@ -29,6 +30,7 @@ CLASSIFIERS = {
     judges.REMARKS: 10,
     INTENTS: 30,
     CHANGES: 30,
+    FORCE: 10,
 }
 
 
