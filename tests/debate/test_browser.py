@@ -57,3 +57,26 @@ def test_a_debate_is_set_up_watched_stopped_resumed_after_a_restart_and_reset(ne
         page.get_by_role("button", name="Reset").click()
         expect(page.get_by_text("Nothing has been said yet.")).to_be_visible()
     assert model.faults == []
+
+
+def test_five_documents_fit_the_grid_and_each_yes_or_no_has_its_sentence(new_page, site):
+    files = {
+        "Customer_delivery_terms_2024_final.txt": "Delivery is free. Refunds are approved by the Branch Manager.",
+        "warehouse-handbook.txt": "Delivery costs £4. Refunds are approved by the Superintendent.",
+        "notes.txt": "Delivery is free if the van is passing.",
+        "onboarding_checklist_for_drivers.txt": "There is no delivery charge.",
+        "canteen.txt": "The canteen shuts at three.",
+    }
+    page = new_page(viewport={"width": 1280, "height": 900})
+    join(page, site.setup_link, "Maya Okafor")
+    page.goto(f"{site.url}/debates/new/")
+    page.get_by_label("What is the debate about?").fill("Delivery")
+    page.get_by_role("button", name="Continue").click()
+    upload(page, files)
+    expect(page.locator("[name=document]:checked")).to_have_count(5)
+    page.get_by_label("Your own questions").fill("Is delivery free?\nWho approves refunds?")
+    page.get_by_role("button", name="Start").click()
+
+    expect(page.locator(".final-answer")).to_have_count(2)
+    expect(page.locator(".ruling", has_text="Unclear")).to_contain_text("if the van is passing")
+    assert page.locator(".table-wrap:has(.stances)").evaluate("grid => grid.scrollWidth <= grid.clientWidth")
