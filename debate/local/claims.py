@@ -18,7 +18,7 @@ from debate.local.yes_no import NEGATION, is_closed, judged
 from debate.positions import Party, Position, quoted, shortened
 from debate.searching import found_in
 from qa.ask.answering.asked import Asked
-from qa.ask.answering.reading import REPLY_COVERS, Statement, read
+from qa.ask.answering.reading import CHUNKS_READ, REPLY_COVERS, Statement, read
 
 LONGEST_QUOTE = 400
 QUOTE_MARGIN = 140
@@ -93,7 +93,10 @@ def claims_of(party: Party, asked: Asked) -> list[Claim]:
     """Every reading of the document that could be an answer, strongest first, however weak."""
     if advice := list(_recommended(asked.text, party)):
         return advice[:1]
-    statements = read(asked, found_in(party, asked))
+    found = found_in(party, asked)
+    # Reading passes over rows of bare values, which Ask leaves to its tables.
+    rows = [each for each in found[:CHUNKS_READ] if each.chunk.first.kind == "row"]
+    statements = [*read(asked, found), *(Statement(row, *bounds) for row in rows for bounds in row.chunk.statements)]
     if is_closed(asked):
         rulings = [_whole(each, FIRM, ruling) for each in statements if (ruling := judged(asked, each)) is not None]
         return sorted(rulings, key=lambda claim: not claim.ruling)
