@@ -6,6 +6,5 @@ question_answered = Signal()
 questions_erased = Signal()
 owners_sought = Signal()  # workspace: receivers return the ids of the users who take over its duties.
 question_left = Signal()  # question: it is no longer open, or was deleted.
-# member: Ask wants what the job map says, as `Note`s. document: and what the audit doubts in a workbook, as `Doubt`s.
-notes_wanted = Signal()
-doubts_wanted = Signal()
+notes_wanted = Signal()  # member: receivers return the job map, as far as they may read it, as Ask's `Note`s.
+doubts_wanted = Signal()  # member, document: receivers return each cell that the audit doubts, with a sentence.

@@ -37,7 +37,7 @@ def _of_sheet(sheet: Sheet, table: grid.Table) -> Table | None:
     rows = {number: row for number, row in zip(in_cells, cells, strict=True) if row}
     packed = sheet.packed if len(in_cells) < len(numbers) else None
     named = {"sheet": sheet.name, "title": table.title, "place": cell_locator(sheet.name, area)}
-    return _table(rows, table.headings, numbers, table.label_column or area.left, packed, **named)
+    return _table(rows, table.headings, numbers, table.label_column or area.left, packed, None, **named)
 
 
 def _of_prose(blocks: list[Block]) -> Iterator[Table | None]:
@@ -46,7 +46,7 @@ def _of_prose(blocks: list[Block]) -> Iterator[Table | None]:
             rows, names = _in_columns(found)
             written = {number: block.text for number, block in enumerate(found, 1)}
             named = {"sheet": "", "title": headings[-1] if headings else "", "place": found[0].locator}
-            yield _table(rows, names, range(1, len(found) + 1), 1, None, written=written, **named)
+            yield _table(rows, names, range(1, len(found) + 1), 1, None, written, **named)
 
 
 def _in_columns(blocks: list[Block]) -> tuple[Rows, dict[int, str]]:
@@ -68,7 +68,7 @@ def _in_columns(blocks: list[Block]) -> tuple[Rows, dict[int, str]]:
 
 def _table(
     rows: Rows, headings: dict[int, str], numbers: range, label: int, packed: grid.PackedRows | None,
-    written: dict[int, str] | None = None, **named: str,
+    written: dict[int, str] | None, **named: str,
 ) -> Table | None:  # fmt: skip
     totals = {number for number, row in rows.items() if _adds_up_others(number, row)}
     _carry_labels_down(rows, totals)
@@ -103,7 +103,7 @@ def _carry_labels_down(rows: Rows, totals: set[int]) -> None:
     first = min((column for row in rows.values() for column in row), default=0)
     section = above = opening = None
     for number, row in list(rows.items()):
-        [leading, *others] = row.values() or [None]
+        leading, others = next(iter(row.values()), None), list(row.values())[1:]
         if leading and leading.kind == "text" and not others and width > 1 and len(leading.text) < 60:
             section, above, opening = leading, None, opening or leading
             del rows[number]

@@ -1,7 +1,7 @@
 """A question as the local engine takes it: what it wants, and which of its words must be accounted for."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -11,7 +11,7 @@ from core.language.terms import STOP_WORDS, stem, terms, words
 from core.search.fitted import Classifier, plain_grams
 from core.search.meaning import Likeness
 from core.search.specifics import Specifics, specifics, with_plain_periods
-from core.search.synonyms import synonyms
+from core.search.synonyms import synonyms, vocabulary
 
 INTENTS = Classifier(Path(__file__).with_name("intents.npz"), plain_grams, meaning_weight=0.6)
 RAREST = 4.0
@@ -60,7 +60,10 @@ class Asked:
         for pair in pairwise(said):
             for word in pair:
                 asking[word] += max(0, INTENTS.leaning(" ".join(pair), self.intent))
-        return {word: max(0, leaning) / ONLY_ASKS for word, leaning in asking.items()}
+        # "Price" and "minimum" tell that a figure is wanted, but also which one.
+        most = 0.35 if self.intent in ("amount", "fact") else 1
+        shares = {word: min(most, max(0, leaning) / ONLY_ASKS) for word, leaning in asking.items()}
+        return shares | {word: 1 for before, word in pairwise(said) if before == "how"}
 
     @cached_property
     def names(self) -> set[str]:
@@ -75,10 +78,21 @@ class Asked:
     def met_in(self, text: str) -> dict[str, float]:
         """The terms that the text holds: 1 for the term itself, and less for a synonym or a near spelling."""
         held = terms_in(text)
-        return {term: strength for term in self.words if (strength := _strength(term, held))}
+        by_phrase = {
+            term: BY_SYNONYM for phrase in self._phrases if synonyms(phrase) & held for term in phrase.split("_")
+        }
+        met = {term: max(_strength(term, held), by_phrase.get(term, 0)) for term in self.words}
+        return {term: strength for term, strength in met.items() if strength}
 
-    def side_by_side(self, first: str, second: str) -> bool:
-        return (self.words[first], self.words[second]) in pairwise(words(self.text))
+    @cached_property
+    def _phrases(self) -> list[str]:
+        return [term for term in vocabulary(self.text) if "_" in term]
+
+    def qualified(self, unmet: Collection[str]) -> set[str]:
+        """The terms that one of these stands straight before, as "retail" does "price"."""
+        neighbours = set(pairwise(words(self.text)))
+        pairs = ((a, b) for a, b in pairwise(self.words) if (self.words[a], self.words[b]) in neighbours)
+        return {b for a, b in pairs if a in unmet and a not in self.only_asking}
 
     def weight_of(self, met: Iterable[str]) -> float:
         return sum(self.weights.get(term, 0) for term in met)
@@ -90,7 +104,7 @@ class Asked:
 
     def spells_out(self, label: str) -> float:
         """The share of a heading or a title that the question holds."""
-        return min(1.0, len(self.met_in(label)) / (len(terms_in(label)) or 1))
+        return min(1.0, sum(self.met_in(label).values()) / (len(terms_in(label)) or 1))
 
     def closeness_signs(self, likeness: Likeness, around: str) -> dict[str, float]:
         """How near a text comes, by meaning, to those of the question's words that are not around it."""

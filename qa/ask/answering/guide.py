@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import takewhile
 from pathlib import PurePosixPath
+from typing import Any
 
 from django.utils import timezone
 
@@ -48,7 +49,8 @@ class Note:
 
 
 def notes_for(member: Member) -> list[Note]:
-    return [note for _, notes in hooks.notes_wanted.send(None, member=member) for note in notes]
+    replies: Any = hooks.notes_wanted.send(None, member=member)
+    return [note for _, notes in replies for note in notes]
 
 
 def from_the_map(member: Member, asked: Asked) -> Answer | None:
@@ -167,8 +169,8 @@ def _days_asked_about(question: str, today: date) -> tuple[date, date]:
         )
     if when := next((found.when for found in periods(question) if found.when and found.when.month), None):
         start = date(when.year or today.year + ((when.month or 1) < today.month), when.month or 1, 1)
-        day = start.replace(day=min(when.day, _month_end(start).day)) if when.day else None
-        return day or start, day or _month_end(start)
+        one_day = start.replace(day=min(when.day, _month_end(start).day)) if when.day else None
+        return one_day or start, one_day or _month_end(start)
     return today, today + timedelta(days=13)
 
 

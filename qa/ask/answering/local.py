@@ -23,7 +23,7 @@ from qa.ask.answering.types import MAX_ANSWER, NOT_RECORDED, Answer, Exchange, F
 
 SURE = 0.5
 A_RIVAL = 0.3
-NEAR = 0.05
+NEAR, RELEVANT = 0.06, 0.0
 STATES_THE_FACT = 0.45
 PASSAGES_SHOWN = 3
 LONGEST_REMARK = 6  # Words.
@@ -100,7 +100,9 @@ def _closest(member: Member, found: Found, statements: list[Statement], readings
         evidence = distinct([*nearest_words(asked, fact.chunk, fact), *evidence])[:PASSAGES_SHOWN]
         text = f"{in_quotes(fact.text, MAX_ANSWER - len(missing) - 1)}\n{missing}"
         return Answer(outcome=Outcome.PARTIAL, text=text, evidence=evidence, missing=missing)
-    if max(nearness, rows.sureness if rows else 0) >= NEAR:
+    has_no_such_column = any(each.signs["of_another_sort"] for each in readings[:4])
+    is_relevant = any(each.relevance > RELEVANT and each.chunk.first.kind != "row" for each in found.ranked)
+    if is_relevant or max(nearness, rows.sureness if rows and not has_no_such_column else 0) >= NEAR:
         return Answer(outcome=Outcome.PARTIAL, text=NEAREST, evidence=evidence, form=Form.NEAREST)
     return Answer(outcome=Outcome.NOT_RECORDED, text=NOT_RECORDED, evidence=evidence)
 
@@ -114,6 +116,7 @@ def _only_states_it(asked: Asked, statement: Statement) -> bool:
 
 def _superseded(old: Offer, newer: str, closest: Answer) -> Answer:
     missing = "Whether that still holds is not recorded."
-    known = f"{shortened(old.source, 60)}, which {shortened(file_name(newer), 60)} has superseded, says: {old.brief}"
+    superseded = f"which {shortened(file_name(newer), 60)} has superseded" if newer else "which is an older version"
+    known = f"{shortened(old.source, 60)}, {superseded}, says: {old.brief}"
     evidence = distinct([*old.answer.evidence[:1], *(item for item in closest.evidence if item.file == newer)])
     return Answer(outcome=Outcome.PARTIAL, text=f"{known}\n{missing}", evidence=evidence, missing=missing)

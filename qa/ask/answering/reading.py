@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from core.language.names import NAME_WORD
@@ -28,7 +29,19 @@ READ_CHARACTERS = 2800
 LONGEST_READ = 1600
 SHOWN = 340  # A statement is shown with its neighbours, up to this many characters.
 REPLY_COVERS = 0.72
-AT_HOME = ("always", "score", "margin", "relevance", "chunk_coverage", "weight_met", "own_relevance")
+AT_HOME = (
+    "always",
+    "score",
+    "margin",
+    "relevance",
+    "chunk_coverage",
+    "weight_met",
+    "own_relevance",
+    "closeness",
+    "relevance_ahead",
+    "coverage",
+)
+_IDENTIFIER = re.compile(r"\b\w+(?:[_.]\w\w+)+\b")
 FIRST_PERSON = {"i", "me", "my", "we", "us", "our"}
 DOUBTFUL = 0.25
 WORDY_CELL = 6
@@ -73,7 +86,8 @@ class Statement:
     def extent(self) -> tuple[int, int]:
         """With the statements after and before it, which so often hold its reason or its exception."""
         # A paragraph stands by itself, but one that ends in a colon does not, and nor does a line of a list.
-        runs_on = self.passage.kind != "paragraph" or not self.passage.text.endswith((".", "!"))
+        kind, is_finished = self.passage.kind, self.passage.text.endswith((".", "!"))
+        runs_on = kind != "row" and (kind != "paragraph" or not is_finished)
         bounds = [each for each in self.chunk.statements if runs_on or self.chunk.parts(*each)[0][0] == self.passage]
         first = last = bounds.index((self.start, self.end))
         for step in (1, -1, 1, 1, -1, 1, 1):
@@ -135,7 +149,11 @@ def observed(asked: Asked, found: Sequence[Ranked]) -> list[Statement]:
     add_standing(
         [each.signs for each in statements], ("coverage", "chunk_coverage", "relevance", "margin", "own_relevance")
     )
-    for signs in (each.signs for each in statements):
+    for statement in statements:
+        signs, others = statement.signs, [each for each in statements if each.source is not statement.source]
+        for name in ("relevance", "score", "chunk_coverage"):  # One chunk that stands out is likelier than several.
+            next_best = max((each.signs.get(name, 0) for each in others), default=signs.get(name, 0) - 0.5)
+            signs[f"{name}_ahead"] = min(2, max(0, signs.get(name, 0) - next_best))
         # The reader learnt from full paragraphs and impersonal questions. Elsewhere its signs count differently.
         at_home = signs["is_a_full_paragraph"] * (not signs["is_personal"])
         signs |= {f"{name}_at_home": at_home * signs.get(name, name == "always") for name in AT_HOME}
@@ -144,7 +162,7 @@ def observed(asked: Asked, found: Sequence[Ranked]) -> list[Statement]:
 
 def _is_worded(chunk: Chunk) -> bool:
     """A sheet's row of figures and names is looked up by its columns, and not read as a sentence."""
-    return not _is_of_a_sheet(chunk.first) or bool(_sentences_in_cells(chunk.first))
+    return not _is_of_a_sheet(chunk.first) or (not chunk.first.bulk and bool(_sentences_in_cells(chunk.first)))
 
 
 def _is_of_a_sheet(passage: Passage) -> bool:
@@ -182,6 +200,10 @@ def _of_the_words(asked: Asked, statement: Statement) -> Signs:
         "rarest_unmet": max(unmet, default=0) / 4,
         "lacks_specifics": asked.lacks_specifics(f"{chunk.wording} {statement.passage.search_text}"),
         "lacks_names": bool(asked.names - met.keys()),
+        "of_another_sort": bool(asked.qualified(asked.words.keys() - met.keys()) & met.keys()),
+        "shares_a_figure": bool(asked.specifics) and not asked.lacks_specifics(shown),
+        "shares_an_identifier": any(name in chunk.text for name in _IDENTIFIER.findall(asked.text)),
+        "shares_a_phrase": min(3, len(set(pairwise(terms(asked.text))) & set(pairwise(terms(shown))))) / 2,
         "place": math.log1p(statement.source.place),
         "length": math.log(len(statement.text) + 1) / 2,
         "is_a_full_paragraph": min(len(statement.passage.text) / 500, 1),

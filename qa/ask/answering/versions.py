@@ -9,6 +9,7 @@ from core.language.editions import Edition, replaced_files
 from core.language.quantities import mentions, periods
 from core.language.sentences import sentences
 from core.language.terms import stem
+from core.models import FileRole
 from core.search.fulltext import holders
 
 MOST_NOTICES = 200
@@ -19,12 +20,15 @@ _ABOUT_THE_PAST = re.compile(
 
 
 def superseded_files(member: Member, question: str) -> dict[str, str]:
-    """Each outdated path with the path that replaces it. A question about an old file's own time may use it."""
+    """Each outdated path with the one that replaces it, if known. A question about its own time may use it."""
     if _ABOUT_THE_PAST.search(question):
         return {}
-    editions = map(Edition.of, visible_documents(member).values_list("path", flat=True))
+    roles = dict(visible_documents(member).values_list("path", "role"))
+    editions = map(Edition.of, roles)
     asked = [period for period in periods(question) if period.when and period.when.year]
-    replaced = replaced_files(editions, _possible_notices(member))
+    # The analysis, or a person, may know of an older version that its name does not give away.
+    replaced = {path: "" for path, role in roles.items() if role == FileRole.OLDER}
+    replaced |= replaced_files(editions, _possible_notices(member))
     return {old: new for old, new in replaced.items() if not any(mentions(old.replace("_", " "), p) for p in asked)}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import isclose
+from typing import Any
 
 from core.access import Member, visible_documents
 from core.errors import Problem
@@ -51,7 +52,8 @@ def _doubts(member: Member, reading: Reading) -> Iterator[str]:
         return
     column, cell = table.columns[query.columns[0]], reading.result.cells[0]
     if query.operation == Operation.VALUE:
-        for _, doubts in hooks.doubts_wanted.send(None, member=member, document=shelved.document):
+        replies: Any = hooks.doubts_wanted.send(None, member=member, document=shelved.document)
+        for _, doubts in replies:
             yield from (words for place, words in doubts if covers(place, sheet.locator(cell.row, cell.column)))
     stored = [each for row in table.totals if (each := sheet.cells.get((row, column.number))) and each.number]
     is_the_total = query.operation == Operation.VALUE and cell.row in table.totals

@@ -138,7 +138,7 @@ def _of_the_query(linked: Linked, query: Query, matches: list[Match]) -> Signs:
     spelt_out = max((asked.spells_out(column.name) for column in columns), default=0)
     in_a_heading = unmet & set().union(*linked.named.values())
     in_a_value = unmet & {term for match in linked.matches if match.completeness > 0.4 for term in match.terms}
-    qualified = {b for a, b in pairwise(asked.words) if a in unmet - asked.only_asking and asked.side_by_side(a, b)}
+    qualified = asked.qualified(unmet)
     is_qualified = bool(qualified & by_column)
     other_sorts = (set(pairwise(terms(column.name))) for column in columns)
     return {
@@ -160,6 +160,7 @@ def _of_the_query(linked: Linked, query: Query, matches: list[Match]) -> Signs:
         "lacks_an_id": any(not term.isalpha() and len(term) > 3 for term in unmet),
         "lacks_names": bool(unmet & asked.names),
         "column_weight": math.sqrt(asked.weight_of(by_column - by_rows - by_headings)) / 2,
+        "column_exact": any((terms_in(column.name) & asked.words.keys()) - by_rows for column in columns),
         "column_named": spelt_out,
         "column_unnamed": bool(columns) and not by_column and len(linked.figures) > 1,
         "column_closeness": 2 * nearest,
