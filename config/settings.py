@@ -184,6 +184,7 @@ Q_CLUSTER = {
 }
 JOB_MODULES = jobs.MODULES
 JOB_THREADS = env.number("HANDOVER_JOB_THREADS", 2 if ENGINE == "local" else MODEL_CONCURRENCY)
+JOBS_AT_WORK = env.number("HANDOVER_JOBS_AT_WORK", JOB_THREADS if ENGINE == "local" else 2)
 
 # Accounts
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]

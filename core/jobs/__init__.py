@@ -6,7 +6,8 @@ def read_document(document_id: int) -> None: ...
 enqueue(read_document, workspace, document_id=document.pk)
 """
 
+from core.jobs.places import standing_aside
 from core.jobs.queue import BULK, LIVE, enqueue, job, jobs_of, retry
 from core.jobs.runner import drain
 
-__all__ = ["BULK", "LIVE", "drain", "enqueue", "job", "jobs_of", "retry"]
+__all__ = ["BULK", "LIVE", "drain", "enqueue", "job", "jobs_of", "retry", "standing_aside"]

@@ -1,6 +1,7 @@
 """Claiming and running jobs, on several threads so that one process can wait on several model calls."""
 
 import logging
+import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -13,6 +14,7 @@ from django.utils import timezone
 
 from core import hooks
 from core.errors import Problem, StartAgain
+from core.jobs.places import occupying
 from core.jobs.queue import BULK, LIVE, handler_of, wake
 from core.live.events import INTERRUPTED, announce
 from core.middleware import storage_trouble
@@ -53,6 +55,7 @@ def drain(*, threads: int = 1, strict: bool = False, queues: tuple[str, ...] = (
 
 def _run_in_threads(queues: list[str], threads: int) -> None:
     running: dict[Future[None], Job] = {}
+    places = threading.Semaphore(LIVE_THREADS if queues == [LIVE] else settings.JOBS_AT_WORK)
     started = beaten = time.monotonic()
 
     def has_room() -> bool:
@@ -62,8 +65,8 @@ def _run_in_threads(queues: list[str], threads: int) -> None:
     with ThreadPoolExecutor(threads) as pool:
         while True:
             try:
-                while has_room() and (row := claim(queues, suspects=not running)):
-                    running[pool.submit(_run_on_own_connection, row)] = row
+                while has_room() and (row := _claim_with_a_place(queues, places, suspects=not running)):
+                    running[pool.submit(_run_on_own_connection, row, places)] = row
                 if time.monotonic() - beaten > HEARTBEAT_SECONDS:
                     held = Job.objects.filter(pk__in=[row.pk for row in running.values()], status=Job.Status.RUNNING)
                     held.update(touched_at=timezone.now())
@@ -78,9 +81,23 @@ def _run_in_threads(queues: list[str], threads: int) -> None:
                 del running[finished]
 
 
-def _run_on_own_connection(row: Job) -> None:
+def _claim_with_a_place(queues: list[str], places: threading.Semaphore, *, suspects: bool) -> Job | None:
+    """A job that could not start yet stays queued, where it keeps its rank and another machine can take it."""
+    if not places.acquire(blocking=False):
+        return None
+    row = None
     try:
-        run(row)
+        row = claim(queues, suspects=suspects)
+    finally:
+        if row is None:
+            places.release()
+    return row
+
+
+def _run_on_own_connection(row: Job, places: threading.Semaphore) -> None:
+    try:
+        with occupying(places):
+            run(row)
     except Exception:  # Its heartbeat stops, so the sweeper queues it again.
         log.exception("Job %s could not be closed", row.pk)
     finally:
