@@ -20,7 +20,7 @@ from core.documents.storage import open_original
 from core.errors import Problem
 from core.jobs.sweeper import workers_alive
 from core.live import bell
-from core.llm import ModelError, check_engine
+from core.llm import ModelError, check_context, check_engine
 from core.models import Document, Job, State
 from core.search import encoders
 from core.search.model_cache import EncodersUnavailableError
@@ -151,11 +151,18 @@ def check_models() -> Verdict:
 
 def check_the_engine() -> Verdict:
     try:
-        return Verdict(OK, check_engine())
+        answered, cut = check_engine(), check_context()
     except ModelError as error:
         key = "ANTHROPIC_API_KEY" if settings.ENGINE == "anthropic" else "HANDOVER_MODEL_API_KEY"
         names = f"{key}, HANDOVER_MODEL_BASE_URL, HANDOVER_ANALYSIS_MODEL and HANDOVER_QUICK_MODEL"
         return Verdict(FAULT, str(error), f"Check {names}, or set HANDOVER_ENGINE=local.")
+    if cut:
+        remedy = (
+            f"Raise the server's context to {settings.CONTEXT_TOKENS:,} tokens (on Ollama, with "
+            "OLLAMA_CONTEXT_LENGTH), or lower HANDOVER_CONTEXT_TOKENS to what it holds."
+        )
+        return Verdict(FAULT, cut, remedy)
+    return Verdict(OK, answered)
 
 
 def check_redis() -> Verdict:

@@ -41,9 +41,9 @@ class TextStream:
         self, workspace: Workspace, target: str, *, only_for: int | None = None, team_only: bool = False
     ) -> None:
         self._announce = partial(announce, workspace, "text", only_for=only_for, team_only=team_only, target=target)
-        self._sent_at = 0.0
+        self._sent, self._sent_at = "", 0.0
 
     def __call__(self, text: str) -> None:
-        if time.monotonic() - self._sent_at >= TEXT_BATCH_SECONDS:
-            self._sent_at = time.monotonic()
+        if text != self._sent and time.monotonic() - self._sent_at >= TEXT_BATCH_SECONDS:
+            self._sent, self._sent_at = text, time.monotonic()
             self._announce(text=text)

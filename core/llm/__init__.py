@@ -20,13 +20,18 @@ A step keeps its prompt and its reply shape beside it:
 
 Whatever comes from a file or a person goes in a `Material`, never in `instructions` or `task`. To stream, name a
 text field in `Prompt.streams` and call `complete(workspace, prompt, on_text)`. Every failure is a `ModelError`.
+
+What fails a step's own checks goes back once, through `repaired`. `complete_with_tools` lets the model look things up.
 """
 
-from core.llm.citations import Cited, checked
+from core.llm.citations import Cited, checked, quote_faults
 from core.llm.errors import Cause, ModelError
 from core.llm.gateway import Outcome, check_engine, complete, complete_all, complete_each
-from core.llm.material import Item, Material, count_tokens, passage_id
+from core.llm.material import Item, Material, count_tokens, passage_id, within
+from core.llm.probe import check_context
 from core.llm.prompt import Prompt, Tier, fits, in_parts, replies_that_fit
+from core.llm.repair import repaired
+from core.llm.tool_loop import Tool, complete_with_tools
 from core.llm.usage import StepUsage, Usage, usage_of
 
 __all__ = [
@@ -39,16 +44,22 @@ __all__ = [
     "Prompt",
     "StepUsage",
     "Tier",
+    "Tool",
     "Usage",
+    "check_context",
     "check_engine",
     "checked",
     "complete",
     "complete_all",
     "complete_each",
+    "complete_with_tools",
     "count_tokens",
     "fits",
     "in_parts",
     "passage_id",
+    "quote_faults",
+    "repaired",
     "replies_that_fit",
     "usage_of",
+    "within",
 ]

@@ -30,6 +30,13 @@ def checked(citations: Iterable[Cited], passages: Iterable[Passage]) -> list[tup
     return list(found.values())
 
 
+def quote_faults(citations: Iterable[Cited], passages: Iterable[Passage]) -> list[str]:
+    """A sentence for the model about each citation that does not hold."""
+    passages = list(passages)
+    failed = (each for each in citations if not checked([each], passages))
+    return [f"No item with the id {each.passage} holds these exact words: {each.quote}" for each in failed]
+
+
 def _as_written(quote: str, text: str) -> str:
     """Models straighten quotation marks and change capitals. That is forgiven; different words are not."""
     quote, text = squeeze(quote), squeeze(text)

@@ -9,6 +9,11 @@ class Cause(Enum):
     NOT_CONFIGURED = "No language model is set up. An administrator needs to set {detail}."
     HELD_LOCAL = "This work is held to the local engine, so nothing was sent to a language model."
     WRONG_KEY = "The model service did not accept the API key. An administrator needs to check {detail}."
+    FORBIDDEN = (
+        "The model service, or a proxy before it, does not allow this request. An administrator needs to check the "
+        "account’s permissions and the network’s rules."
+    )
+    WRONG_ADDRESS = "No model service answers at that address. An administrator needs to check HANDOVER_MODEL_BASE_URL."
     WRONG_MODEL = (
         "The model service does not know the model “{detail}”. An administrator needs to check "
         "HANDOVER_ANALYSIS_MODEL, HANDOVER_QUICK_MODEL and HANDOVER_MODEL_BASE_URL."
@@ -20,13 +25,17 @@ class Cause(Enum):
     TIMED_OUT = "The model service took too long to answer. Retry in a few minutes."
     ENDED_EARLY = "The connection to the model service ended before the reply was complete. Retry."
     TRUNCATED = "The model’s reply was cut off at its length limit, so it was not used. Retry asks for a shorter one."
+    ONLY_THOUGHT = (
+        "The model spent its whole reply on thinking. An administrator needs to turn thinking off on the model "
+        "server, or raise HANDOVER_CONTEXT_TOKENS and the server’s context with it."
+    )
     REFUSED = "The model refused to answer. Retry, or use the local engine for this material."
     TOO_LONG = (
         "The material is too long for the model’s context. An administrator needs to set HANDOVER_CONTEXT_TOKENS "
         "to what the model really holds, or choose a model that holds more."
     )
     MALFORMED = "The model’s reply was not in the shape asked for, even after it was asked to mend it. Retry."
-    REJECTED = "The model service rejected the request: {detail}"
+    REJECTED = "The model service rejected the request."
     OVER_BUDGET = "The budget of {detail} tokens does not cover the next model call. Raise the budget, then retry."
 
 
@@ -34,8 +43,10 @@ PASSING = {Cause.RATE_LIMITED, Cause.OVERLOADED, Cause.UNREACHABLE, Cause.ENDED_
 
 
 class ModelError(Problem):
-    def __init__(self, cause: Cause, detail: str = "", retry_after: float | None = None) -> None:
-        super().__init__(cause.value.format(detail=detail))
+    def __init__(self, cause: Cause, detail: str = "", retry_after: float | None = None, said: str = "") -> None:
+        """`said` is the service's own account of it."""
+        super().__init__(cause.value.format(detail=detail) + (f" The service said: {said}" if said else ""))
+        self.said = said
         self.cause = cause
         self.retry_after = retry_after
 

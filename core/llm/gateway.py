@@ -15,6 +15,7 @@ from django.db import DatabaseError, connection
 from pydantic import BaseModel
 
 from core.errors import StartAgain
+from core.jobs import standing_aside
 from core.llm.errors import Cause, ModelError
 from core.llm.exchange import PROTOCOLS, Exchange, request_for
 from core.llm.prompt import Prompt, Reply, Tier
@@ -37,7 +38,10 @@ class Outcome(Generic[Reply]):
 
 
 def complete(workspace: Workspace, prompt: Prompt[Reply], on_text: OnText | None = None) -> Reply:
-    """`on_text` gets the whole of the streamed field so far, not the latest piece, since a retry starts it afresh."""
+    """`on_text` gets the whole of the streamed field so far, not the latest piece, since a retry starts it afresh.
+
+    It is also called while the model is silent, with the same text, so that it can raise to cancel the call.
+    """
     [outcome] = complete_each(workspace, [prompt], (lambda _, text: on_text(text)) if on_text else None)
     return _replies([outcome])[0]
 
@@ -58,7 +62,7 @@ def complete_each(
     try:
         while batch.waiting or batch.running:
             has_room = batch.waiting and len(batch.running) < settings.MODEL_CONCURRENCY
-            if outcome := (batch.start_next() if has_room else batch.await_news()):
+            if outcome := (batch.start_next() if has_room else batch.await_ending()):
                 yield outcome
     finally:
         batch.abandon()
@@ -105,17 +109,13 @@ class _Batch(Generic[Reply]):
         threading.Thread(target=self._run, args=(index, self.running[index]), daemon=True).start()
         return None
 
-    def await_news(self) -> Outcome[Reply] | None:
-        if time.monotonic() - self.checked_at > HOLD_CHECK_SECONDS:
-            self._stop_if_held()
-        try:
-            index, news = self.news.get(timeout=HOLD_CHECK_SECONDS)
-        except queue.Empty:
-            return None
-        if isinstance(news, str):
-            if self.on_text:
-                self.on_text(index, news)
-            return None
+    def await_ending(self) -> Outcome[Reply]:
+        with standing_aside():
+            try:
+                index, news = self._next_ending()
+            except BaseException:
+                self.abandoned.set()  # Now, since the job may have to wait to get its place back.
+                raise
         exchange = self.running.pop(index)
         record(self.workspace, exchange, None if isinstance(news, Exception) else news)
         if isinstance(news, ModelError):
@@ -125,8 +125,22 @@ class _Batch(Generic[Reply]):
             raise news
         return Outcome(index, news)
 
+    def _next_ending(self) -> tuple[int, Reply | Exception]:
+        while True:
+            if time.monotonic() - self.checked_at > HOLD_CHECK_SECONDS:
+                self._stop_if_held()
+            try:
+                index, news = self.news.get(timeout=HOLD_CHECK_SECONDS)
+            except queue.Empty:
+                index = next(iter(self.running))
+                news = self.running[index].shown
+            if not isinstance(news, str):
+                return index, news
+            if self.on_text:
+                self.on_text(index, news)
+
     def abandon(self) -> None:
-        """Calls that are under way end at their next word. What they have cost so far still counts."""
+        """Calls that are under way end at their next sign of life. What they have cost so far still counts."""
         self.abandoned.set()
         with suppress(DatabaseError):  # The workspace may have been deleted, or the database may be the cause.
             for exchange in self.running.values():

@@ -128,3 +128,16 @@ class Material:
             groups[-1].append(piece)
             used += size
         return [Material(f"{self.title} (part {n} of {len(groups)})", items) for n, items in enumerate(groups, 1)]
+
+
+def within(materials: Iterable[Material], tokens: int) -> list[Material]:
+    """As much as fits, from the start. One that is cut short says so in its title."""
+    kept: list[Material] = []
+    for material in materials:
+        if material.tokens > tokens:
+            first = material.split(tokens - 20)[0]
+            items = first.items if first.tokens <= tokens else []
+            return [*kept, Material(f"{material.title} (cut short: there is no room for the rest)", items)]
+        kept.append(material)
+        tokens -= material.tokens
+    return kept

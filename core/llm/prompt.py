@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from core.llm.errors import Cause, ModelError
 from core.llm.material import Material, count_tokens
 from core.llm.shapes import schema_of
+from core.llm.wire import Round, ToolSpec
 
 Reply = TypeVar("Reply", bound=BaseModel)
 Tier = Literal["analysis", "quick"]
@@ -39,6 +40,8 @@ class Prompt(Generic[Reply]):
     shared: Sequence[Material] = ()
     own: Sequence[Material] = ()
     streams: str = ""
+    tools: Sequence[ToolSpec] = ()  # These two are for `complete_with_tools` to set.
+    rounds: Sequence[Round] = ()
 
     def __post_init__(self) -> None:
         fields = schema_of(self.reply)["properties"]
@@ -60,7 +63,12 @@ class Prompt(Generic[Reply]):
     @cached_property
     def tokens(self) -> int:
         shape = json.dumps(schema_of(self.reply), separators=(",", ":"))
-        return sum(map(count_tokens, (self.system_text, self.shared_text, self.own_text))) + len(shape) // 3
+        shape += "".join(tool.description + json.dumps(tool.schema) for tool in self.tools)
+        texts = [self.system_text, self.shared_text, self.own_text]
+        for past in self.rounds:
+            texts += [past.text, *(block.get("thinking", "") for block in past.blocks)]
+            texts += [result.call.arguments + result.text for result in past.results]
+        return sum(map(count_tokens, texts)) + len(shape) // 3
 
 
 def reply_allowance() -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
 from core.llm.material import unescape
@@ -36,6 +36,11 @@ def schema_of(shape: type[BaseModel]) -> Schema:
             raise TypeError(f"{shape.__name__} has a dict field, which a model can only leave empty. Use a list.")
         # Optional fields are limited by one protocol and forbidden by the other.
         node.update(required=list(node["properties"]), additionalProperties=False)
+    for node in nodes:
+        # Strict mode allows nothing beside a reference, so a described field gets what it refers to in its place.
+        if "$ref" in node and len(node) > 1:
+            node.update(_resolved(node, schema) | node)
+            del node["$ref"]
     return schema
 
 
@@ -58,6 +63,12 @@ def parse(text: str, shape: type[Shape]) -> Shape:
     """Raises ValueError where the text is not JSON of that shape."""
     schema = schema_of(shape)
     return shape.model_validate(_tidied(json.loads(WRAPPING.sub("", text), strict=False), schema, schema))
+
+
+def faults_of(error: ValueError) -> str:
+    if not isinstance(error, ValidationError):
+        return str(error)
+    return "\n".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:10])
 
 
 def _tidied(value: Any, node: Schema, root: Schema, field: str = "") -> Any:

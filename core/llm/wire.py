@@ -4,12 +4,16 @@ import hashlib
 import json
 import re
 import time
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from email.utils import parsedate_to_datetime
 from typing import Any
 
+from django.conf import settings
+
+from core.language.composing import shortened
 from core.llm.errors import Cause, ModelError
+from core.llm.plain_text import plain_text
 
 OnText = Callable[[str], None]
 
@@ -18,6 +22,36 @@ STEP_HEADER = "x-handover-step"
 TOO_LONG = re.compile(r"too long|too large|context[ _](length|size|window|limit)|maximum context", re.IGNORECASE)
 NO_CREDIT = re.compile(r"credit balance|insufficient_quota|billing", re.IGNORECASE)
 UNKNOWN_MODEL = re.compile(r"model\b.{0,120}(not found|does not exist)|(invalid|unknown) model", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class ToolSpec:
+    name: str
+    description: str
+    schema: dict[str, Any]
+
+
+@dataclass
+class ToolCall:
+    id: str = ""
+    name: str = ""
+    arguments: str = ""  # JSON, if the model wrote it well.
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    call: ToolCall
+    text: str
+    failed: bool
+
+
+@dataclass(frozen=True)
+class Round:
+    """A turn in which the model called tools, and what they gave."""
+
+    text: str
+    blocks: list[dict[str, Any]]
+    results: list[ToolResult]
 
 
 @dataclass(frozen=True)
@@ -31,6 +65,8 @@ class Request:
     own: str
     schema: dict[str, Any]
     max_tokens: int
+    tools: Sequence[ToolSpec] = ()
+    rounds: Sequence[Round] = ()
 
     @property
     def fingerprint(self) -> str:
@@ -46,30 +82,38 @@ class Response:
     output_tokens: int = 0
     cached_tokens: int = 0
     overran: bool = False
+    calls: list[ToolCall] = field(default_factory=list)
+    blocks: list[dict[str, Any]] = field(default_factory=list)  # Claude's, which go back to it exactly as they came.
 
 
 def http_failure(status: int, body: object, headers: Mapping[str, str], model: str, key_name: str) -> ModelError:
     """A status of 200 means that the error arrived in mid-stream."""
-    said = str(body)
-    if status == 402 or NO_CREDIT.search(said):
-        return ModelError(Cause.NO_CREDIT)
-    if status in (401, 403):
-        return ModelError(Cause.WRONG_KEY, key_name)
-    if status == 429:
-        return ModelError(Cause.RATE_LIMITED, retry_after=_retry_after(headers))
-    if status == 404 or UNKNOWN_MODEL.search(said):
-        return ModelError(Cause.WRONG_MODEL, model)
-    if status == 413 or TOO_LONG.search(said):
-        return ModelError(Cause.TOO_LONG)
-    if status in (200, 408, 409) or status >= 500:
-        return ModelError(Cause.OVERLOADED, retry_after=_retry_after(headers))
-    return ModelError(Cause.REJECTED, _message_in(body)[:300])
+    cause = _cause_of(status, str(body))
+    said = " ".join(_message_in(body).split())
+    for key in filter(None, (settings.ANTHROPIC_API_KEY, settings.MODEL_API_KEY)):
+        said = said.replace(key, "[the key]")
+    detail = key_name if cause is Cause.WRONG_KEY else model
+    return ModelError(cause, detail, _retry_after(headers), shortened(plain_text(said[:2000]), 300))
+
+
+def _cause_of(status: int, body: str) -> Cause:
+    if status == 402 or NO_CREDIT.search(body):
+        return Cause.NO_CREDIT
+    if cause := {401: Cause.WRONG_KEY, 403: Cause.FORBIDDEN, 429: Cause.RATE_LIMITED}.get(status):
+        return cause
+    if UNKNOWN_MODEL.search(body) or (status == 404 and "model" in body.lower()):
+        return Cause.WRONG_MODEL
+    if status in (404, 405):
+        return Cause.WRONG_ADDRESS
+    if status == 413 or TOO_LONG.search(body):
+        return Cause.TOO_LONG
+    return Cause.OVERLOADED if status in (200, 408, 409) or status >= 500 else Cause.REJECTED
 
 
 def _message_in(body: object) -> str:
     if isinstance(body, dict):
-        return _message_in(body.get("error") or body.get("message") or "no reason was given.")
-    return str(body)
+        return _message_in(body.get("error") or body.get("message") or body.get("detail"))
+    return str(body or "")
 
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:

@@ -4,6 +4,7 @@
         model.on("deep_dive", {"summary": "…"})      # every call of that step
         model.on("reconcile", lambda call: {"keep": list(call.items)})
         model.queue(Failure.TRUNCATED, "not JSON")   # the next calls, whatever their step
+        model.on("ask", Use("search", query="rent"), reply)  # a tool call, or a list of them, and then the reply
         ...
         assert "1.08" in model.calls_of("deep_dive")[0].text
 
@@ -12,8 +13,8 @@ run, and a test should pass with any other: `NONSENSE_SEED=7 ./run test`. A fiel
 left out. `model.speak("openai")` changes protocol, and `model.latency` delays every reply.
 """
 
-from tests.scripted_model.calls import Call, Failure
+from tests.scripted_model.calls import Call, Failure, Thinks, Use
 from tests.scripted_model.nonsense import made_up
 from tests.scripted_model.server import ScriptedModel
 
-__all__ = ["Call", "Failure", "ScriptedModel", "made_up"]
+__all__ = ["Call", "Failure", "ScriptedModel", "Thinks", "Use", "made_up"]

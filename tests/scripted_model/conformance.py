@@ -7,6 +7,8 @@ from functools import cache
 
 import typing_extensions as te
 
+from tests.scripted_model.protocols import THOUGHT
+
 MOST_OPTIONAL_FIELDS = 24
 MOST_UNIONS = 16
 MOST_CACHE_BREAKPOINTS = 4
@@ -33,11 +35,18 @@ def _claude_faults(call):
         yield "there are too many cache breakpoints"
     if any(block.get("type") == "text" and not block["text"].strip() for block in blocks):
         yield "a text block is empty"
+    asked = [block["id"] for block in blocks if block.get("type") == "tool_use"]
+    if asked != [block["tool_use_id"] for block in blocks if block.get("type") == "tool_result"]:
+        yield "a tool call has no result"
+    if any(block.get("type") == "thinking" and block != THOUGHT for block in blocks):
+        yield "a thinking block was changed"
     if any("citations" in block for block in blocks):
         yield "citations cannot be combined with structured output"
 
 
 def _schema_faults(schema):
+    if any("$ref" in node and len(node) > 1 for node in _dicts(schema)):
+        yield "something stands beside a $ref"
     objects = [node for node in _dicts(schema) if node.get("type") == "object"]
     if sum(len(node["properties"]) - len(node.get("required", [])) for node in objects) > MOST_OPTIONAL_FIELDS:
         yield "there are too many optional fields"

@@ -6,10 +6,11 @@ import time
 from collections import deque
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import islice
 
 from pydantic import BaseModel
 
-from tests.scripted_model.calls import Call, Failure
+from tests.scripted_model.calls import Call, Failure, Thinks, Use
 from tests.scripted_model.conformance import faults_in
 from tests.scripted_model.nonsense import made_up
 from tests.scripted_model.protocols import EVENTS, HTTP_ERRORS
@@ -108,6 +109,10 @@ class _Handler(BaseHTTPRequestHandler):
                 self._refuse(*HTTP_ERRORS[reply])
             elif isinstance(reply, Failure):
                 self._stream(call, made_up(call), reply)
+            elif isinstance(reply, Thinks):
+                self._think(call, reply)
+            elif isinstance(reply, Use | list):
+                self._stream(call, "", None, reply if isinstance(reply, list) else [reply])
             else:
                 self._stream(call, reply.model_dump(mode="json") if isinstance(reply, BaseModel) else reply, None)
 
@@ -118,13 +123,25 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(json.dumps({"type": "error", "error": {"type": kind, "message": message}}).encode())
 
-    def _stream(self, call, reply, failure):
+    def _think(self, call, thinks):
+        self.send_response(200)
+        self.send_header("content-type", "text/event-stream")
+        self.end_headers()
+        self.wfile.write("".join(islice(EVENTS[call.protocol](call, "", None), 2)).encode())
+        try:
+            for _ in range(int(thinks.seconds / 0.05)):
+                time.sleep(0.05)
+                self.wfile.write(b'event: ping\ndata: {"type": "ping"}\n\n')
+        except ConnectionError:
+            thinks.hung_up = True
+
+    def _stream(self, call, reply, failure, uses=()):
         self.send_response(200)
         self.send_header("content-type", "text/event-stream")
         if failure is Failure.CONNECTION_LOST:
             self.send_header("content-length", "1000000")
         self.end_headers()
-        for event in EVENTS[call.protocol](call, reply if isinstance(reply, str) else json.dumps(reply), failure):
+        for event in EVENTS[call.protocol](call, reply if isinstance(reply, str) else json.dumps(reply), failure, uses):
             self.wfile.write(event.encode())
 
     def log_message(self, *_):
