@@ -58,7 +58,7 @@ class Result:
     def evidence(self) -> list[Evidence]:
         """Behind the answers that stand, one from each before a second from any."""
         standing = [answer for answer, _ in self.answers if answer.standing != "withdrawn"]
-        return distinct([*(a.citations[0] for a in standing), *(c for a in standing for c in a.citations)])
+        return distinct([*(c for a in standing for c in a.citations[:1]), *(c for a in standing for c in a.citations)])
 
     @property
     def stances(self) -> list[tuple[Stance, str]]:

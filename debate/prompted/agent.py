@@ -6,10 +6,9 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from core.llm import Cited, Item, Material, Prompt, checked, fits
+from core.llm import Cited, Item, Material, Prompt, checked, fits, quote_faults
 from core.llm.prompt import prompt_allowance
 from core.models import Passage
-from debate.comparing import same_answer
 from debate.positions import Move, Party, Position, held, quoted, shortened
 from debate.prompted.record import record_of
 from debate.provenance import Card
@@ -79,6 +78,12 @@ class Agent:
             found.append(source)
         return replace(self.prompt, shared=[Material.of_passages(title, sorted(found, key=lambda source: source.pk))])
 
+    def faults_in(self, turn: Turn) -> list[str]:
+        if not (position := self.position(turn)):
+            return []
+        unquoted = ["The answer needs an exact quote from your own document."] * position.unsupported
+        return quote_faults(turn.evidence, self.party.sources) + unquoted
+
     def position(self, turn: Turn) -> Position | None:
         """An answer counts only with a quote from the agent's own document."""
         if self.before and (turn.move == "holds" or (turn.move == "silent" and not self.before.answer)):
@@ -87,7 +92,7 @@ class Agent:
         evidence = [quoted(passage, words) for passage, words in checked(turn.evidence, self.party.sources)]
         if self.before and self.before.answer and turn.move in ("defends", "challenges"):
             answer = answer or self.before.answer
-        if self.before and answer and same_answer(answer, self.before.answer):
+        if self.before and answer and (answer == self.before.answer or turn.move in ("defends", "challenges")):
             evidence = list(dict.fromkeys([*self.before.citations, *evidence]))
         supported = bool(answer and evidence)
         message = turn.message.strip() or (f"My answer is “{answer}”." if answer else SILENT)

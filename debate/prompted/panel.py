@@ -1,12 +1,12 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from core.llm import complete, complete_each
+from core.llm import complete, complete_each, repaired
 from core.models import Workspace
 from debate.positions import OnDraft, Party, Position, Verdict
 from debate.prompted.agent import Agent
 from debate.prompted.questions import draw_questions
-from debate.prompted.synthesis import synthesis_prompt, verdict_from
+from debate.prompted.synthesis import faults_in, synthesis_prompt, verdict_from
 from debate.provenance import Card
 from debate.verdict_text import NO_ANSWER, NO_SUPPORT
 
@@ -32,7 +32,10 @@ class PromptedPanel:
             agent = agents[outcome.index]
             if outcome.reply is None:
                 yield Position(party=agent.party.key, round=number, move="failed", message=str(outcome.error))
-            elif position := agent.position(outcome.reply):
+                continue
+            draft = partial(self.on_draft, agent.party.key)
+            turn = repaired(self.workspace, agent.prompt, outcome.reply, agent.faults_in(outcome.reply), draft)
+            if position := agent.position(turn):
                 yield position
 
     def synthesise(self, question: str, history: Sequence[Position]) -> Verdict:
@@ -40,4 +43,7 @@ class PromptedPanel:
             is_unsupported = any(position.unsupported for position in history)
             return Verdict(final_answer=NO_SUPPORT if is_unsupported else NO_ANSWER, answers=[])
         prompt = synthesis_prompt(question, history, self.parties, self.cards)
-        return verdict_from(complete(self.workspace, prompt, partial(self.on_draft, None)), history, self.cards)
+        draft = partial(self.on_draft, None)
+        reply = complete(self.workspace, prompt, draft)
+        reply = repaired(self.workspace, prompt, reply, faults_in(reply, history), draft)
+        return verdict_from(reply, history, self.cards)

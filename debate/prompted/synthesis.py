@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from pydantic import BaseModel, Field
 
 from core.llm import Material, Prompt
-from debate.comparing import same_answer
 from debate.positions import Answer, Party, Position, Standing, Verdict, held, shortened
 from debate.prompted.record import record_of, turn_id
 from debate.provenance import Card, replacement, retirement
@@ -25,6 +24,8 @@ An answer that was conceded, or whose quote does not address the question, is wi
 
 A good final answer gives the answer in its first words, names the documents behind it, and says plainly what is still \
 disputed, in at most three sentences. A poor one retells the debate, averages two figures, or hides a conflict."""
+
+NO_TURN = "Unsupported: no turn with a checked quote gave this answer."
 
 
 class Weighed(BaseModel):
@@ -66,39 +67,46 @@ def _provenance(parties: Sequence[Party], cards: dict[int, Card]) -> Iterator[st
         yield from sorted(f"{card.name} says: {statement.quote}" for statement in statements if statement)
 
 
-def verdict_from(reply: Synthesis, history: Sequence[Position], cards: dict[int, Card]) -> Verdict:
-    """An answer that nobody gave is dropped, and one that was overlooked is kept as disputed.
+def faults_in(reply: Synthesis, history: Sequence[Position]) -> list[str]:
+    """By the turns' ids alone. Whether two wordings are one answer is for the model to say."""
+    faults = [
+        f"The answer “{weighed.text}” names no turn that gave an answer with a checked quote."
+        for weighed in reply.answers
+        if not _turns_of(weighed, history)
+    ]
+    faults += [f"The answer in turn {turn_id(each)} was not weighed." for each in _overlooked(reply, history)]
+    return faults + ["The final answer is empty."] * (not reply.final_answer.strip())
 
-    After either, the model's final answer can no longer be trusted to match, so a plain one takes its place.
-    """
-    unclaimed = {turn_id(position): position for position in history if position.answer}
-    answers: list[Answer] = []
-    for weighed in reply.answers:
-        if turns := [unclaimed.pop(name) for name in dict.fromkeys(weighed.turns) if name in unclaimed]:
-            answers.append(_answer(weighed, turns))
-    as_written = [answer.text for answer in answers] == [shortened(weighed.text) for weighed in reply.answers]
-    is_sound = as_written and bool(answers) and bool(reply.final_answer.strip())
-    for position in held(history).values():
-        if turn_id(position) not in unclaimed:
-            continue
-        if same := next((answer for answer in answers if same_answer(answer.text, position.answer)), None):
-            same.parties = sorted({*same.parties, position.party})
-            same.citations = list(dict.fromkeys([*same.citations, *position.citations]))
-        elif not any(position.party in answer.parties for answer in answers if answer.standing != "withdrawn"):
-            overlooked = Weighed(turns=[], text="", about="", reason="It was not weighed.", standing="disputed")
-            answers.append(_answer(overlooked, [position]))
-            is_sound = False
+
+def verdict_from(reply: Synthesis, history: Sequence[Position], cards: dict[int, Card]) -> Verdict:
+    """The model's words stand. An answer that nobody gave is marked, and one that it overlooked is kept as disputed."""
+    answers = [_answer(weighed, _turns_of(weighed, history)) for weighed in reply.answers]
+    notes = [f"Unsupported: {each.text}." for each in answers if not each.parties and each.standing != "withdrawn"]
+    for position in _overlooked(reply, history):
+        left = Weighed(turns=[], text=position.answer, about="", reason="It was not weighed.", standing="disputed")
+        answers.append(_answer(left, [position]))
+        notes.append(f"Not weighed: {position.answer} ({cards[position.party].name}).")
     answers.sort(key=lambda answer: ("leading", "disputed", "withdrawn").index(answer.standing))
-    return Verdict(final_answer=reply.final_answer if is_sound else summary(answers, cards), answers=answers)
+    final = reply.final_answer.strip() or summary([answer for answer in answers if answer.parties], cards)
+    return Verdict(final_answer=" ".join([final, *notes]), answers=answers)
+
+
+def _turns_of(weighed: Weighed, history: Sequence[Position]) -> list[Position]:
+    return [position for position in history if position.answer and turn_id(position) in weighed.turns]
+
+
+def _overlooked(reply: Synthesis, history: Sequence[Position]) -> list[Position]:
+    """A party that repeats its answer need be named for only one of those turns."""
+    named = {(turn.party, turn.answer) for weighed in reply.answers for turn in _turns_of(weighed, history)}
+    return [each for each in held(history).values() if each.answer and (each.party, each.answer) not in named]
 
 
 def _answer(weighed: Weighed, turns: Sequence[Position]) -> Answer:
-    was_given = any(same_answer(weighed.text, turn.answer) for turn in turns)
     return Answer(
-        text=shortened(weighed.text) if was_given else turns[-1].answer,
+        text=shortened(weighed.text) or (turns[-1].answer if turns else ""),
         standing=weighed.standing,
         about=shortened(weighed.about),
-        reason=weighed.reason,
+        reason=weighed.reason if turns else NO_TURN,
         parties=sorted({turn.party for turn in turns}),
         citations=list(dict.fromkeys(citation for turn in turns for citation in turn.citations)),
     )

@@ -83,7 +83,7 @@ def test_one_agents_failure_is_shown_and_the_rest_go_on(agents, hold):
     [result] = results(hold(FILES, QUESTION, rounds=0))
     assert "refused" in next(position.message for position in result.positions if position.move == "failed")
     assert [stance for stance, _ in result.stances] == ["agrees", "failed", "silent"]
-    assert result.verdict.final_answer == "30 days (a.txt). Not heard, because of a failure: b.txt."
+    assert result.verdict.final_answer.endswith("Unsupported: 90 days. Not heard, because of a failure: b.txt.")
 
 
 def test_an_engine_that_fails_everyone_fails_the_debate_and_retry_carries_on(agents, hold, owner):
@@ -113,12 +113,28 @@ def test_answers_that_are_all_unsupported_are_not_passed_off_as_silence(agents, 
     assert result.stances == [("unsupported", "")]
 
 
-def test_a_synthesis_that_invents_one_answer_and_overlooks_another_is_put_right(agents, hold):
-    answers = [weighed(["t0-0"], "7 years", "leading"), weighed(["t9-9"], "for ever", "leading")]
-    agents.on("debate_synthesis", {"answers": answers, "final_answer": "Seven years, or for ever."})
+def test_a_synthesis_stands_however_it_words_the_answers(agents, hold):
+    answers = [weighed(["t0-0"], "A month under version 2", "leading"), weighed(["t0-1"], "A quarter", "withdrawn")]
+    agents.on("debate_synthesis", {"answers": answers, "final_answer": "A month, under version 2."})
     verdict = results(hold(FILES, QUESTION, rounds=0))[0].verdict
-    assert standings(verdict) == {"30 days": "leading", "90 days": "disputed"}
-    assert verdict.final_answer == "30 days (a.txt). Still disputed: 90 days (b.txt)."
+    assert standings(verdict) == {"A month under version 2": "leading", "A quarter": "withdrawn"}
+    assert (verdict.final_answer, len(agents.calls_of("debate_synthesis"))) == ("A month, under version 2.", 1)
+
+
+def test_a_synthesis_that_invents_and_overlooks_goes_back_once_and_is_then_marked(agents, hold, owner):
+    answers = [weighed(["t0-0"], "30 days", "leading"), weighed(["t9-9"], "for ever", "leading")]
+    agents.on("debate_synthesis", {"answers": answers, "final_answer": "Thirty days, or for ever."})
+    verdict = results(hold(FILES, QUESTION, rounds=0))[0].verdict
+    _, repair = agents.calls_of("debate_synthesis")
+    assert "turn t0-1 was not weighed" in repair.text
+    assert verdict.final_answer == "Thirty days, or for ever. Unsupported: for ever. Not weighed: 90 days (b.txt)."
+    assert verdict.answers[1].reason.startswith("Unsupported") and not verdict.answers[1].citations
+
+
+def test_an_agents_misquote_is_mended(agents, hold):
+    agents.on("debate_answer", turn("answers", "30 days", [{"passage": "p0", "quote": "A month."}]), honest)
+    [result] = results(hold({"a.txt": FILES["a.txt"]}, QUESTION))
+    assert result.positions[0].answer == "30 days" and not result.positions[0].unsupported
 
 
 def test_a_document_too_long_for_the_model_is_searched_and_says_so(agents, hold, settings):
