@@ -14,7 +14,7 @@ from qa import hooks
 from qa.ask.models import Turn
 from qa.ledger.transitions import GONE, question_move
 from qa.ledger.wordings import wordings_renew
-from qa.models import Origin, Question, Status
+from qa.models import Origin, Question, Status, Suggestion
 
 ERASED_SUBJECT = "About a file that was removed"
 ERASED_QUESTION = "This question was about a file that has since been removed."
@@ -33,14 +33,21 @@ def erase_from_ledger(erased: Erased, **_: Any) -> None:
     suggestions = erased.quoted_by(workspace.suggestions.all(), "evidence")
     suggestions.filter(only_for=None).delete()
     suggestions.update(known="", unknown="", evidence=[])
-    for turn in erased.quoted_by(Turn.objects.filter(conversation__workspace=workspace), "evidence"):
-        turn.answer, turn.understood_as, turn.working = "", turn.question, None
-        turn.evidence = [item | {"quote": ""} for item in turn.evidence]  # So that it is known to be withheld.
-        turn.save(update_fields=["answer", "understood_as", "working", "evidence"])
+    for turn in Turn.objects.filter(conversation__workspace=workspace).iterator():
+        if erased.is_in(turn.evidence) or not erased.passages.isdisjoint(turn.rests_on):
+            _erase_turn(turn)
     wordings_renew(workspace.pk)
     announce(workspace, "questions")
     reworded = set(workspace.questions.filter(text=ERASED_QUESTION).values_list("pk", flat=True))
     hooks.questions_erased.send(Question, erased=erased, questions=reworded)
+
+
+def _erase_turn(turn: Turn) -> None:
+    turn.answer, turn.calculation, turn.understood_as, turn.working = "", "", turn.question, None
+    turn.evidence = [item | {"quote": ""} for item in turn.evidence]  # So that it is known to be withheld.
+    turn.save(update_fields=["answer", "calculation", "understood_as", "working", "evidence"])
+    if turn.rests_on and turn.suggestion_id:  # Its card may repeat what the model saw and did not cite.
+        Suggestion.objects.filter(pk=turn.suggestion_id).update(known="", unknown="")
 
 
 def _erase_question(member: Member, erased: Erased, question: Question) -> None:

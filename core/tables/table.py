@@ -63,7 +63,7 @@ class Table:
         self.columns = {column.number: column for column in columns}
         self.label = label  # The column that names the rows.
         self.written = written or {}  # Of a document's table, each row's text.
-        self._cells_of, self._lock = cells_of, threading.Lock()
+        self.cells_of, self._lock = cells_of, threading.Lock()
 
     def values_like(self, beginnings: Iterable[str]) -> list[tuple[int, str, int]]:
         """Each column's values with a word that begins so, and how many rows hold each. The fullest matches first."""
@@ -152,7 +152,7 @@ class Table:
         engine = duckdb.connect(config=_LOCKED_DOWN)
         engine.execute("CREATE TABLE cells (row INTEGER, col INTEGER, text VARCHAR, figure DOUBLE)")
         for batch in _batches(self.columns.values(), len(self.rows)):
-            parts = {column.number: self._cells_of(column) for column in batch}
+            parts = {column.number: self.cells_of(column) for column in batch}
             arrays = {
                 "row": np.fromiter((row for part in parts.values() for row in part.rows), dtype=np.int32),
                 "col": np.repeat(list(parts), [len(part.texts) for part in parts.values()]),

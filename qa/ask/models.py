@@ -1,12 +1,12 @@
-import re
-
 from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 
+from core.evidence.sight import Sight
 from core.evidence.trust import Label
 from core.models import Workspace
 from qa.ask.answering.types import LONGEST_HEADLINE, Form, Outcome
+from qa.ask.layout import OPENS_A_BLOCK, Stretch, stretches
 from qa.models import Question, Suggestion
 
 
@@ -55,6 +55,8 @@ class Turn(models.Model):
     working = models.JSONField(null=True, blank=True, help_text="How it was read against a table.")
     label = models.CharField(max_length=20, choices=Label, default=Label.UNKNOWN)
     evidence = models.JSONField(default=list)
+    calculation = models.TextField(blank=True, help_text="How a model's figure was reached.")
+    rests_on = models.JSONField(default=list, blank=True, help_text="The ids of all that a model was shown.")
     unsupported = models.BooleanField(default=False)
     engine = models.CharField(max_length=20, blank=True)
 
@@ -68,18 +70,19 @@ class Turn(models.Model):
     def __str__(self) -> str:
         return f"Turn {self.pk}"
 
+    def is_open_to(self, sight: Sight) -> bool:
+        return sight.sees(self.evidence) and sight.hidden.keys().isdisjoint(self.rests_on)
+
     @property
     def headline(self) -> str:
         """A short first line is the answer itself, and what follows bears it out."""
         first, _, rest = self.answer.partition("\n")
         is_short = bool(rest) and len(first) <= LONGEST_HEADLINE and not first.endswith("”")
-        return first if is_short and self.outcome != Outcome.PARTIAL else ""
+        return first if is_short and self.outcome != Outcome.PARTIAL and not OPENS_A_BLOCK.match(first) else ""
 
     @property
-    def body(self) -> list[tuple[bool, str]]:
-        """The rest, in stretches. Each says whether it is code."""
-        stretches = re.split(r"(?:^|\n)```\w*(?:\n|$)", self.answer.removeprefix(self.headline).lstrip())
-        return [(bool(place % 2), text) for place, text in enumerate(stretches) if text.strip()]
+    def body(self) -> list[Stretch]:
+        return list(stretches(self.answer.removeprefix(self.headline).lstrip()))
 
     @property
     def quotes_a_person(self) -> bool:

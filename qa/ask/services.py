@@ -76,7 +76,7 @@ def turn_judge(*, member: Member, turn: Turn, verdict: str, note: str | None = N
             member=member,
             text=turn.understood_as,
             source="Ask",
-            known=f"Ask answered: {turn.answer}",
+            known=f"Ask answered: {turn.answer}" if turn.is_open_to(Sight(member)) else "",
             unknown=f"{member.name} marked that answer as wrong. {note or ''}".strip(),
             evidence=proofs.load(turn.evidence),
             place=f"ask:{turn.pk}",
@@ -137,9 +137,15 @@ def _history(member: Member, turn: Turn) -> list[Exchange]:
     earlier = earlier.exclude(form=Form.REMARK)
     sight = Sight(member)
     return [
-        Exchange(question=past.understood_as, answer=past.answer if sight.sees(past.evidence) else "")
+        Exchange(question=past.understood_as, answer=past.answer, rests_on=past.rests_on or _cited(past))
+        if past.is_open_to(sight)
+        else Exchange(question=past.question if past.rests_on else past.understood_as, answer="")
         for past in reversed(earlier[:REMEMBERED_TURNS])
     ]
+
+
+def _cited(turn: Turn) -> list[int]:
+    return [item.passage for item in proofs.load(turn.evidence)]
 
 
 def _suggest(member: Member, turn: Turn, answer: Answer) -> Suggestion:
@@ -167,6 +173,8 @@ def _store(turn: Turn, state: Turn.State, answer: Answer, suggestion: Suggestion
         working=answer.working.model_dump(mode="json") if answer.working else None,
         label=answer.label,
         evidence=proofs.dump(answer.evidence),
+        calculation=answer.calculation,
+        rests_on=answer.rests_on,
         unsupported=answer.unsupported,
         engine=answer.engine,
         suggestion=suggestion,

@@ -96,7 +96,7 @@ def _show(request: HttpRequest, member: Member, found: Conversation) -> HttpResp
     context = {
         "conversation": found,
         "turns": [(t, WorkingForm(t) if t.working and t.state == Turn.State.ANSWERED else None) for t in turns],
-        "withheld": {turn.pk for turn in turns if not sight.sees(turn.evidence)},
+        "withheld": {turn.pk for turn in turns if not turn.is_open_to(sight)},
         "outdated": {pk for pk, passages in cited.items() if passages & replaced_ids},
         "unread": unread.count(),
         "longest": MAX_QUESTION,

@@ -33,7 +33,7 @@ def answer_question(
     on_text: OnText | None = None,
     working: Working | None = None,
 ) -> Answer:
-    """`on_text` gets a language model's answer as it grows. With `working`, the asker has said how to read it.
+    """`on_text` gets a model's steps, then its growing answer. With `working`, the asker has said how to read it.
 
     The answer is not stored. Never call this in a transaction.
     """
@@ -43,7 +43,8 @@ def answer_question(
         answer = reworked(member, question, working) if working else answerer(member, question, history, on_text)
     except EncodersUnavailableError as error:
         raise Problem(str(error)) from error
-    answer.text = shortened(answer.text, MAX_STEPS if answer.form in (Form.STEPS, Form.RECALCULATED) else MAX_ANSWER)
+    may_be_long = answer.form in (Form.STEPS, Form.RECALCULATED) or answer.calculation
+    answer.text = shortened(answer.text, MAX_STEPS if may_be_long else MAX_ANSWER)
     answer.missing = shortened(answer.missing, MAX_ANSWER)
     answer.question = shortened(answer.question or question, MAX_QUESTION)
     answer.label, answer.engine = _label(answer), member.workspace.engine

@@ -53,6 +53,7 @@ class Exchange(BaseModel):
 
     question: str
     answer: str
+    rests_on: list[int] = []
 
 
 class Answer(BaseModel):
@@ -63,6 +64,8 @@ class Answer(BaseModel):
     evidence: list[Evidence] = []
     form: Form = Form.QUOTED
     working: Working | None = None
+    calculation: str = ""  # How a model reached a figure.
+    rests_on: list[int] = []  # Every passage that a model was shown. Hiding any of them hides the answer.
     missing: str = ""
     question: str = ""  # With whatever a follow-up left unsaid filled in.
     label: Label = Label.UNKNOWN
