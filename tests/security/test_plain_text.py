@@ -140,4 +140,4 @@ def test_instructions_reach_a_model_only_as_delimited_material(cast, model):
     outside = {call.step for call in told if INSTRUCTION in re.sub(r"(?s)<material.*?</material>", "", call.text)}
     assert len({call.step for call in told}) >= 4
     assert not outside
-    assert not any(call.body.get("tools") for call in model.calls)
+    assert {call.step for call in model.calls if call.body.get("tools")} <= {"ask"}  # Whose tools only read.
