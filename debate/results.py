@@ -58,7 +58,7 @@ class Result:
     def evidence(self) -> list[Evidence]:
         """Behind the answers that stand, one from each before a second from any."""
         standing = [answer for answer, _ in self.answers if answer.standing != "withdrawn"]
-        firsts = [answer.citations[0] for answer in standing]
+        firsts = [first for answer in standing for first in answer.citations[:1]]
         return distinct([*firsts, *self.unclear, *(c for answer in standing for c in answer.citations)])
 
     @property
