@@ -4,9 +4,10 @@ from django.db import transaction
 
 from core.documents.intake import document_retry
 from core.jobs import enqueue, job
-from core.models import Document, State, Workspace
+from core.models import Document, FileRole, State, Workspace
 from core.search import meaning
 from core.search.indexing import embed_what_is_behind
+from offboarding.analysis.deep_dive.prompted import NOT_STUDIED
 from offboarding.analysis.models import Analysis, FileAnalysis
 from offboarding.analysis.per_file import file_analyse, file_progress
 from offboarding.analysis.progress import files_are_pending
@@ -64,7 +65,7 @@ def analyse_file(document_id: int) -> None:
 
 @job("analyse-workbook", "Analysing a workbook", rank=-6, on_failure=_file_failed)
 def analyse_workbook(document_id: int) -> None:
-    """The same work. It goes first because it has a pass more, so the others finish within its time."""
+    """The same work. It goes first because it takes longest, so the others finish within its time."""
     analyse_file.run(document_id)
 
 
@@ -79,6 +80,14 @@ def analyse_whole(workspace_id: str) -> None:
     if workspace and not files_are_pending(workspace):
         whole_analyse(workspace)
         redo_with_encoders(workspace)  # In case they arrived in the middle of this run.
+        _study_what_proved_current(workspace)
+
+
+def _study_what_proved_current(workspace: Workspace) -> None:
+    """Files that a model was spared for their names' sake."""
+    current = workspace.documents.filter(state=State.CURRENT, role=FileRole.CURRENT).exclude(role_reason="")
+    for document in current.filter(deep_dives__note=NOT_STUDIED, analysis__stage=FileAnalysis.Stage.DONE).distinct():
+        file_queue(document)
 
 
 def redo_with_encoders(workspace: Workspace) -> None:

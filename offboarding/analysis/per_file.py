@@ -11,6 +11,7 @@ from core.search import meaning
 from offboarding.analysis.deep_dive import deep_dive, passes_for
 from offboarding.analysis.deep_dive.interface import File, Pass
 from offboarding.analysis.models import DeepDive, FileAnalysis, StoredFinding
+from offboarding.analysis.roles import may_be_current
 from offboarding.analysis.types import Draft
 from offboarding.findings import kinds
 from offboarding.findings.audit import audit_file
@@ -25,10 +26,11 @@ def file_analyse(document: Document) -> None:
     engine, words_only = document.workspace.engine, meaning.is_absent()
     file_progress(document, Stage.AUDITING, error="", engine=engine, words_only=words_only)
     file = _audited(document)
-    count = len(passes_for(file.reading.kind))
+    planned = passes_for(file)
+    count = len(planned)
     file_progress(document, Stage.DIVING, pass_number=1, pass_count=count)
     passes: list[Pass] = []
-    for made in deep_dive(file):
+    for made in deep_dive(file, planned):
         passes.append(made)
         if len(passes) < count:
             file_progress(document, Stage.DIVING, pass_number=len(passes) + 1)
@@ -69,14 +71,14 @@ def _audited(document: Document) -> File:
             audit=audit.model_dump(mode="json"), sketches=sketches, finding_count=len(rows)
         )
     drafts = [Draft.of_finding(finding, anchors) for finding in audit.findings if finding.question][:FINDINGS_WEIGHED]
-    return File(document, reading, audit, anchors, [draft for draft in drafts if draft.evidence])
+    return File(document, reading, audit, anchors, [d for d in drafts if d.evidence], may_be_current(document))
 
 
 def _row(document: Document, number: int, made: Pass, engine: str) -> DeepDive:
     return DeepDive(
         document=document,
         number=number,
-        engine=engine,
+        engine=made.engine or engine,
         report=made.report.model_dump(mode="json"),
         drafts=[draft.model_dump(mode="json") for draft in made.drafts],
         sources=made.report.passage_ids(),

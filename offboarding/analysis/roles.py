@@ -1,12 +1,14 @@
 """Storing what each file is, and letting the leaver or the manager say otherwise."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from django.db import transaction
 
 from core.access import Member
 from core.audit import audit
 from core.documents.roles import role_set
+from core.engines import calls_a_model
 from core.errors import Problem
 from core.models import Document, FileRole, Role, State, Workspace
 from offboarding.findings.across import roles
@@ -17,6 +19,20 @@ def keep_back_if_personal(document: Document) -> None:
     [role] = roles.roles_by_path([document.path], by_words=document.copy_of_id is not None)
     if document.role == FileRole.PERSONAL or (role.name == FileRole.PERSONAL and not document.role_by):
         role_set(document, FileRole.PERSONAL, reason=role.reason, by=document.role_by)
+
+
+def may_be_current(document: Document) -> bool:
+    """Until the files have been compared, only their names can tell."""
+    document.refresh_from_db(fields=["role", "role_reason", "role_by"])
+    if document.role != FileRole.CURRENT or document.role_reason or not calls_a_model(document.workspace.engine):
+        return document.role == FileRole.CURRENT
+    paths = document.workspace.documents.filter(state=State.CURRENT).order_by("path").values_list("path", flat=True)
+    return _by_name(tuple(paths)).get(document.path, roles.Role(roles.CURRENT)).name == roles.CURRENT
+
+
+@lru_cache(maxsize=2)
+def _by_name(paths: tuple[str, ...]) -> dict[str, roles.Role]:
+    return roles.roles_of([], paths, {})
 
 
 def roles_fixed(workspace: Workspace) -> dict[str, str]:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from core import evidence as proofs
 from core.documents.anchors import Anchors
+from core.engines import steps_of
 from core.evidence import Evidence
 from core.live import announce
 from core.models import State, Workspace
@@ -14,6 +15,7 @@ from core.search import meaning
 from offboarding.analysis.cross_file import analyse_across
 from offboarding.analysis.cross_file.interface import Corpus, Studied
 from offboarding.analysis.ledger import BacklogWriter, is_in_peoples_hands, questions_by_fingerprint
+from offboarding.analysis.map_draft import Drafter
 from offboarding.analysis.mapping import draft_of, questions_hang
 from offboarding.analysis.models import CONSULTED, Analysis, DeepDive, FileAnalysis, StoredFinding
 from offboarding.analysis.per_file import finding_row
@@ -21,6 +23,7 @@ from offboarding.analysis.progress import files_are_pending
 from offboarding.analysis.reconcile import reconcile
 from offboarding.analysis.reconcile.interface import Backlog
 from offboarding.analysis.roles import roles_fixed, roles_store
+from offboarding.analysis.survey import Surveyor
 from offboarding.analysis.types import Draft, Report
 from offboarding.findings.across import compare_files
 from offboarding.findings.types import FileAudit
@@ -44,7 +47,8 @@ def whole_analyse(workspace: Workspace) -> None:
     whole_progress(workspace, Stage.RECONCILING)
     backlog = _backlog(corpus, across)
     roles_store(workspace, corpus.comparison.roles)
-    sketches = draft_of(workspace, corpus.comparison.flows)
+    drafter: Drafter = steps_of(workspace).draft_map
+    sketches = drafter(corpus, narrative, draft_of(workspace, corpus.comparison.flows))
     verdicts = reconcile(backlog, holes=min(DRAFTS_ASKED_ABOUT, sum(each.kind == Kind.DUTY for each in sketches)))
     answers = {name: [item] for name, item in backlog.explained.items() if name not in verdicts}
     answers |= {name: verdict.answer_evidence for name, verdict in verdicts.items() if verdict.answer_evidence}
@@ -98,7 +102,14 @@ def _studied(workspace: Workspace) -> list[Studied]:
 def _corpus(workspace: Workspace, files: list[Studied]) -> Corpus:
     anchors = Anchors(workspace)
     paths = workspace.documents.filter(state=State.CURRENT).values_list("path", flat=True)
-    comparison = compare_files([file.audit for file in files], paths, roles_fixed(workspace))
+    audits, fixed = [file.audit for file in files], roles_fixed(workspace)
+    comparison = compare_files(audits, paths, fixed)
+    surveyor: Surveyor = steps_of(workspace).survey_files
+    if judged := {
+        path: role for path, role in surveyor(workspace, files, comparison.roles).items() if path not in fixed
+    }:
+        comparison = compare_files(audits, paths, fixed | {path: role.name for path, role in judged.items()})
+        comparison.roles |= judged
     current = [file for file in files if comparison.is_current(file.audit.name)]
     findings = [Draft.of_finding(finding, anchors) for finding in comparison.findings]
     return Corpus(workspace, current, comparison, [draft for draft in findings if draft.evidence], anchors)

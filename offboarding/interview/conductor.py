@@ -10,7 +10,8 @@ from core.live import announce
 from offboarding.handovers.models import Handover
 from offboarding.interview import choices, fatigue, record
 from offboarding.interview.agenda import CHECK, Agenda, Candidate, check_key
-from offboarding.interview.asking import word
+from offboarding.interview.asking import chosen
+from offboarding.interview.asking.types import Plan
 from offboarding.interview.learning import learn_from
 from offboarding.interview.models import Lock, Mode, Sitting, Turn
 from offboarding.interview.summary import summarise
@@ -25,15 +26,16 @@ def advance(handover_id: str) -> None:
     handover = Handover.objects.select_related("workspace").filter(workspace__pk=handover_id).first()
     if handover is None:
         return
+    plan = None
     for turn in handover.turns.filter(state=Turn.State.STORED).select_related("question", "passage", "item"):
-        learn_from(turn)
+        plan = learn_from(turn)
     _clear_what_is_settled(handover)
     sitting = current_sitting(handover)
     if sitting is None:
         enqueue(summarise, handover.workspace, handover_id=handover.pk)
         return
     if _is_idle(sitting):
-        _go_on(sitting)
+        _go_on(sitting, plan)
 
 
 def answers_changed(member: Member, turn: Turn) -> None:
@@ -74,7 +76,7 @@ def _is_idle(sitting: Sitting) -> bool:
     return is_running and not sitting.handover.turns.exclude(state=Turn.State.DONE).exists()
 
 
-def _go_on(sitting: Sitting) -> None:
+def _go_on(sitting: Sitting, plan: Plan | None) -> None:
     turns = list(sitting.turns.select_related("question", "passage"))
     rounds = max((turn.round for turn in turns), default=0)
     agenda = Agenda(sitting.handover, sitting)
@@ -94,7 +96,8 @@ def _go_on(sitting: Sitting) -> None:
     if best.is_demanding and fatigue.is_at_the_cap(turns):
         text = "That was a demanding stretch. Shall we go on, or stop for now?"
         return _put(sitting, _checkpoint(text, rounds, choices.GO_ON, choices.STOP))
-    return _put(sitting, _prompt(best, *word(sitting, best, turns[-1] if turns else None), rounds))
+    best, plan = chosen(sitting, candidates, turns[-1] if turns else None, plan)
+    return _put(sitting, _prompt(best, plan.lead, plan.text, rounds))
 
 
 def _checkpoint(text: str, rounds: int, *options: choices.Option) -> Turn:

@@ -41,7 +41,8 @@ def is_an_answer(turn: Turn, intent: Intent) -> bool:
     return intent == Intent.ANSWER
 
 
-def heed(member: Member, turn: Turn, intent: Intent, text: str) -> None:
+def heed(member: Member, turn: Turn, intent: Intent, text: str, reply: str = "") -> None:
+    """`reply` is what an interviewer would say back."""
     turn.typed, turn.passage = text, None
     if intent in PASSES:
         passing.pass_over(member, turn, PASSES[intent])
@@ -62,7 +63,7 @@ def heed(member: Member, turn: Turn, intent: Intent, text: str) -> None:
         turn.response, turn.state = Response.REVIEWED, Turn.State.DONE
     elif _can_ask_again(turn):
         turn.response, turn.state = "", Turn.State.ASKED
-        turn.lead = _explanation(turn) if intent == Intent.CONFUSED else NOT_RECORDED
+        turn.lead = reply or (_explanation(turn) if intent == Intent.CONFUSED else NOT_RECORDED)
         if intent == Intent.CONFUSED and turn.question and not turn.evidence:
             turn.evidence = turn.question.evidence
     else:

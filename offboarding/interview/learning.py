@@ -14,6 +14,7 @@ from core.models import Audience, Passage
 from core.search.retrieval import retrieve
 from offboarding.interview import choices, filing, heeding, items, record
 from offboarding.interview.agenda import check_key
+from offboarding.interview.asking.types import Plan
 from offboarding.interview.contradictions import contradiction_add, contradiction_uphold, raised_by
 from offboarding.interview.discovery import kind_asked_for
 from offboarding.interview.extraction import extract
@@ -34,12 +35,13 @@ from qa.models import Origin, Priority, Question, Status
 LABELS = {Stance.STATED: Label.USER_SAID, Stance.BELIEVED: Label.ASSUMED, Stance.UNSURE: Label.UNKNOWN}
 RELATED_PASSAGES = 12
 OPEN_QUESTIONS = 40
+FOLLOW_UPS_IN_A_ROW = 2
 LEADS_TO = {"person": (Kind.PERSON, "purpose"), "access": (Kind.ACCESS, "grantor")}
 NOT_SURE = "The leaver was not sure."
 UNRANKED_AIMS = "Which aim comes first was not said."
 
 
-def learn_from(turn: Turn) -> None:
+def learn_from(turn: Turn) -> Plan | None:
     """The slow part runs outside any transaction. If the answer changed meanwhile, its result is dropped."""
     member = Member(turn.speaker, turn.handover.workspace, Member.system(turn.handover.workspace).roles)
     answer = turn.passage
@@ -48,17 +50,19 @@ def learn_from(turn: Turn) -> None:
     with transaction.atomic():
         hold(turn.handover)
         if not (now := Turn.objects.filter(pk=turn.pk, state=Turn.State.STORED, passage=answer).first()):
-            return
+            return None
         if now.is_meant or heeding.is_an_answer(now, extraction.intent):
-            _notice_an_aside(now, answer, extraction)
+            if extraction.plan is None:
+                _notice_an_aside(now, answer, extraction)
             _store(member, now, answer, extraction)
         elif now.mode == Mode.VOLUNTEERED:  # A "skip" that arrived after its prompt had gone.
             now.delete()
             answer.delete()
         else:
-            heeding.heed(member, now, extraction.intent, answer.text)
+            heeding.heed(member, now, extraction.intent, answer.text, extraction.plan.lead if extraction.plan else "")
             answer.delete()
         record.tell_pages_and_map(turn.handover)
+    return extraction.plan
 
 
 def _exchange(member: Member, turn: Turn, answer: Passage) -> Exchange:
@@ -79,6 +83,7 @@ def _exchange(member: Member, turn: Turn, answer: Passage) -> Exchange:
         topic=items.topic_of(turn),
         is_open_ended=turn.mode in (Mode.DISCOVERY, Mode.VOLUNTEERED),
         answer=answer,
+        turn=turn,
         value=question.value if question else "",
         quotes=[found.quote for found in proofs.load(turn.evidence[:3])],
         related=[] if turn.contradiction else [*earlier.order_by("-pk"), *files],
@@ -219,10 +224,13 @@ def _raise_more(
         earlier, later = cite(clash.passage, clash.passage_quote), cite(answer, clash.quote)
         if earlier and later:
             contradiction_add(member=member, turn=turn, earlier=earlier, later=later, kind=clash.kind)
-    if turn.item or turn.contradiction or (turn.question and turn.question.origin == Origin.FOLLOW_UP):
+    is_a_follow_up = bool(turn.question and turn.question.origin == Origin.FOLLOW_UP)
+    if turn.item or turn.contradiction or (is_a_follow_up and not extraction.plan):
         return
     if unsure:
         follow_up_add(member, turn, choices.for_item(unsure[0])[0], key=check_key(unsure[0]))
+    elif extraction.plan:
+        _ask_its_own(member, turn, extraction.plan, extraction.plan_fills)
     elif turn.row and turn.field == SCHEDULE and (recurs := Card(turn.row).recurs):
         if not recurs.is_exact and recurs.cadence != "fortnightly":
             follow_up_add(member, turn, f"{recurs.words}, then. On which {'days' if recurs.times > 1 else 'day'}?")
@@ -233,6 +241,20 @@ def _raise_more(
         _follow_lead(member, turn, lead, cite(answer, said))
 
 
+def may_follow_up(turn: Turn) -> bool:
+    """One story must not use up the sitting."""
+    recent = turn.handover.turns.filter(pk__lte=turn.pk).exclude(mode=Mode.CHECKPOINT).order_by("-pk")
+    origins = list(recent.values_list("question__origin", flat=True)[:FOLLOW_UPS_IN_A_ROW])
+    return origins != [Origin.FOLLOW_UP] * FOLLOW_UPS_IN_A_ROW and not (turn.item or turn.contradiction)
+
+
+def _ask_its_own(member: Member, turn: Turn, plan: Plan, fills: tuple[Card, str] | None) -> None:
+    if plan.text and plan.question is None and may_follow_up(turn):
+        question = follow_up_add(member, turn, plan.text)
+        if fills and Row.objects.filter(pk=fills[0].row.pk).exists():
+            Placement.objects.update_or_create(question=question, defaults={"row": fills[0].row, "field": fills[1]})
+
+
 def _follow_lead(member: Member, turn: Turn, lead: Lead, said: Evidence | None) -> None:
     about = {"subject": lead.name[0].upper() + lead.name[1:], "value": lead.name, "need": lead.need, "stake": 0.3}
     question = _ask(member, turn, lead.question, new_key("discovered"), Priority.P1, [said], **about)
@@ -241,13 +263,14 @@ def _follow_lead(member: Member, turn: Turn, lead: Lead, said: Evidence | None) 
         Placement.objects.create(question=question, row=row, field=field)
 
 
-def follow_up_add(member: Member, turn: Turn, text: str, key: str = "") -> None:
+def follow_up_add(member: Member, turn: Turn, text: str, key: str = "") -> Question:
     first = turn.question
     evidence = [cite(turn.passage) if turn.passage else None, *proofs.load(turn.evidence[:1])]
     about = {"subject": turn.subject, "need": items.topic_of(turn), "stake": first.stake if first else 0.5}
     question = _ask(member, turn, text, key or new_key("followup"), Priority.P0, evidence, **about)
     if turn.row and turn.field:
         Placement.objects.create(question=question, row=turn.row, field=turn.field)
+    return question
 
 
 def _ask(

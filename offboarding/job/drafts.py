@@ -1,12 +1,15 @@
 """Storing the files' draft. What a person has kept, dropped, renamed, ranked or said is left as it is."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from core import evidence as proofs
 from core.documents.anchors import Anchors
 from core.evidence.trust import Label
 from offboarding.handovers.models import Handover
+from offboarding.job.details import day_in
 from offboarding.job.drafting.sketches import Sketch
+from offboarding.job.fields import DATE
 from offboarding.job.holes import hold
 from offboarding.job.models import Detail, Kind, Row
 
@@ -65,7 +68,8 @@ def _details(sketch: Sketch, anchors: Anchors) -> list[Detail]:
             text=note.text,
             command=note.command,
             rule=note.rule and note.rule.model_dump(mode="json"),
-            label=Label.FILE_SAYS,
+            due=day_in(note.text, timezone.localdate()) if note.field == DATE else None,
+            label=Label.ASSUMED if note.is_inferred else Label.FILE_SAYS,
             evidence=proofs.dump(evidence),
             source=FILES,
         )
@@ -81,6 +85,6 @@ def _renew_details(row: Row, details: list[Detail]) -> None:
         detail.row = row
         if before := had.pop((detail.field, detail.text, detail.command), None):
             detail.pk, detail.is_struck = before.pk, before.is_struck
-    Detail.objects.bulk_update([each for each in details if each.pk], ["position", "rule", "evidence"])
+    Detail.objects.bulk_update([each for each in details if each.pk], ["position", "rule", "label", "evidence"])
     Detail.objects.bulk_create(each for each in details if not each.pk)
     Detail.objects.filter(pk__in=[each.pk for each in had.values()]).delete()

@@ -67,3 +67,10 @@ def field_of(kind: str, name: str) -> Field:
 
 def label_of(name: str, kind: str = Kind.DUTY) -> str:
     return next((field.label for field in FIELDS[kind] if field.name == name), "")
+
+
+# For prompts.
+FIELDS_IN_WORDS = "\n".join(
+    f"{kind}: {', '.join(f'{field.name} ({field.label.lower()})' for field in fields)}"
+    for kind, fields in FIELDS.items()
+)

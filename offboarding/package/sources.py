@@ -135,6 +135,17 @@ class Sources:
         return narrative_of(self.handover.workspace)
 
     @cached_property
+    def quoted_in_the_narrative(self) -> list[Passage]:
+        return self.file_passages(Q(pk__in=self.narrative.passage_ids()))
+
+    def file_passages(self, wanted: Q) -> list[Passage]:
+        """Of files that a successor may read."""
+        passages = visible_passages(Member.system(self.handover.workspace).as_successor).filter(
+            wanted, origin=Passage.Origin.FILE
+        )
+        return list(passages.defer("embedding", "search_text").order_by("file", "ordinal")[:MOST_PASSAGES])
+
+    @cached_property
     def reports(self) -> list[FileReport]:
         return reports_of(self.handover.workspace)
 
@@ -153,11 +164,7 @@ class Sources:
 
     @cached_property
     def prose(self) -> list[Passage]:
-        """What people wrote in the current files, in order. Of a sheet's rows, only those that may list a contact."""
-        passages = visible_passages(Member.system(self.handover.workspace)).filter(
-            origin=Passage.Origin.FILE, kind__in=PROSE, bulk=False
+        """What people wrote in the current documents, in order."""
+        return self.file_passages(
+            Q(kind__in=PROSE, bulk=False, document__role__in=CONSULTED) & ~Q(document__kind__in=GRIDS)
         )
-        reachable = Q(text__icontains="mail: ") | Q(text__icontains="phone: ") | Q(text__icontains="contact: ")
-        passages = passages.filter(~Q(kind="row", document__kind__in=GRIDS) | reachable)
-        passages = passages.filter(document__role__in=CONSULTED).select_related("document").defer("embedding")
-        return list(passages.order_by("file", "ordinal")[:MOST_PASSAGES])

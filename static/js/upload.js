@@ -3,12 +3,13 @@ import { causeOf } from "./requests.js";
 
 const LIKELY_COPY = /\b(copy|old|backup|archive)\b|\(\d+\)/i;
 const TAKEN = Symbol("A different file has this name");
+const [TOKENS_FOR_ANY_FILE, TOKENS_AT_MOST, WORTH_ASKING] = [3000, 9000, 200000];
 let sending = 0;
 const zoneOf = (event) => event.target.closest?.("[data-upload]");
 
 document.addEventListener("change", (event) => {
   if (!zoneOf(event)) return;
-  send(zoneOf(event), [...event.target.files].map((file) => [file.webkitRelativePath || file.name, file]));
+  offer(zoneOf(event), [...event.target.files].map((file) => [file.webkitRelativePath || file.name, file]));
   event.target.value = "";
 });
 
@@ -21,7 +22,7 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     zone.classList.toggle("dragging", type === "dragover");
     if (type !== "drop") return;
     const dropped = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry() ?? item.getAsFile()).filter(Boolean);
-    send(zone, (await Promise.all(dropped.map(filesIn))).flat());
+    offer(zone, (await Promise.all(dropped.map(filesIn))).flat());
   });
 }
 
@@ -32,6 +33,18 @@ async function filesIn(entry) {
   const found = [];
   for (let batch; (batch = await new Promise((done) => reader.readEntries(done, () => done([])))).length; ) found.push(...batch);
   return (await Promise.all(found.map(filesIn))).flat();
+}
+
+// On a model engine, a large analysis costs money. Its size is all that is known of a file before it is sent.
+function offer(zone, files) {
+  const tokens = files.reduce((sum, [, file]) => sum + TOKENS_FOR_ANY_FILE + Math.min((file?.size ?? 0) / 3, TOKENS_AT_MOST), 0);
+  if (!("budget" in zone.dataset) || tokens < WORTH_ASKING) return send(zone, files);
+  const [estimate, budget] = [Math.round(tokens / 10000) * 10000, Number(zone.dataset.budget)].map((n) => n.toLocaleString("en-GB"));
+  const text = `Analysing these ${files.length} files will take roughly ${estimate} tokens, and fewer if many are old versions or pictures.`;
+  show(zone, "warn", Number(zone.dataset.budget) ? `${text} This handover's budget is ${budget}.` : text, {
+    "Add them": () => send(zone, files),
+    Cancel: () => {},
+  });
 }
 
 async function send(zone, files, ifTaken = "ask") {

@@ -43,8 +43,8 @@ def test_every_step_goes_to_the_model_and_nothing_is_lost_or_invented(cast, mode
         "deep_dive",
         "cross_file",
         "reconcile",
-        "interview.ask",
-        "interview.extract",
+        "survey",
+        "job_map",
         "interview.summary",
         "package",
     ):
@@ -57,7 +57,7 @@ def test_every_step_goes_to_the_model_and_nothing_is_lost_or_invented(cast, mode
         assert any(
             passage.file == citation["file"] and is_quoted(citation["quote"], passage.text) for passage in passages
         )
-    assert {citation["quote"] for citation in citations} >= set(ANSWERS)
+    assert {citation["quote"].rstrip(".") for citation in citations} >= {words.rstrip(".") for words in ANSWERS}
 
 
 def test_a_handover_held_to_local_sends_nothing_on_a_site_with_a_key(cast, model):

@@ -19,6 +19,7 @@ from offboarding.analysis.replies import (
     statements_from,
 )
 from offboarding.analysis.types import Narrative
+from offboarding.handovers.briefing import briefing
 
 MOST_QUESTIONS = 10
 
@@ -56,6 +57,7 @@ def prompted_overview(corpus: Corpus) -> Overview:
     prompt = Prompt(
         step="cross_file",
         instructions=INSTRUCTIONS,
+        shared=[briefing(corpus.workspace.handover)],
         own=[
             Material("The reports, each followed by the passages that it quotes", items),
             Material.of_text("Which file feeds which", flows),

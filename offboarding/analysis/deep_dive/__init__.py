@@ -6,22 +6,21 @@ from dataclasses import replace
 from django.conf import settings
 
 from core.engines import steps_of
-from offboarding.analysis.deep_dive.interface import DeepDiver, File, Focus, Pass
+from offboarding.analysis.deep_dive.interface import DeepDiver, File, Focus, Pass, Planner
 from offboarding.analysis.types import Draft, Report
 
 # A finding this weighty is asked about even if a model passes over it, where its last pass leaves room.
 TOO_WEIGHTY_TO_DROP = 0.6
 
 
-def passes_for(kind: str) -> list[tuple[Focus, ...]]:
-    if kind == "workbook":
-        return [("workings",), ("fragile",), ("unexplained",)]
-    return [("workings",), ("fragile", "unexplained")]
+def passes_for(file: File) -> list[tuple[Focus, ...]]:
+    planner: Planner = steps_of(file.document.workspace).plan_passes
+    return planner(file)
 
 
-def deep_dive(file: File) -> Iterator[Pass]:
+def deep_dive(file: File, passes: list[tuple[Focus, ...]]) -> Iterator[Pass]:
     diver: DeepDiver = steps_of(file.document.workspace).study_file
-    report, passes = Report(), passes_for(file.reading.kind)
+    report = Report()
     asked: dict[str, Draft] = {}
     for focus in passes:
         made = diver(file, focus, report, list(asked.values()))

@@ -19,6 +19,7 @@ class File:
     audit: FileAudit
     anchors: Anchors
     findings: list[Draft]  # Those that raise a question, the weightiest first.
+    is_current: bool = True  # As far as is known yet.
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,13 @@ class Pass:
     report: Report = field(default_factory=Report)
     drafts: list[Draft] = field(default_factory=list)
     note: str = ""
+    engine: str = ""  # Where it is not the workspace's.
 
 
 class DeepDiver(Protocol):
     def __call__(self, file: File, focus: tuple[Focus, ...], report: Report, asked: list[Draft]) -> Pass: ...
+
+
+class Planner(Protocol):
+    def __call__(self, file: File) -> list[tuple[Focus, ...]]:
+        """What each pass over the file is to look at."""

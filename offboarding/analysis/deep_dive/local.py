@@ -38,3 +38,9 @@ def _mixed(drafts: list[Draft]) -> list[Draft]:
         weights[draft.fingerprint] = draft.stake - SAME_KIND_AGAIN * seen[draft.kind]
         seen[draft.kind] += 1
     return sorted(drafts, key=lambda draft: -weights[draft.fingerprint])
+
+
+def local_passes(file: File) -> list[tuple[Focus, ...]]:
+    if file.reading.kind == "workbook":
+        return [("workings",), ("fragile",), ("unexplained",)]
+    return [("workings",), ("fragile", "unexplained")]

@@ -1,10 +1,13 @@
 """A pass made by a language model, on top of the analysers' findings."""
 
+from dataclasses import replace
+
 from django.conf import settings
 from pydantic import BaseModel, Field
 
 from core.llm import Material, Prompt, complete_all, in_parts
 from offboarding.analysis.deep_dive.interface import File, Focus, Pass
+from offboarding.analysis.deep_dive.local import local_pass, local_passes
 from offboarding.analysis.deep_dive.showing import shown
 from offboarding.analysis.replies import (
     GOOD_QUESTIONS,
@@ -16,22 +19,27 @@ from offboarding.analysis.replies import (
     statements_from,
 )
 from offboarding.analysis.types import Draft, Report
+from offboarding.handovers.briefing import briefing
+
+SMALL_FILE = 30_000  # Tokens.
+NOT_STUDIED = "This is not current work, so the model did not read it."
 
 INSTRUCTIONS = f"""\
 Someone is leaving their job, and you are studying one of their files as a sharp, experienced colleague would. You \
 write for two people. Their successor will read your report in three months, with this file open, a deadline that \
 afternoon and nobody to ask. The leaver will be asked your questions this week.
 
-You make several passes over the file. The report so far is kept, so write only what is new, and withdraw an earlier \
+A long file gets two passes. The report so far is kept, so write only what is new, and withdraw an earlier \
 statement only if it is wrong or you are replacing it with a better one. A good statement is specific: it names the \
-sheet, column, function or section, and gives the figure. "The workbook contains calculations" is worthless; "Charge \
-is hours times the rate on Inputs, times 1.17" is what the successor needs. Never guess at a reason: a reason that \
-the file does not give is a question. About eight statements to a section is plenty. If you are shown only a part of \
-the file, write of that part, and leave `purpose` empty unless it is the first.
+sheet, column, function or section, and gives the figure. "The workbook contains calculations" is worthless; \
+"Charge is hours times the rate on Inputs, times 1.17" is what the successor needs. Never guess at a reason: a \
+reason that the file does not give is a question. Up to eight statements to a section is plenty, and a small file \
+needs two or three. If you are shown only a part of the file, write of that part, and leave `purpose` empty unless \
+it is the first.
 
-A program has already read every cell and line, and its findings are listed. They are exact about what is there, but \
-it cannot judge what matters or see what is implied. Ask about those that matter, giving the finding's id, and add \
-what it missed.
+A program has already read every cell and line, and its findings are listed. They are exact about what is there, \
+but it cannot judge what matters or see what is implied. Ask about those that matter, giving the finding's id, and \
+add what it missed.
 
 {GOOD_QUESTIONS}"""
 
@@ -54,14 +62,27 @@ class PassReply(BaseModel):
     questions: list[Asked]
 
 
+def prompted_passes(file: File) -> list[tuple[Focus, ...]]:
+    if not file.is_current:
+        return local_passes(file)
+    is_small = sum(material.tokens for material in shown(file).materials) <= SMALL_FILE
+    return [tuple(TASKS)] if is_small else [("workings",), ("fragile", "unexplained")]
+
+
 def prompted_pass(file: File, focus: tuple[Focus, ...], report: Report, asked: list[Draft]) -> Pass:
+    if not file.is_current:  # It will raise no question, so it is neither paid for nor sent.
+        return replace(local_pass(file, focus, report, asked), engine="local", note=NOT_STUDIED)
     showing, findings = shown(file), numbered(file.findings)
     earlier = {f"s{number}": statement.text for number, statement in enumerate(report.statements(), 1)}
     limit = f"Ask at most {settings.MAX_QUESTIONS_PER_FILE} new questions."
     prompt = Prompt(
         step="deep_dive",
         instructions=INSTRUCTIONS,
-        shared=[*showing.materials, findings_material("The program's findings", findings)],
+        shared=[
+            briefing(file.document.workspace.handover),
+            *showing.materials,
+            findings_material("The program's findings", findings),
+        ],
         own=[
             Material.of_texts("The report so far", earlier),
             Material.of_text("Questions already asked", "\n".join(draft.text for draft in asked)),

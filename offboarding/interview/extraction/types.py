@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from core.models import Passage, Workspace
+from offboarding.interview.asking.types import Plan
 from offboarding.interview.language.judges import Intent
 from offboarding.interview.language.stance import Stance
-from offboarding.interview.models import Category, Theme
+from offboarding.interview.models import Category, Theme, Turn
 from offboarding.job.cards import Card
 from qa.models import Question
 
@@ -21,6 +22,7 @@ class Exchange:
     topic: str  # What was asked for, or discovery's area.
     is_open_ended: bool
     answer: Passage
+    turn: Turn
     value: str = ""
     quotes: list[str] = field(default_factory=list)
     related: list[Passage] = field(default_factory=list)  # Earlier answers, and passages of files on the same matter.
@@ -77,6 +79,8 @@ class Extraction:
     leads: list[Lead] = field(default_factory=list)
     clashes: list[Clash] = field(default_factory=list)
     settles: list[tuple[Question, str]] = field(default_factory=list)  # Other questions, with the words that answer.
+    plan: Plan | None = None  # From an interviewer that leads. Its own question takes the place of any by rule.
+    plan_fills: tuple[Card, str] | None = None  # Where the answer to that question would go.
 
 
 class Extractor(Protocol):

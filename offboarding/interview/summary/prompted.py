@@ -3,9 +3,9 @@
 from pydantic import BaseModel, Field
 
 from core.evidence.trust import Label, weakest
-from core.language.terms import terms
 from core.llm import Item, Material, Prompt, complete_all, in_parts
 from core.models import Workspace
+from offboarding.handovers.briefing import briefing
 from offboarding.interview.items import evidence_of
 from offboarding.interview.models import DecisionItem, Theme
 from offboarding.interview.summary import local
@@ -40,6 +40,7 @@ def write(workspace: Workspace, items: list[DecisionItem]) -> list[tuple[Theme, 
     prompt = Prompt(
         step="interview.summary",
         instructions=INSTRUCTIONS,
+        shared=[briefing(workspace.handover)],
         own=[Material("Facts", facts)],
         task="Write the summary.",
         reply=Points,
@@ -48,13 +49,8 @@ def write(workspace: Workspace, items: list[DecisionItem]) -> list[tuple[Theme, 
     for reply in complete_all(workspace, in_parts(prompt)) if known else []:
         for point in reply.points:
             sources = [known[name] for name in point.facts if name in known]
-            if sources and _rests_on(point.text, sources):
+            if sources and point.text.strip():
                 covered.update(sources)
                 label = weakest(item.label for item in sources)
                 written.append((point.theme, Point(text=point.text, label=label, evidence=evidence_of(sources))))
     return written + local.write(workspace, [item for item in items if item not in covered])
-
-
-def _rests_on(text: str, sources: list[DecisionItem]) -> bool:
-    written, said = set(terms(text)), set(terms(" ".join(f"{item.topic} {item.value}" for item in sources)))
-    return len(written & said) > len(written) / 2 and all(term.isalpha() for term in written - said)

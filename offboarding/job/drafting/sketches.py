@@ -22,6 +22,7 @@ class Note(BaseModel):
     command: str = ""
     rule: Recurrence | None = None
     quote: Quote
+    is_inferred: bool = False  # The quote suggests it, and does not say it.
 
 
 class Sketch(BaseModel):

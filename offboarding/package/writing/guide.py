@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from core.engines import calls_a_model
 from core.evidence.trust import Claim, Label
 from offboarding.analysis.results import FileReport
 from offboarding.package.content import Entry, Part, key_of
@@ -37,9 +38,17 @@ def guide_entries(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
 def _of_file(each: FileReport, quoted: set[str], *, detailed: bool) -> Iterator[Entry]:
     """A document's own sentences belong in the other parts, so only a workbook or a script has its workings here."""
     path, name = each.document.path, each.document.name
+    is_worked = each.document.kind in (*GRIDS, "code", "notebook")
+    if calls_a_model(each.engine):  # Only what a program described needs sifting.
+        written = [*each.report.purpose, *each.report.workings[: WORKINGS * (detailed and is_worked)]]
+        for position, statement in enumerate(written):
+            yield _entry(
+                statement, key_of("file", path, statement.text if position else ""), topic=EACH_FILE, title=path
+            )
+        return
     new = [s for s in each.report.purpose if not any(item.quote in quoted for item in s.evidence)]
     statements = (new or each.report.purpose)[: 2 if detailed else 1]
-    if detailed and each.document.kind in (*GRIDS, "code", "notebook"):
+    if detailed and is_worked:
         fresh = [s for s in each.report.workings if s.evidence and s.evidence[0].quote not in quoted]
         once_each = {A_PLACE.sub("", s.text): s for s in reversed(fresh) if not NO_HELP.search(s.text)}
         statements += [s for s in fresh if s in once_each.values()][:WORKINGS]

@@ -7,11 +7,16 @@ from offboarding.package.sources import Sources
 
 
 class Writer(Protocol):
+    """The last three are given the entries as reviewers have left them, so they repeat nothing that was taken out."""
+
     def file_answers(self, sources: Sources, answers: list[Entry]) -> list[Entry]:
         """The same entries, each with its heading, category and place. People's words stay as they are."""
 
-    def from_files(self, sources: Sources, written: list[Entry]) -> list[Entry]:
-        """What the files hold and the map and the answers do not."""
+    def runbooks(self, sources: Sources, entries: list[Entry]) -> list[Entry]:
+        """What the runbooks lack. Any of their own entries that it includes are put in the order given."""
+
+    def warnings(self, sources: Sources, entries: list[Entry]) -> list[Entry]:
+        """Risks and rules that no single answer states."""
 
     def opening(self, sources: Sources, entries: list[Entry]) -> list[Entry]:
         """What the job is for."""

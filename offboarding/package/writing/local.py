@@ -16,7 +16,10 @@ class LocalWriter:
     def file_answers(self, sources: Sources, answers: list[Entry]) -> list[Entry]:
         return answers  # They come filed by the question that they answer.
 
-    def from_files(self, sources: Sources, written: list[Entry]) -> list[Entry]:
+    def runbooks(self, sources: Sources, entries: list[Entry]) -> list[Entry]:
+        return []
+
+    def warnings(self, sources: Sources, entries: list[Entry]) -> list[Entry]:
         return []
 
     def opening(self, sources: Sources, entries: list[Entry]) -> list[Entry]:

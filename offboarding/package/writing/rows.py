@@ -78,7 +78,7 @@ def _title(sources: Sources, card: Card) -> Entry:
 
 def _of_field(sources: Sources, card: Card, field: str, details: list[Detail]) -> Iterator[Entry]:
     if field in NAMES and details:
-        names = (file_name(each.text) if each.label == Label.FILE_SAYS else each.text for each in details)
+        names = (file_name(each.text) if each.source == Detail.Source.FILES else each.text for each in details)
         once_each = {name.casefold(): name for name in names}
         yield _entry(sources, card, f"row-{card.row.pk}-{field}", listed(list(once_each.values()), None), details)
         return
@@ -109,6 +109,8 @@ def _entry(sources: Sources, card: Card, key: str, text: str, details: list[Deta
     claim = Claim.stated(text, proofs.distinct(item for each in details for item in _standing(sources, each)))
     if len(details) == 1 and claim.evidence[0].spoken:  # A correction still cites the file that it corrects.
         claim.label = Label.USER_SAID
+    elif any(each.label == Label.ASSUMED for each in details):
+        claim.label = Label.ASSUMED
     return Entry(
         **dict(claim),
         **on_row(sources, card, first.field),

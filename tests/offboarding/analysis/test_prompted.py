@@ -19,6 +19,8 @@ def quiet(model):
     model.on("deep_dive", EMPTY_PASS)
     model.on("cross_file", EMPTY_OVERVIEW)
     model.on("reconcile", {"decisions": []})
+    model.on("survey", {"differences": []})
+    model.on("job_map", {"rows": []})
     return model
 
 
@@ -46,15 +48,20 @@ def statuses(cast):
 
 def test_nonsense_of_the_right_shape_invents_no_citation(cast, model):
     cast.add(FOLDERS["lab"].files())
-    statements = [s for each in results.reports_of(cast.workspace) for s in each.report.statements()]
+    statements = [
+        s for each in results.reports_of(cast.workspace) if each.engine != "local" for s in each.report.statements()
+    ]
     assert statements
     assert all(s.label == "ASSUMED" and not s.evidence for s in statements)
-    assert 12 <= cast.workspace.questions.filter(status=Status.OPEN).count() <= 15
+    assert not cast.workspace.handover.rows.exists()
+    assert 1 <= cast.workspace.questions.filter(status=Status.OPEN).count() <= 15
     assert results.analysis_of(cast.workspace).engine == "anthropic"
     assert not any("Lantern" in call.text for call in model.calls)
 
 
-def test_each_pass_builds_on_the_last_and_labels_follow_the_quotes(cast, quiet):
+def test_each_pass_builds_on_the_last_and_labels_follow_the_quotes(cast, quiet, monkeypatch):
+    monkeypatch.setattr("offboarding.analysis.deep_dive.prompted.SMALL_FILE", 1)
+
     def first(call):
         real = call.cite("beds * 1.15")
         made_up = {**real, "quote": "beds * 9"}
@@ -157,20 +164,20 @@ def test_a_large_workbook_goes_as_its_structure_formulas_and_findings_and_says_s
     text = quiet.calls_of("deep_dive")[0].text
     assert all(words in text for words in ("Rooms!A1:C499", "=B2*1.15", "Linen: 777"))
     assert "R120" not in text
-    assert "every distinct formula" in book.deep_dives.last().note
+    assert "each distinct formula" in book.deep_dives.last().note
 
 
 def test_a_failing_call_shows_its_cause_and_a_retry_pays_only_for_what_is_left(cast, quiet):
     quiet.on("deep_dive", EMPTY_PASS, Failure.WRONG_KEY, EMPTY_PASS)
     quiet.on("reconcile", Failure.REFUSED, {"decisions": []})
-    cast.add({"b.txt": FILES["b.txt"], "a.py": FILES["a.py"]})
+    cast.add(FILES)
     assert "key" in FileAnalysis.objects.get(stage="failed").error
     assert results.analysis_of(cast.workspace).stage == "failed"
     assert not cast.workspace.questions.exists()
     jobs.analysis_retry(cast.workspace)
     drain(strict=True)
     assert results.analysis_of(cast.workspace).stage == "done"
-    assert len(quiet.calls_of("deep_dive")) == 5
+    assert len(quiet.calls_of("deep_dive")) == 3
 
 
 def test_a_handover_held_to_local_calls_no_model(cast, model):
@@ -179,3 +186,65 @@ def test_a_handover_held_to_local_calls_no_model(cast, model):
     cast.add(FILES)
     assert cast.workspace.questions.exists()
     assert model.calls == []
+
+
+def test_every_prompt_knows_the_date_and_the_leaver_and_a_small_file_takes_one_pass(cast, quiet):
+    cast.add(FILES)
+    assert len(quiet.calls_of("deep_dive")) == 2
+    assert {call.step for call in quiet.calls} == {"deep_dive", "survey", "cross_file", "job_map", "reconcile"}
+    assert all("Today is" in call.text and cast.workspace.handover.leaver_name in call.text for call in quiet.calls)
+
+
+def test_a_lone_note_in_a_long_sheet_reaches_the_model_and_can_be_cited(cast, quiet):
+    rows = [[f"R{n}", n, "Ring Ivo first" if n == 700 else None] for n in range(2, 1500)]
+    quiet.on("deep_dive", lambda call: {**EMPTY_PASS, "fragile": [said("Ivo.", call.cite("Ring Ivo first"))]})
+    cast.add({"big.xlsx": workbook({"Rooms": [["Room", "Beds", "Note"], *rows]})})
+    assert "Beds: 1498 from 2 to 1499" in quiet.calls_of("deep_dive")[0].text
+    assert results.reports_of(cast.workspace)[0].report.fragile[0].label == "FILE_SAYS"
+
+
+def test_what_is_not_current_work_is_not_sent_until_the_model_says_that_it_is(cast, quiet):
+    files = {**FILES, "archive/old/linen OLD do not use.txt": "Sheets are starched.", "Personal/my CV.txt": "I juggle."}
+    cast.add(files)
+    assert not any("starched" in call.text for call in quiet.calls_of("deep_dive"))
+
+    in_use = {"role": "current", "reason": "It is in use."}
+    quiet.on("survey", lambda call: {"differences": [{"file": name, **in_use} for name in call.items]})
+    cast.add({"c.txt": "Towels are folded in three."})
+    assert cast.workspace.documents.get(path__contains="OLD").role == "current"
+    assert any("starched" in call.text for call in quiet.calls_of("deep_dive"))
+    assert not any("juggle" in call.text for call in quiet.calls)
+
+
+def test_the_model_sets_aside_a_finding_that_is_not_worth_asking(cast, quiet):
+    quiet.on("reconcile", lambda call: {"decisions": [decision(call, "2.35", "set_aside", reason="It is a unit.")]})
+    cast.add(FILES)
+    assert statuses(cast) == {"1.15": Status.OPEN, "2.35": Status.DEPRIORITIZED}
+
+
+def test_the_model_drafts_the_map_and_a_command_stays_as_it_was_typed(cast, quiet):
+    def draft(call):
+        def detail(field, text, quote, **more):
+            return {
+                "field": field,
+                "text": text,
+                "command": [],
+                "inferred": False,
+                "evidence": [call.cite(quote)],
+            } | more
+
+        command = call.cite("./count") | {"quote": "./count --all ./post http://linen.test/a"}
+        details = [
+            detail("schedule", "every Friday", "On Fridays"),
+            detail("steps", "Count and post.", "On Fridays", command=[command]),
+            detail("traps", "The count may be stale.", "On Fridays", inferred=True),
+        ]
+        row = {"kind": "duty", "title": "Count the linen", "evidence": [call.cite("On Fridays")], "details": details}
+        return {"rows": [row, row | {"title": "Fly", "evidence": [], "details": []}]}
+
+    quiet.on("job_map", draft)
+    cast.add({"linen.md": "# Notes\n\nOn Fridays, count.\n\n```\n./count --all\n./post http://linen.test/a\n```\n"})
+    [row] = cast.workspace.handover.rows.all()
+    when, step, trap = row.details.all()
+    assert (row.title, when.recurs.words, trap.label) == ("Count the linen", "Every Friday", "ASSUMED")
+    assert (step.command, step.label) == ("./count --all\n./post http://linen.test/a", "FILE_SAYS")

@@ -7,73 +7,69 @@ ANSWER = "It covers breakage in the kiln. Maybe Noor set it."
 
 
 def notes(*facts, **more):
-    blank = {
-        "key": "Uplift",
-        "stance": "stated",
-        "alternatives": [],
-        "category": "decision_rationale",
-        "theme": "decisions",
-        "rows": [],
-    }
-    rest = {
-        "intent": "answer",
-        "confidence": "high",
-        "follow_up": "",
-        "unexplained": [],
-        "contradictions": [],
-        "settles": [],
-    }
+    blank = {"key": "Uplift", "stance": "stated", "alternatives": [], "category": "decision_rationale"}
+    blank |= {"theme": "decisions", "row": "", "field": "", "new_rows": []}
+    rest = {"next": "", "question": "", "acknowledgement": "", "next_row": "", "next_field": ""}
+    rest |= {"intent": "answer", "confidence": "high", "contradictions": [], "settles": []}
     return {"facts": [blank | fact for fact in facts], **rest, **more}
 
 
-def test_a_model_words_the_question_but_may_not_drop_its_value(talk, model):
-    talk.past_discovery().question("Why the 1.08 uplift?", value="1.08", stake=0.9)
-    talk.question("Why the £4 postage?", value="£4")
-    model.on("interview.ask", {"question": "Where does the 1.08 come from?", "acknowledgement": "Hello."})
-    first = talk.start()
-    assert (first.lead, first.text, first.engine) == ("Hello.", "Where does the 1.08 come from?", "anthropic")
-    assert talk.skip().text == "Why the £4 postage?"
+def id_of(call, words):
+    return next(name for name, text in call.items.items() if name[0] in "qr" and words in text)
 
 
-def test_an_answer_takes_two_calls_and_no_fact_is_surer_or_other_than_its_words(talk, model):
-    talk.past_discovery().question("Why the uplift?", stake=0.9)
-    talk.question("Why the postage?")
-    talk.start()
+def test_the_model_chooses_and_words_the_question_in_the_call_that_takes_its_notes(talk, model):
+    talk.past_discovery().question("Why the 1.08 uplift?", stake=0.9)
+    talk.question("Why the £4 postage?", stake=0.8)
+    last = talk.question("Why the blue glaze?", stake=0.7)
     model.on(
-        "interview.extract",
-        notes(
-            {"text": "The uplift covers breakage in the kiln.", "quote": "It covers breakage in the kiln."},
-            {"text": "Noor set the uplift.", "quote": "Noor set it"},
-            {"text": "The board approved it.", "quote": "The board approved it."},
-        ),
+        "interview", lambda call: notes(next=id_of(call, "postage"), question="And the £4?", acknowledgement="Hello.")
+    )
+    first = talk.start()
+    assert (first.lead, first.text, first.engine) == ("Hello.", "And the £4?", "anthropic")
+    model.on(
+        "interview", lambda call: notes({"quote": "It is the stamp."}, next=id_of(call, "glaze"), question="Blue?")
     )
     before = len(model.calls)
+    second = talk.say("It is the stamp.")
+    assert (second.text, second.question, len(model.calls) - before) == ("Blue?", last, 1)
+    model.on("interview", notes())
+    assert talk.skip().text == "Why the 1.08 uplift?"
+    assert all(words in model.calls[-1].text for words in ("And the £4?", "It is the stamp.", "Blue?", "Today is"))
+
+
+def test_facts_are_the_leavers_own_words_as_sure_as_the_model_heard_them(talk, model):
+    talk.past_discovery().question("Why the uplift?", stake=0.9)
+    talk.start()
+    facts = [{"quote": "It covers breakage in the kiln."}, {"quote": "Maybe Noor set it", "stance": "believed"}]
+    model.on("interview", notes(*facts, {"quote": "The board approved it."}))
     talk.say(ANSWER)
-    assert len(model.calls) - before <= 2
     assert [(item.value, item.label) for item in talk.items] == [
-        ("The uplift covers breakage in the kiln.", "USER_SAID"),
-        ("Maybe Noor set it.", "UNKNOWN"),
+        ("It covers breakage in the kiln.", "USER_SAID"),
+        ("Maybe Noor set it.", "ASSUMED"),
     ]
 
 
-def test_a_restatement_with_a_figure_of_its_own_falls_back_on_the_words(talk, model):
-    talk.past_discovery().question("Why the uplift?")
+def test_it_follows_a_story_with_questions_of_its_own_but_not_for_ever(talk, model):
+    talk.past_discovery().question("Why the uplift?", stake=0.9)
+    talk.question("Why the postage?")
+    model.on("interview", notes())
     talk.start()
-    model.on(
-        "interview.extract", notes({"text": "The uplift covers 12% breakage in the kiln.", "quote": "covers breakage"})
-    )
-    talk.say(ANSWER)
-    assert talk.items[0].value == "It covers breakage in the kiln."
+    asked = []
+    for words in ("Noor set it.", "She runs the kiln.", "She is in on Mondays."):
+        model.on("interview", notes({"quote": words}, next="own", question=f"More on {words}"))
+        asked.append(talk.say(words).text)
+    assert asked == ["More on Noor set it.", "More on She runs the kiln.", "Why the postage?"]
 
 
 def test_a_failed_call_shows_its_cause_loses_nothing_and_can_be_retried(talk, model):
     talk.past_discovery().question("Why the uplift?")
     turn = talk.start()
-    model.on("interview.extract", Failure.REFUSED)
+    model.on("interview", Failure.REFUSED)
     assert talk.say(ANSWER) is None
     [failure] = Standing(talk.handover).failures
     assert talk.handover.turns.get(pk=turn.pk).answer == ANSWER
-    model.on("interview.extract", notes())
+    model.on("interview", notes())
     retry(failure)
     assert [item.label for item in talk.items] == ["USER_SAID", "UNKNOWN"]
 
@@ -81,7 +77,7 @@ def test_a_failed_call_shows_its_cause_loses_nothing_and_can_be_retried(talk, mo
 def test_the_summary_keeps_the_weakest_label_and_every_fact(talk, model):
     talk.past_discovery().question("Why the uplift?")
     talk.start()
-    model.on("interview.extract", notes())
+    model.on("interview", notes())
     talk.say("It covers breakage. I think Noor set it. It rises in winter.")
     point = {"theme": "history", "text": "Noor set it, and it covers breakage."}
     model.on("interview.summary", lambda call: {"points": [point | {"facts": list(call.items)[:2]}]})
@@ -91,18 +87,46 @@ def test_the_summary_keeps_the_weakest_label_and_every_fact(talk, model):
     assert "winter" in themes["decisions"][0]["text"]
 
 
-def test_a_duty_that_the_leaver_never_gave_stays_off_the_map(talk, model):
-    talk.past_discovery().question("Why the uplift?")
+def test_the_model_puts_a_fact_on_a_new_row_and_then_on_that_row(talk, model):
+    talk.past_discovery().question("Why the uplift?", stake=0.9)
+    talk.question("Why the postage?")
+    model.on("interview", notes())
     talk.start()
     said = "I check the uplift every March."
-    rows = [{"kind": "duty", "title": "Check the uplift"}, {"kind": "duty", "title": "Audit 14 kilns"}]
-    model.on("interview.extract", notes({"text": said, "quote": said, "rows": rows}))
+    model.on(
+        "interview",
+        notes({"quote": said, "field": "schedule", "new_rows": [{"kind": "duty", "title": "Check the uplift"}]}),
+    )
     talk.say(said)
-    assert [(card.row.title, card.recurs.words) for card in talk.job.duties] == [("Check the uplift", "Every March")]
+    model.on(
+        "interview",
+        lambda call: notes({"quote": "Mind the VAT.", "row": id_of(call, "Check the uplift"), "field": "traps"}),
+    )
+    talk.say("Mind the VAT.")
+    [card] = talk.job.duties
+    assert (card.row.title, card.recurs.words, card.details["traps"][0].text) == (
+        "Check the uplift",
+        "Every March",
+        "Mind the VAT.",
+    )
 
 
-def test_the_model_says_whether_a_reply_is_an_answer(talk, model):
+def test_a_question_back_is_answered_and_the_question_stays(talk, model):
     talk.past_discovery().question("Why the uplift?")
+    model.on("interview", notes())
     turn = talk.start()
-    model.on("interview.extract", notes(intent="confused"))
-    assert (talk.say("It is the kiln that you mean.") == turn, talk.items) == (True, [])
+    model.on("interview", notes(intent="confused", acknowledgement="The one in prices.py."))
+    again = talk.say("Which uplift do you mean?")
+    assert (again, again.lead, talk.items) == (turn, "The one in prices.py.", [])
+
+
+def test_a_small_context_gets_less_background_and_still_one_call(talk, model, settings):
+    settings.CONTEXT_TOKENS = 4096
+    for n in range(80):
+        talk.past_discovery().question(
+            f"Why is shelf {n} of the kiln room kept at {n + 10} degrees through the winter?"
+        )
+    model.on("interview", notes())
+    talk.start()
+    talk.say("It stops the glaze from cracking.")
+    assert len(model.calls_of("interview")) == 2 and talk.items

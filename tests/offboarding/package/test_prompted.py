@@ -15,7 +15,7 @@ from offboarding.review.threads import thread_start
 from offboarding.review.validation import faults_of
 from qa.ledger.editing import question_ask
 from tests.fixtures import client_for
-from tests.offboarding.package.story import EXPIRY, REASON
+from tests.offboarding.package.story import REASON
 from tests.scripted_model import Failure, made_up
 
 FILING = {
@@ -27,39 +27,46 @@ FILING = {
 }
 
 
-def note(call, part, text, quote, **more):
-    usual = {"inferred": False, "duty": "", "heading": "", "when": "", "severity": "low"}
-    evidence = [call.cite(quote)] if quote in call.text else [{"passage": "p1", "quote": quote}]
-    return usual | {"part": part, "text": text, "evidence": evidence} | more
+def drawn(text, *entries, quotes=(), **more):
+    return {"text": text, "entries": list(entries), "evidence": list(quotes), "inferred": False} | more
 
 
-def notes(call):
-    duty, lease = {"duty": "Stock report"}, "The glasshouse lease ends on"
+def id_of(call, words):
+    return next(name for name, text in reversed(call.items.items()) if name[0] != "p" and words in text)
+
+
+def runbook(call):
+    if "Enter each order" not in call.text.rpartition("The runbook so far")[2]:
+        return {"steps": [], "additions": []}
+    step = {"existing": "", "is_remark": False, "command": []}
+    steps = [
+        drawn("", **step | {"existing": id_of(call, "Log in with care")}),
+        drawn("Add the allowance for spoilt seed.", id_of(call, "spoils"), **step),
+        drawn("Ring Zed.", quotes=[{"passage": "p1", "quote": "Zed knows"}], **step),
+    ]
     return {
-        "notes": [
-            note(call, "calendar", "Produce the stock report.", "Every Monday", when="every Monday", **duty),
-            note(call, "calendar", "The lease ends.", lease, when=EXPIRY.isoformat()),
-            note(call, "calendar", "An old date.", lease, when="2001-01-01"),
-            note(call, "how-to", "Remove discontinued lines.", "remove the discontinued lines", **duty),
-            note(call, "how-to", "Remove discontinued lines.", "remove the discontinued lines", **duty),
-            note(call, "decisions", "Orders over £9,000 need two signatures.", "signed by two people"),
-            note(call, "people", "Ask Zed about tractors.", "Zed knows tractors", heading="Zed"),
-        ]
+        "steps": steps,
+        "additions": [drawn("Two people have signed.", quotes=[call.cite("signed by two")], field="check")],
     }
 
 
+def risks(call):
+    about = {"part": "risks", "heading": "Damp in the store", "severity": "high", "inferred": True}
+    return {"warnings": [drawn("A VLOOKUP( will not show a wet year.", id_of(call, "spoils"), **about)]}
+
+
 def opening(call):
-    spoils = next(name for name, text in call.items.items() if "spoils" in text)
     return {
-        "abstract": [{"text": "Prices allow for seed that spoils.", "entries": [spoils]}],
-        "job": [{"text": "It is a grand job.", "entries": ["e999"]}],
+        "abstract": [drawn("Prices allow for seed that spoils.", id_of(call, "spoils"))],
+        "job": [drawn("It is a grand job.", "e9")],
     }
 
 
 @pytest.fixture
 def written(story, model):
     model.on("knowledge_entry", FILING)
-    model.on("package_notes", notes)
+    model.on("package_runbook", runbook)
+    model.on("package_risks", risks)
     model.on("package_opening", opening)
     story.rebuild()
     return story
@@ -72,26 +79,39 @@ def test_the_model_files_an_answer_but_its_words_and_label_stay(written):
     assert f"{FILING['advice']} *(Assumed)*" in written.text()
 
 
-def test_notes_are_labelled_by_their_quotes_and_not_by_the_model(written):
-    entries = written.latest.content.entries
-    [step] = [entry for entry in entries if entry.topic == "Stock report"]
-    assert (step.is_step, step.label) == (True, "FILE_SAYS")
-    assert (written.entry("The lease ends").due, written.entry("The lease ends").label) == (EXPIRY, "FILE_SAYS")
-    assert written.entry("£9,000").label == "ASSUMED"
-    assert (written.entry("tractors").unsupported, written.entry("tractors").evidence) == (True, [])
-    assert "An old date" not in written.text()
+def test_a_runbook_is_put_in_order_and_filled_out_and_loses_no_step(written):
+    runbook = [entry for entry in written.latest.content.entries if entry.topic == "Seed orders"]
+    steps = [(entry.text[:12], entry.label, entry.unsupported) for entry in runbook if entry.is_step]
+    assert steps[:4] == [
+        ("Log in with ", "FILE_SAYS", False),
+        ("Add the allo", "USER_SAID", False),
+        ("Ring Zed.", "ASSUMED", True),
+        ("Enter each o", "FILE_SAYS", False),
+    ]
+    assert [entry.label for entry in runbook if entry.field == "check"] == ["FILE_SAYS"]
 
 
-def test_the_opening_is_assumed_and_cites_the_entries_that_it_names(written):
+def test_the_models_risks_reach_the_package_and_its_first_page(written):
+    assert written.text().count("will not show a wet year") == 2
+    assert within(written.latest.content.entries, Part.RISKS)[0].label == "ASSUMED"
+
+
+def test_a_faithful_summary_has_its_sources_label_and_no_quotation_marks(written):
     [abstract], [job] = (within(written.latest.content.entries, part) for part in (Part.ABSTRACT, Part.JOB))
-    assert (abstract.label, abstract.evidence[0].quote) == ("ASSUMED", REASON)
-    assert job.unsupported
+    assert (abstract.label, abstract.evidence[0].quote, job.unsupported) == ("USER_SAID", REASON, True)
+    assert "“Prices allow" not in written.text() and "“Add the allowance" not in written.text()
 
 
-def test_advice_with_a_figure_of_its_own_is_left_out(story, model):
-    model.on("knowledge_entry", FILING | {"advice": "Raise it to 1.3 each winter."})
-    story.rebuild()
-    assert story.entry("spoils").advice == ""
+def test_a_removed_answer_takes_what_the_model_made_of_it_out_of_what_was_published(written, model):
+    published, entry = written.publish(), written.entry("spoils")
+    model.on("package_runbook", {"steps": [], "additions": []})
+    model.on("package_risks", {"warnings": []})
+    model.on("package_opening", {"abstract": [], "job": []})
+    entry_remove(member=written.cast.reviewer, key=entry.key, seen=entry.digest)
+    for revision in (published, written.latest):
+        assert not any(
+            word in written.text(revision=revision, member=written.cast.successor) for word in ("spoil", "wet year")
+        )
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -107,9 +127,9 @@ def test_a_model_that_talks_nonsense_loses_no_answer_and_no_unknown(story, model
 
 
 def test_nothing_is_paid_for_twice_and_a_comment_survives_a_change_of_engine(written, model, settings):
-    calls = len(model.calls_of("package_notes"))
+    calls = len(model.calls_of("package_runbook"))
     assert written.rebuild().number == written.latest.number == 2
-    assert len(model.calls_of("package_notes")) == calls
+    assert len(model.calls_of("package_runbook")) == calls
     key = written.entry("discontinued").key
     thread_start(member=written.cast.reviewer, key=key, text="Which lines?")
     settings.ENGINE = "local"
@@ -124,7 +144,7 @@ def test_what_a_model_wrote_after_reading_a_withdrawn_answer_is_hidden(written, 
 
 
 def test_a_failing_model_shows_its_cause_with_retry_and_keeps_the_last_revision(story, model):
-    model.on("package_notes", Failure.REFUSED)
+    model.on("package_runbook", Failure.REFUSED)
     revision_request(member=story.cast.manager)
     drain()
     page = client_for(story.cast.manager).get(story.cast.url("package:page")).text
@@ -152,7 +172,7 @@ def test_a_job_that_is_running_stops_calling_the_model_once_the_handover_is_held
 def test_a_models_opening_is_written_again_without_what_a_reviewer_removed(story, model):
     def opening(call):
         text = "Much of the stock rots." if "spoils" in call.text else "The job is to order seed."
-        return {"abstract": [{"text": text, "entries": ["e1"]}], "job": []}
+        return {"abstract": [drawn(text)], "job": []}
 
     model.on("package_opening", opening)
     story.rebuild()
@@ -161,14 +181,3 @@ def test_a_models_opening_is_written_again_without_what_a_reviewer_removed(story
     entry_remove(member=story.cast.reviewer, key=entry.key, seen=entry.digest)
     assert "rots" not in story.text(story.cast.successor, published)
     assert [each.text for each in within(story.latest.content.entries, Part.ABSTRACT)] == ["The job is to order seed."]
-
-
-def test_a_note_fills_a_hole_in_a_runbook_and_repeats_nothing_that_the_map_has(story, model):
-    def notes(call):
-        when = note(call, "calendar", "Orders go on Fridays.", "order book", when="every Friday", duty="Seed orders")
-        return {"notes": [when, note(call, "how-to", "Use the book.", "order book", duty="Seed orders")]}
-
-    model.on("package_notes", notes)
-    story.rebuild()
-    assert (story.entry("on Fridays").topic, story.entry("on Fridays").field) == ("Seed orders", "schedule")
-    assert "Use the book" not in story.text()

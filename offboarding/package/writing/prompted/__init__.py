@@ -2,15 +2,18 @@
 
 from offboarding.package.content import Entry
 from offboarding.package.sources import Sources
-from offboarding.package.writing.prompted import filing, opening, working_notes
+from offboarding.package.writing.prompted import filing, opening, runbooks, warnings
 
 
 class PromptedWriter:
     def file_answers(self, sources: Sources, answers: list[Entry]) -> list[Entry]:
         return filing.filed(sources, answers)
 
-    def from_files(self, sources: Sources, written: list[Entry]) -> list[Entry]:
-        return working_notes.entries_from_files(sources, written)
+    def runbooks(self, sources: Sources, entries: list[Entry]) -> list[Entry]:
+        return runbooks.runbook_entries(sources, entries)
+
+    def warnings(self, sources: Sources, entries: list[Entry]) -> list[Entry]:
+        return warnings.warning_entries(sources, entries)
 
     def opening(self, sources: Sources, entries: list[Entry]) -> list[Entry]:
         return opening.opening_entries(sources, entries)

@@ -7,11 +7,12 @@ from pydantic import BaseModel, Field
 
 from core.language.quotes import squeeze
 from core.llm import Material, Prompt, complete_all, in_parts
+from offboarding.handovers.briefing import briefing
 from offboarding.package.content import Entry, Part, Severity
 from offboarding.package.sources import Sources
 from offboarding.package.writing import placing
-from offboarding.package.writing.entry_text import heading, says_the_same
-from offboarding.package.writing.prompted.shared import READER, SEVERITY, STAKES, invents_a_figure, the_job
+from offboarding.package.writing.entry_text import heading
+from offboarding.package.writing.prompted.shared import READER, SEVERITY, STAKES
 
 INSTRUCTIONS = f"""\
 {READER}
@@ -57,7 +58,7 @@ def _prompt(sources: Sources, answer: Entry) -> Prompt[Filing]:
     return Prompt(
         step="knowledge_entry",
         instructions=INSTRUCTIONS,
-        shared=[the_job(sources)],
+        shared=[briefing(sources.handover)],
         own=[
             Material.of_text("The question", next(asked, answer.title)),
             Material.of_text("What the files show", answer.context.text if answer.context else ""),
@@ -69,17 +70,16 @@ def _prompt(sources: Sources, answer: Entry) -> Prompt[Filing]:
 
 
 def _as_filed(sources: Sources, answer: Entry, filing: Filing) -> Entry:
-    part, known = Part(filing.part), f"{answer.title} {answer.wording}"
+    part = Part(filing.part)
     title, advice = Truncator(heading(filing.heading)).chars(100), squeeze(filing.advice)
     question = sources.questions.get(answer.question_id or 0)
-    repeats = any(says_the_same(advice, text) for text in (answer.text, answer.context.text if answer.context else ""))
     changes = {
         "part": part,
         "topic": placing.topic_of(question, part),
-        "title": title if title and not invents_a_figure(title, known) else answer.title,
+        "title": title or answer.title,
         "category": filing.category,
         "stake": STAKES[filing.severity],
-        "advice": "" if invents_a_figure(advice, known) or repeats else advice,
+        "advice": advice,
     }
     if answer.row:  # The map has given it a place.
         changes = {name: changes[name] for name in ("category", "stake", "advice", *["title"] * bool(answer.topic))}

@@ -1,0 +1,17 @@
+"""What every prompt about a handover is told first."""
+
+from django.utils import timezone
+
+from core.llm import Material
+from offboarding.handovers.models import Handover
+
+
+def briefing(handover: Handover) -> Material:
+    today, last_day, starts = timezone.localdate(), handover.last_day, handover.successor_starts
+    lines = [
+        f"Today is {today:%A} {today.day} {today:%B %Y}.",
+        f"{handover.leaver_name} is leaving the job of {handover.role_title}.",
+        f"Their last day is {last_day:%A} {last_day.day} {last_day:%B %Y}.",
+        *([f"Their successor starts on {starts.day} {starts:%B %Y}."] if starts else []),
+    ]
+    return Material.of_text("The handover", " ".join(lines))
