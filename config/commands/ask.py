@@ -63,6 +63,7 @@ def _reply(member: "Member", question: str) -> dict[str, Any]:
         "question": question,
         "outcome": answer.outcome.value,
         "answer": answer.text,
+        "calculation": answer.calculation,
         "label": answer.label.value,
         "engine": answer.engine,
         "citations": public(answer.evidence),
@@ -71,7 +72,7 @@ def _reply(member: "Member", question: str) -> dict[str, Any]:
 
 def _print(reply: dict[str, Any]) -> None:
     print(textwrap.fill(reply["question"], WIDTH))
-    for line in reply["answer"].splitlines():
+    for line in (*reply["answer"].splitlines(), *reply["calculation"].splitlines()):
         print(textwrap.fill(line, WIDTH, initial_indent="  ", subsequent_indent="  "))
     for number, citation in enumerate(reply["citations"], 1):
         mark = "Nearest:" if reply["outcome"] == "not_recorded" else f"[{number}]"

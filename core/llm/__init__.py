@@ -30,7 +30,7 @@ from core.llm.gateway import Outcome, check_engine, complete, complete_all, comp
 from core.llm.material import Item, Material, count_tokens, passage_id, within
 from core.llm.probe import check_context
 from core.llm.prompt import Prompt, Tier, fits, in_parts, replies_that_fit
-from core.llm.repair import repaired
+from core.llm.repair import complete_quoting, repaired
 from core.llm.tool_loop import Tool, complete_with_tools
 from core.llm.usage import StepUsage, Usage, usage_of
 
@@ -52,6 +52,7 @@ __all__ = [
     "complete",
     "complete_all",
     "complete_each",
+    "complete_quoting",
     "complete_with_tools",
     "count_tokens",
     "fits",

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from core.evidence import Evidence
 from core.language.quotes import squeeze, unsqueezed
 from core.language.timing import schedule_in
-from core.llm import Cited, Item, Material, Prompt, checked, complete_all, in_parts
+from core.llm import Cited, Item, Material, Prompt, checked, complete_quoting, in_parts
 from core.llm.prompt import prompt_allowance
 from core.models import Passage, State
 from offboarding.analysis.cross_file.interface import Corpus
@@ -95,7 +95,7 @@ def drafted(corpus: Corpus, narrative: Narrative, sketched: list[Sketch]) -> lis
         task="Draft the job map.",
         reply=MapReply,
     )
-    rows = (row for reply in complete_all(corpus.workspace, in_parts(prompt)) for row in reply.rows)
+    rows = (row for reply in complete_quoting(corpus.workspace, in_parts(prompt), passages) for row in reply.rows)
     sketches: dict[str, Sketch] = {}
     for sketch in filter(None, (_sketch(row, passages) for row in rows)):
         if (first := sketches.setdefault(sketch.fingerprint, sketch)) is not sketch:  # From another part.

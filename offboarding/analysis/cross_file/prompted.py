@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pydantic import BaseModel, Field
 
 from core.evidence import Evidence
-from core.llm import Item, Material, Prompt, complete_all, in_parts
+from core.llm import Item, Material, Prompt, complete_quoting, in_parts
 from core.models import Passage
 from offboarding.analysis.cross_file.interface import Corpus, Overview
 from offboarding.analysis.replies import (
@@ -66,11 +66,9 @@ def prompted_overview(corpus: Corpus) -> Overview:
         task=f"Write the narrative, and ask at most {MOST_QUESTIONS} questions that span files.",
         reply=OverviewReply,
     )
-    replies = complete_all(corpus.workspace, in_parts(prompt))
-    offered = {item.id for item in items}
-    cited = {c.passage for reply in replies for _, entries in reply for entry in entries for c in entry.evidence}
-    ids = [name[1:] for name in {f"p{name.strip().lower().removeprefix('p')}" for name in cited} & offered]
-    passages = list(Passage.objects.filter(workspace=corpus.workspace, pk__in=ids).defer("embedding"))
+    offered = [item.id[1:] for item in items if item.id[:1] == "p" and item.id[1:].isdigit()]
+    passages = list(Passage.objects.filter(workspace=corpus.workspace, pk__in=offered).defer("embedding"))
+    replies = complete_quoting(corpus.workspace, in_parts(prompt), passages)
     narrative, drafts = Narrative(), []
     for reply in replies:
         sections = {name: statements_from(getattr(reply, name), passages) for name in Narrative.model_fields}

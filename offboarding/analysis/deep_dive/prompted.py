@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.conf import settings
 from pydantic import BaseModel, Field
 
-from core.llm import Material, Prompt, complete_all, in_parts
+from core.llm import Material, Prompt, complete_quoting, in_parts
 from offboarding.analysis.deep_dive.interface import File, Focus, Pass
 from offboarding.analysis.deep_dive.local import local_pass, local_passes
 from offboarding.analysis.deep_dive.showing import shown
@@ -90,7 +90,7 @@ def prompted_pass(file: File, focus: tuple[Focus, ...], report: Report, asked: l
         task=" ".join([*(TASKS[each] for each in focus), limit]),
         reply=PassReply,
     )
-    replies = complete_all(file.document.workspace, in_parts(prompt))
+    replies = complete_quoting(file.document.workspace, in_parts(prompt), showing.passages)
     # One part of a file cannot show that what was said of another part is wrong.
     withdrawn = set.intersection(*({earlier.get(name) for name in reply.withdrawn} for reply in replies))
     report = report.without(lambda statement: statement.text in withdrawn)

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from core.llm import Prompt, complete_all, in_parts
+from core.llm import Prompt, complete_quoting, in_parts
 from offboarding.handovers.briefing import briefing
 from offboarding.package.content import Entry, Part
 from offboarding.package.sources import Sources
@@ -41,7 +41,7 @@ def opening_entries(sources: Sources, entries: list[Entry]) -> list[Entry]:
         task="Write the abstract and the job in outline.",
         reply=Opening,
     )
-    replies = complete_all(sources.handover.workspace, in_parts(prompt))
+    replies = complete_quoting(sources.handover.workspace, in_parts(prompt), basis.passages)
     written = []
     for part, field in ((Part.ABSTRACT, "abstract"), (Part.JOB, "job")):
         drawn = {each.text: each for reply in replies for each in getattr(reply, field) if each.text.strip()}

@@ -9,7 +9,7 @@ from django.db.models import Q
 from pydantic import BaseModel, Field
 
 from core.language.composing import file_name
-from core.llm import Cited, Item, Material, Prompt, checked, complete_all, in_parts
+from core.llm import Cited, Item, Material, Prompt, checked, complete_quoting, in_parts
 from core.llm.prompt import prompt_allowance
 from core.models import Passage
 from offboarding.analysis.map_draft import as_typed
@@ -67,7 +67,8 @@ def runbook_entries(sources: Sources, entries: list[Entry]) -> list[Entry]:
         card, own = sources.job.cards[title.row], [each for each in said if each.row == title.row]
         basis = Basis(sources, [*own, *elsewhere], _behind(sources, card, own))
         asked += [(card, basis, part) for part in in_parts(_prompt(basis, own, elsewhere))]
-    replies = complete_all(sources.handover.workspace, [prompt for _, _, prompt in asked])
+    shown = [passage for _, basis, _ in asked for passage in basis.passages]
+    replies = complete_quoting(sources.handover.workspace, [prompt for _, _, prompt in asked], shown)
     return [
         each for (card, basis, _), reply in zip(asked, replies, strict=True) for each in _written(card, basis, reply)
     ]

@@ -5,7 +5,7 @@ from typing import Literal
 from django.db.models import Q
 from pydantic import BaseModel, Field
 
-from core.llm import Item, Material, Prompt, complete_all, in_parts
+from core.llm import Item, Material, Prompt, complete_quoting, in_parts
 from offboarding.handovers.briefing import briefing
 from offboarding.package.content import WRITTEN_RULES, Entry, Part, Severity, key_of
 from offboarding.package.sources import Sources
@@ -63,7 +63,7 @@ def warning_entries(sources: Sources, entries: list[Entry]) -> list[Entry]:
         task="Write the risks and the rules.",
         reply=Warnings,
     )
-    replies = complete_all(sources.handover.workspace, in_parts(prompt))
+    replies = complete_quoting(sources.handover.workspace, in_parts(prompt), passages)
     warnings = [each for reply in replies for each in reply.warnings if each.text.strip()][:MOST]
     return [
         basis.entry(
