@@ -101,8 +101,18 @@ def read(asked: Asked, found: Sequence[Ranked]) -> list[Statement]:
     """The likeliest first."""
     statements = observed(asked, found)
     for statement, sureness in zip(statements, sureness_of("prose", [each.signs for each in statements]), strict=True):
-        statement.sureness = (_as_a_reply if statement.passage.is_spoken else _as_written)(asked, statement, sureness)
+        fitted = max(sureness, 0.6 + sureness / 3) if _is_the_question_filled_in(asked, statement) else sureness
+        statement.sureness = (_as_a_reply if statement.passage.is_spoken else _as_written)(asked, statement, fitted)
     return sorted(statements, key=lambda statement: -statement.sureness)
+
+
+def _is_the_question_filled_in(asked: Asked, statement: Statement) -> bool:
+    """As in "The hall deposit is £200". What was fitted on real files has met few sentences so terse."""
+    is_a_sentence = statement.passage.kind not in ("code", "output", "row") and statement.text.rstrip().endswith(".")
+    is_terse = 0 < len(set(terms(statement.text)) - asked.words.keys()) <= A_BARE_FACT
+    has_a_figure = any(not any(map(each.same_as, quantities(asked.text))) for each in quantities(statement.text))
+    fits = asked.wants("fact", "time", "place", *["amount", "smallest"] * has_a_figure) > 0.5
+    return is_a_sentence and is_terse and fits and len(asked.words) > 1 and statement.signs["own_coverage"] > 0.95
 
 
 def _as_written(asked: Asked, statement: Statement, sureness: float) -> float:

@@ -71,7 +71,7 @@ def test_each_pass_builds_on_the_last_and_labels_follow_the_quotes(cast, quiet, 
     def second(call):
         return {**EMPTY_PASS, "withdrawn": [name for name, text in call.items.items() if text == "Wrong."] + ["s99"]}
 
-    quiet.on("deep_dive", first, second)
+    quiet.on("deep_dive", first, first, second)  # Its made-up quote is sent back, and it makes it up again.
     cast.add({"a.py": FILES["a.py"]})
     [(_, report, _)] = results.reports_of(cast.workspace)
     assert [(s.text, s.label, s.unsupported) for s in report.statements()] == [

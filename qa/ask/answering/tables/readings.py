@@ -42,7 +42,7 @@ class Reading:
 
 def read_tables(asked: Asked, tables: Sequence[Shelved]) -> list[Reading]:
     """The likeliest first."""
-    readings = observed(asked, tables)
+    readings = [each for each in observed(asked, tables) if not _leaves_the_adding(asked, each)]
     judged = sureness_of("tables", [each.signs for each in readings], [each.answer for each in readings])
     for reading, sureness in zip(readings, judged, strict=True):
         signs = reading.signs
@@ -50,6 +50,12 @@ def read_tables(asked: Asked, tables: Sequence[Shelved]) -> list[Reading]:
         is_beside_the_point = signs["of_another_sort"] or signs["of_another_kind"] > 0.7 or signs["lacks_an_id"]
         reading.sureness = min(sureness, DOUBTFUL) if is_beside_the_point else sureness
     return sorted(readings, key=lambda reading: -reading.sureness)
+
+
+def _leaves_the_adding(asked: Asked, reading: Reading) -> bool:
+    """A list of figures is no answer to somebody who may well want their sum."""
+    are_figures = all(cell.number is not None for cell in reading.result.cells)
+    return asked.wants("sum") > 0.2 and reading.signs["several_values"] > 0 and are_figures
 
 
 def _tried(asked: Asked, tables: Sequence[Shelved]) -> list[Reading]:
