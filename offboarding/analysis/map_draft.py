@@ -51,11 +51,11 @@ The fields are these.
 
 
 class DetailReply(BaseModel):
-    field: str
+    field: str = Field(json_schema_extra={"enum": [*sorted({f.name for each in FIELDS.values() for f in each})]})
     text: str
     command: list[Cited] = Field(description="For a step that is typed: the command, copied exactly. Otherwise none.")
     inferred: bool = Field(description="True if this is your reading of the evidence, not what it says outright.")
-    evidence: list[Cited] = Field(description="The one quote that shows it best.")
+    evidence: list[Cited] = Field(description="The one or two quotes that show it best.")
 
 
 class RowReply(BaseModel):

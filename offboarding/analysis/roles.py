@@ -11,6 +11,7 @@ from core.documents.roles import role_set
 from core.engines import calls_a_model
 from core.errors import Problem
 from core.models import Document, FileRole, Role, State, Workspace
+from offboarding.analysis.models import CONSULTED
 from offboarding.findings.across import roles
 
 
@@ -28,6 +29,17 @@ def may_be_current(document: Document) -> bool:
         return document.role == FileRole.CURRENT
     paths = document.workspace.documents.filter(state=State.CURRENT).order_by("path").values_list("path", flat=True)
     return _by_name(tuple(paths)).get(document.path, roles.Role(roles.CURRENT)).name == roles.CURRENT
+
+
+def paths_at_work(workspace: Workspace) -> list[str]:
+    """Of the files that, as far as can be told so far, are current work or consulted in it."""
+    stored = dict(workspace.documents.filter(state=State.CURRENT).order_by("path").values_list("path", "role"))
+    guessed = _by_name(tuple(stored))
+    return [
+        path
+        for path, role in stored.items()
+        if role in CONSULTED and guessed.get(path, roles.Role(roles.CURRENT)).name in CONSULTED
+    ]
 
 
 @lru_cache(maxsize=2)

@@ -10,7 +10,7 @@ from core.documents.anchors import Anchors
 from core.engines import steps_of
 from core.evidence import Evidence
 from core.live import announce
-from core.models import State, Workspace
+from core.models import FileRole, State, Workspace
 from core.search import meaning
 from offboarding.analysis.cross_file import analyse_across
 from offboarding.analysis.cross_file.interface import Corpus, Studied
@@ -112,7 +112,9 @@ def _corpus(workspace: Workspace, files: list[Studied]) -> Corpus:
         comparison.roles |= judged
     current = [file for file in files if comparison.is_current(file.audit.name)]
     findings = [Draft.of_finding(finding, anchors) for finding in comparison.findings]
-    return Corpus(workspace, current, comparison, [draft for draft in findings if draft.evidence], anchors)
+    consulted = {path for path, role in comparison.roles.items() if role.name == FileRole.REFERENCE}
+    references = [file for file in files if file.audit.name in consulted]
+    return Corpus(workspace, current, comparison, [draft for draft in findings if draft.evidence], anchors, references)
 
 
 def _backlog(corpus: Corpus, across: list[Draft]) -> Backlog:

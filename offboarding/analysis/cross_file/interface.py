@@ -1,5 +1,6 @@
 """What cross-file analysis is given, and what it gives back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -28,6 +29,7 @@ class Corpus:
     comparison: Comparison
     findings: list[Draft]  # The comparison's findings, as questions.
     anchors: Anchors
+    references: Sequence[Studied] = ()  # Consulted, and not kept up, by the leaver.
 
 
 class Overview(NamedTuple):

@@ -18,10 +18,12 @@ from offboarding.analysis.replies import (
     numbered,
     statements_from,
 )
+from offboarding.analysis.roles import paths_at_work
 from offboarding.analysis.types import Draft, Report
 from offboarding.handovers.briefing import briefing
 
 SMALL_FILE = 30_000  # Tokens.
+MOST_NAMED = 80
 NOT_STUDIED = "This is not current work, so the model did not read it."
 
 INSTRUCTIONS = f"""\
@@ -39,7 +41,7 @@ it is the first.
 
 A program has already read every cell and line, and its findings are listed. They are exact about what is there, \
 but it cannot judge what matters or see what is implied. Ask about those that matter, giving the finding's id, and \
-add what it missed.
+add what it missed. The other files are studied too: ask nothing that one of them, by its name, plainly answers.
 
 {GOOD_QUESTIONS}"""
 
@@ -80,6 +82,7 @@ def prompted_pass(file: File, focus: tuple[Focus, ...], report: Report, asked: l
         instructions=INSTRUCTIONS,
         shared=[
             briefing(file.document.workspace.handover),
+            Material.of_text("Files handed over", "\n".join(paths_at_work(file.document.workspace)[:MOST_NAMED])),
             *showing.materials,
             findings_material("The program's findings", findings),
         ],

@@ -6,7 +6,7 @@ from core.search.retrieval import retrieve
 from offboarding.analysis.reconcile.interface import Backlog
 from offboarding.analysis.types import Draft
 
-SEARCHED, KEPT = 8, 3
+SEARCHED, KEPT = 10, 2
 
 
 def passages_that_may_answer(backlog: Backlog, drafts: list[Draft]) -> list[Passage]:
@@ -15,7 +15,8 @@ def passages_that_may_answer(backlog: Backlog, drafts: list[Draft]) -> list[Pass
     ids = {item.passage for draft in drafts if (item := backlog.explained.get(draft.fingerprint))}
     for draft in drafts:
         own = {item.passage for item in draft.evidence}
-        found = retrieve(member, f"{draft.subject} {draft.value}".strip() or draft.text, limit=SEARCHED).passages
-        ids.update([p.pk for p in found if p.pk not in own and not (p.bulk or p.is_spoken)][:KEPT])
+        for sought in filter(None, (f"{draft.subject} {draft.value}".strip(), draft.text)):
+            found = (p for p in retrieve(member, sought, limit=SEARCHED).passages if p.kind != "heading")
+            ids.update([p.pk for p in found if p.pk not in own and not (p.bulk or p.is_spoken)][:KEPT])
     current = backlog.workspace.passages.filter(pk__in=ids, state=State.CURRENT).exclude(file__in=backlog.superseded)
     return list(current.defer("embedding").order_by("pk"))
