@@ -1,5 +1,7 @@
 """Typed words that are no answer. They are never cited, but the turn keeps them for the leaver to insist on."""
 
+from django.utils.text import capfirst
+
 from core import evidence as proofs
 from core.access import Member
 from core.language.composing import listed, place
@@ -7,6 +9,7 @@ from core.language.terms import STOP_WORDS, words
 from offboarding.findings.names import kinds_of, names_in
 from offboarding.interview import items, passing
 from offboarding.interview.discovery import kind_asked_for
+from offboarding.interview.extraction.types import Extraction
 from offboarding.interview.language.clauses import TURN
 from offboarding.interview.language.judges import Intent
 from offboarding.interview.models import Mode, Response, Turn
@@ -41,12 +44,12 @@ def is_an_answer(turn: Turn, intent: Intent) -> bool:
     return intent == Intent.ANSWER
 
 
-def heed(member: Member, turn: Turn, intent: Intent, text: str, reply: str = "") -> None:
-    """`reply` is what an interviewer would say back."""
+def heed(member: Member, turn: Turn, extraction: Extraction, text: str) -> None:
+    intent, reply = extraction.intent, extraction.plan.lead if extraction.plan else ""
     turn.typed, turn.passage = text, None
     if intent in PASSES:
         passing.pass_over(member, turn, PASSES[intent])
-    elif intent == Intent.REFERRAL and (name := _named(text)):
+    elif intent == Intent.REFERRAL and (name := capfirst(extraction.refers_to) or _named(text)):
         pointer = text[
             max((found.end() for found in TURN.finditer(text, 0, text.lower().find(name.lower()))), default=0) :
         ]

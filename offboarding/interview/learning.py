@@ -59,7 +59,7 @@ def learn_from(turn: Turn) -> Plan | None:
             now.delete()
             answer.delete()
         else:
-            heeding.heed(member, now, extraction.intent, answer.text, extraction.plan.lead if extraction.plan else "")
+            heeding.heed(member, now, extraction, answer.text)
             answer.delete()
         record.tell_pages_and_map(turn.handover)
     return extraction.plan
@@ -118,7 +118,9 @@ def _store(member: Member, turn: Turn, answer: Passage, extraction: Extraction) 
     turn.confidence = min(extraction.confidence, (MEDIUM if is_sure else LOW) if unsure else HIGH) if added else 0
     turn.state = Turn.State.DONE
     turn.save(update_fields=["confidence", "state"])
-    if turn.item:
+    if turn.item and extraction.only_says_how_firm and turn.item.label == Label.ASSUMED and not turn.item.withdrawn:
+        items.item_change(item=turn.item, lock=Lock.CANDIDATE, cause="The leaver said how firm it is")
+    elif turn.item:
         _answer_check(turn, turn.item, added)
     elif not turn.confidence and turn.mode != Mode.VOLUNTEERED:
         items.unknown_add(turn=turn, reason=DOES_NOT_KNOW)

@@ -79,6 +79,8 @@ class Extraction:
     leads: list[Lead] = field(default_factory=list)
     clashes: list[Clash] = field(default_factory=list)
     settles: list[tuple[Question, str]] = field(default_factory=list)  # Other questions, with the words that answer.
+    refers_to: str = ""  # Where the engine can tell whom a referral names.
+    only_says_how_firm: bool = False  # Then it adds to the doubtful item that was checked, and does not replace it.
     plan: Plan | None = None  # From an interviewer that leads. Its own question takes the place of any by rule.
     plan_fills: tuple[Card, str] | None = None  # Where the answer to that question would go.
 

@@ -72,6 +72,8 @@ def extract(exchange: Exchange) -> Extraction:
             for found in reply.settles
             if found.question in others and (words := _said(found.quote, exchange))
         ],
+        refers_to=_said(notes.refers_to, exchange)[:200],
+        only_says_how_firm=notes.only_says_how_firm,
         plan=_plan(replies[-1], coming, may_ask_its_own=may_ask_its_own),
         plan_fills=_place(view.job, replies[-1].next_row, replies[-1].next_field),
     )

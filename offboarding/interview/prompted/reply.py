@@ -30,9 +30,10 @@ someone else, say that the matter is not an issue, say that it is the same as th
 Their words are printed as they are, so a fact is a stretch of their reply, copied exactly, that makes sense under the \
 field where you put it. Between them the facts must hold everything that a successor could use. Keep a reason with \
 what it explains, and give each step a fact of its own. Put each where the successor would look for it, whatever was \
-asked, and add the rows that the map lacks. Words such as "I think" make a fact believed; if they cannot say, it is \
-unsure, and the program puts a quick check to them in place of your question. Report a contradiction only where both \
-claims are about the same thing, in the same place and period, and cannot both hold. A change over time is none.
+asked, and add the rows that the map lacks. A fact under `schedule` replaces what the files said of when the duty is \
+due, so a cut-off that only adds to that is a trap. Words such as "I think" make a fact believed; if they cannot say, \
+it is unsure. For both, the program puts a quick check in place of your question. Report a contradiction only where \
+both claims are about the same thing, in the same place and period, and cannot both hold. A change over time is none.
 
 The map's fields are these.
 {FIELDS_IN_WORDS}"""
@@ -79,6 +80,10 @@ class Reply(BaseModel):
     )
     next_field: str
     intent: Intent
+    refers_to: str = Field(default="", description="Whom they point to, in their words. Empty if nobody.")
+    only_says_how_firm: bool = Field(
+        default=False, description="True if they were asked how firm something is, and it still stands as it was said."
+    )
     confidence: Literal["high", "medium", "low", "none"] = Field(
         description="High if the successor could act on the reply; none if it tells them nothing."
     )

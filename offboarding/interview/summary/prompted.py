@@ -35,7 +35,12 @@ def write(workspace: Workspace, items: list[DecisionItem]) -> list[tuple[Theme, 
     # Unknowns are listed as they are, so that no rewording can make one sound certain.
     known = {f"f{item.pk}": item for item in items if item.label != Label.UNKNOWN}
     facts = [
-        Item(item.value, name, {"topic": item.topic, "trust": Label(item.label).label}) for name, item in known.items()
+        Item(
+            item.value,
+            name,
+            {"topic": item.topic, "asked": item.turn.text if item.turn else "", "trust": Label(item.label).label},
+        )
+        for name, item in known.items()
     ]
     prompt = Prompt(
         step="interview.summary",

@@ -69,7 +69,8 @@ def home_of(sources: Sources, question: Question, item: DecisionItem | None = No
         card, field = sources.job.cards.get(item.detail.row_id), item.detail.field
     else:
         card, field = sources.job.card_of(question), placed.field if placed else NOTES
-    return card, BY_NEED.get(question.need, field) if field == NOTES else field
+    is_placed = field != NOTES or bool(item and item.detail and question.origin == Origin.FOLLOW_UP)
+    return card, field if is_placed else BY_NEED.get(question.need, field)
 
 
 def deadline_of(sources: Sources, question: Question) -> date | None:

@@ -3,6 +3,7 @@
 from core import evidence as proofs
 from core.evidence import Evidence
 from core.evidence.trust import Claim
+from offboarding.job.models import Kind
 from offboarding.package.content import Entry, Part
 from offboarding.package.sources import Sources
 from offboarding.package.writing.placing import source_says
@@ -20,7 +21,7 @@ def woven(sources: Sources, entries: list[Entry]) -> list[Entry]:
     ]
     after: dict[str, list[Entry]] = {}
     for step in (entry for entry in entries if entry.is_step and not entry.gap):
-        for answer in [each for each in answers if any(_is_quoted(item, step) for item in each.all_evidence)]:
+        for answer in [each for each in answers if _explains(sources, each, step)]:
             answers.remove(answer)
             is_overruled = answer.is_statement and answer.gap in losers and _is_quoted(losers[answer.gap], step)
             after.setdefault(step.key, []).append(_beside(sources, answer, step, takes_its_place=is_overruled))
@@ -35,6 +36,13 @@ def woven(sources: Sources, entries: list[Entry]) -> list[Entry]:
 def _fills_in(sources: Sources, answer: Entry) -> bool:
     question = sources.questions.get(answer.question_id or 0)
     return bool(question and question.need in ("steps", "person", "conflict"))
+
+
+def _explains(sources: Sources, answer: Entry, step: Entry) -> bool:
+    """What was put on a person's row, or an account's, stays there."""
+    card = sources.job.cards.get(answer.row or 0)
+    is_placed = bool(card and card.row.kind != Kind.DUTY and answer.details)
+    return not is_placed and any(_is_quoted(item, step) for item in answer.all_evidence)
 
 
 def _beside(sources: Sources, answer: Entry, step: Entry, *, takes_its_place: bool) -> Entry:

@@ -130,3 +130,26 @@ def test_a_small_context_gets_less_background_and_still_one_call(talk, model, se
     talk.start()
     talk.say("It stops the glaze from cracking.")
     assert len(model.calls_of("interview")) == 2 and talk.items
+
+
+def test_saying_how_firm_a_guess_is_does_not_take_its_place(talk, model):
+    talk.past_discovery().question("Who takes over the kiln?", stake=0.9)
+    model.on("interview", notes())
+    talk.start()
+    model.on("interview", notes({"quote": "Probably Noor.", "stance": "believed"}))
+    talk.say("Probably Noor.")
+    model.on("interview", notes({"quote": "Likely, the board votes on Monday."}, only_says_how_firm=True))
+    talk.say("Likely, the board votes on Monday.")
+    assert [(item.value, item.label) for item in talk.items] == [
+        ("Probably Noor.", "ASSUMED"),
+        ("Likely, the board votes on Monday.", "USER_SAID"),
+    ]
+
+
+def test_a_referral_to_somebody_unnamed_keeps_what_was_said_of_them(talk, model):
+    talk.past_discovery().question("Why the uplift?", stake=0.9)
+    model.on("interview", notes())
+    talk.start()
+    model.on("interview", notes(intent="referral", refers_to="the treasurer"))
+    talk.say("no idea. ask the treasurer, she has the old price list")
+    assert any("she has the old price list" in item.value for item in talk.items)

@@ -57,16 +57,15 @@ class Runbook(BaseModel):
 
 
 def runbook_entries(sources: Sources, entries: list[Entry]) -> list[Entry]:
-    """A duty is not shown the answers about another, so a change to one is paid for once."""
+    """Every duty is shown every answer, through the cache: a story about one is often a warning for another."""
     said = said_in(entries)
     titles = [each for each in within(said, Part.HOW_TO) if each.is_title and each.row in sources.job.cards]
-    duties = {title.row for title in titles}
-    elsewhere = [each for each in said if each.row not in duties and each.passage_ids & sources.words.keys()]
+    heard = [each for each in said if not each.is_title and each.passage_ids & sources.words.keys()]
     asked = []
     for title in titles:
         card, own = sources.job.cards[title.row], [each for each in said if each.row == title.row]
-        basis = Basis(sources, [*own, *elsewhere], _behind(sources, card, own))
-        asked += [(card, basis, part) for part in in_parts(_prompt(basis, own, elsewhere))]
+        basis = Basis(sources, [*own, *(each for each in heard if each.row != title.row)], _behind(sources, card, own))
+        asked += [(card, basis, part) for part in in_parts(_prompt(basis, own, heard))]
     shown = [passage for _, basis, _ in asked for passage in basis.passages]
     replies = complete_quoting(sources.handover.workspace, [prompt for _, _, prompt in asked], shown)
     return [
@@ -74,7 +73,7 @@ def runbook_entries(sources: Sources, entries: list[Entry]) -> list[Entry]:
     ]
 
 
-def _prompt(basis: Basis, own: list[Entry], elsewhere: list[Entry]) -> Prompt[Runbook]:
+def _prompt(basis: Basis, own: list[Entry], heard: list[Entry]) -> Prompt[Runbook]:
     files = {passage.file for passage in basis.passages}
     reports = [
         Item(r.report.as_text(), about={"report_on": r.document.path})
@@ -84,7 +83,10 @@ def _prompt(basis: Basis, own: list[Entry], elsewhere: list[Entry]) -> Prompt[Ru
     return Prompt(
         step="package_runbook",
         instructions=INSTRUCTIONS,
-        shared=[briefing(basis.sources.handover), basis.material("What people said on other matters", elsewhere)],
+        shared=[
+            briefing(basis.sources.handover),
+            basis.material("All that people said, about this duty and others", heard),
+        ],
         own=[
             Material.of_passages("The documents and code behind the duty", basis.passages),
             Material("Reports on those files, which are not for citing", reports),
