@@ -21,7 +21,7 @@ from qa.ask.answering.tables.shelf import tables_for
 from qa.ask.answering.tables.what_if import what_if
 from qa.ask.answering.types import MAX_ANSWER, NOT_RECORDED, Answer, Exchange, Form, OnText, Outcome
 
-SURE = 0.45
+SURE = 0.42
 A_RIVAL = 0.3
 NEAR, RELEVANT = 0.06, 0.0
 STATES_THE_FACT = 0.45
