@@ -8,3 +8,4 @@ owners_sought = Signal()  # workspace: receivers return the ids of the users who
 question_left = Signal()  # question: it is no longer open, or was deleted.
 notes_wanted = Signal()  # member: receivers return the job map, as far as they may read it, as Ask's `Note`s.
 doubts_wanted = Signal()  # member, document: receivers return each cell that the audit doubts, with a sentence.
+briefing_wanted = Signal()  # workspace: receivers return what a model should be told first, as a list of `Material`.

@@ -7,9 +7,11 @@ from core import hooks as core_hooks
 from core.access import Member, people_in
 from core.language.composing import counted
 from core.live import announce
-from core.models import Document, Passage, Role, State
+from core.llm import Material
+from core.models import Document, Passage, Role, State, Workspace
 from core.notifications import notify
 from offboarding import hooks
+from offboarding.handovers.briefing import briefing
 from offboarding.handovers.models import Handover
 from offboarding.package.models import Revision
 from offboarding.package.revisions import revision_request
@@ -21,6 +23,11 @@ from qa import hooks as qa_hooks
 
 qa_hooks.notes_wanted.connect(notes_on_the_job)
 qa_hooks.doubts_wanted.connect(doubts_of_the_audit)
+
+
+@receiver(qa_hooks.briefing_wanted)
+def brief_the_model(workspace: Workspace, **_: Any) -> list[Material]:
+    return [briefing(handover) for handover in Handover.objects.filter(workspace=workspace)]
 
 
 @receiver(hooks.interview_summarised)

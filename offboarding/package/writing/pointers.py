@@ -21,7 +21,7 @@ def pointer_entries(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
             asked = about_the_leaver(asking_part(question.text), sources.leaver)
             yield pointer(answer, "faq", Part.FAQ, key=f"faq-{answer.key}", title=title, text=asked, is_echo=True)
             for rest in (e for e in entries if e.key.startswith(f"{answer.key}-") or e.key == f"assumed-{question.pk}"):
-                yield pointer(rest, "faq", Part.FAQ, key=f"faq-{rest.key}", stake=answer.stake, is_echo=True)
+                yield pointer(rest, "faq", Part.FAQ, key=f"faq-{rest.key}", title=title, is_echo=True)
         kind, home = placing.kind_of(sources, question), answer or by_key.get(f"unknown-{question.pk}")
         can_be_fetched = kind.name == kinds.ABSENT_FILE and question.status == Status.ANSWERED_BY_FILES
         if home and kind.hazard and home.part != Part.RISKS and not can_be_fetched:

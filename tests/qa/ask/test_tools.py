@@ -92,7 +92,7 @@ def test_reading_and_listing_come_in_pages_and_mark_what_is_superseded(shelf, mo
     monkeypatch.setattr(files, "FILES_LISTED", 1)
     shelf.add({"a v1.md": "# Keys\n\nIn the safe.\n\n# Bins\n\nOn Monday.", "a v2.md": "Ask Lee."})
     first = told(shelf.successor, "read_file", file="a v1.md")
-    assert "start=2" in first and "Monday" not in first and 'superseded_by="a v2.md"' in first
+    assert "it goes on" in first and "Monday" not in first and 'superseded_by="a v2.md"' in first
     assert "Monday" in told(shelf.successor, "read_file", file="a v1.md", section="bins")
     listing = told(shelf.successor, "list_files")
     assert "1 of 4 files" in listing and 'superseded_by="a v2.md"' in listing

@@ -18,6 +18,7 @@ from qa.ask.answering.prompted.tools.job_map import ReadJobMap, read_job_map
 from qa.ask.answering.prompted.tools.shown import Shown, passages_shown
 from qa.ask.answering.prompted.tools.tables import tables_described
 from qa.ask.answering.types import Exchange
+from qa.hooks import briefing_wanted
 
 EXCHANGES_SHOWN = 4
 WHOLE_TOKENS = 40_000
@@ -60,6 +61,7 @@ def opening(member: Member, question: str, history: Sequence[Exchange]) -> tuple
     earlier = [Item(f"Asked: {past.question}\nAnswered: {past.answer}") for past in history[-EXCHANGES_SHOWN:]]
     conversation = [Material("The conversation so far, the latest first. It is not evidence", earlier[::-1])]
     asked = [*within(conversation * bool(earlier), prompt_allowance() // 6), Material.of_text("The question", question)]
+    asked[:0] = (each for _, told in briefing_wanted.send(None, workspace=member.workspace) for each in told)
     prompt = Prompt(
         step="ask",
         tier="quick",

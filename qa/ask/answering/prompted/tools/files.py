@@ -65,7 +65,7 @@ def read_file(member: Member, arguments: ReadFile) -> Shown:
     room = CHARACTERS_READ
     for passage in rest[: PASSAGES_READ + 1]:
         if room <= 0 or len(passages) == PASSAGES_READ:
-            title += f" ({document.passage_count} passages in all; it goes on at start={passage.ordinal})"
+            title += f" ({document.passage_count} passages in all; it goes on after the last n shown)"
             break
         passages.append(passage)
         room -= len(passage.text)
