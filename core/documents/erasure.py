@@ -53,7 +53,7 @@ def words_erase(workspace: Workspace) -> None:
     erased = Erased(workspace, documents, frozenset(pk for rows in gone for pk in rows.values_list("pk", flat=True)))
     passages.exclude(text="").update(**Passage.EMPTIED)
     documents.update(notes=[])
-    for edit in erased.quoted_by(workspace.passages.filter(origin=Passage.Origin.REVIEW), "corrects"):
+    for edit in erased.quoted_by(workspace.passages.filter(corrects__isnull=False), "corrects"):
         edit.corrects = erased.without(edit.corrects) or None
         edit.save(update_fields=["corrects"])
     hints = Hint.objects.filter(workspace=workspace)

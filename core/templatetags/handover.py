@@ -87,11 +87,16 @@ def marks(citations: Iterable[Citation], on_paper: object = False) -> SafeString
 
 
 @register.inclusion_tag("components/citations.html#quotes", takes_context=True)
-def quotes(context: Any, evidence: Any, most: int = 3) -> dict[str, Any]:
+def quotes(context: Any, evidence: Any, most: int = 3, *, with_questions: bool = False) -> dict[str, Any]:
     """The quotes themselves, each opening its source."""
     citations = _citations(context)
     visible = citations.sight.evidence(evidence)
-    return {"citations": citations.number(visible[:most]), "more": max(0, len(visible) - most)}
+    spoken = models.Passage.objects.filter(pk__in=[item.passage for item in visible[:most] if item.spoken])
+    asked = (
+        dict(spoken.exclude(origin=models.Passage.Origin.REVIEW).values_list("pk", "heading")) if with_questions else {}
+    )
+    shown = [(each, asked.get(each.evidence.passage, "")) for each in citations.number(visible[:most])]
+    return {"citations": shown, "more": max(0, len(visible) - most)}
 
 
 @register.inclusion_tag("components/engine.html", takes_context=True)

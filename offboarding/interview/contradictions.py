@@ -118,8 +118,8 @@ def contradiction_add(*, member: Member, turn: Turn, earlier: Evidence, later: E
     )
 
 
-def contradiction_uphold(member: Member, contradiction: Contradiction, side: int | None) -> None:
-    """With no side, both hold. Otherwise the other is retired, from the items and from the map."""
+def contradiction_uphold(member: Member, contradiction: Contradiction, side: int | None, words: Passage | None) -> None:
+    """With no side, both hold. Otherwise the other is retired from the items and the map, and `words` correct it."""
     contradiction.state, contradiction.upheld = State.BOTH_HOLD if side is None else State.RESOLVED, side
     contradiction.save(update_fields=["state", "upheld"])
     if side is None:
@@ -130,6 +130,8 @@ def contradiction_uphold(member: Member, contradiction: Contradiction, side: int
         items.items_retire([item], OVERRULED)
         record.update_question(member, item.question, None, "The leaver's answer was overruled.")
     loser = proofs.load(contradiction.sides)[1 - side]
+    if words and not loser.spoken:
+        Passage.objects.filter(pk=words.pk).update(corrects=proofs.dump([loser]))
     for detail in Detail.objects.filter(row__handover=contradiction.handover, source=Detail.Source.MAP):
         Detail.objects.filter(pk=detail.pk).update(is_struck=detail.is_struck or loser in proofs.load(detail.evidence))
 
@@ -140,6 +142,7 @@ def contradiction_reopen(member: Member, contradiction: Contradiction) -> None:
         if item.withdrawn and item.history.latest("pk").cause == OVERRULED:
             items.item_change(item=item, lock=Lock.CANDIDATE, cause="The contradiction was reopened", withdrawn=False)
             record.update_question(member, item.question, item.turn.passage if item.turn else None)
+    Passage.objects.filter(pk__in=contradiction.turns.values("passage")).update(corrects=None)
     Contradiction.objects.filter(pk=contradiction.pk).update(state=State.OPEN, upheld=None)
 
 

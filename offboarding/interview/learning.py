@@ -192,9 +192,9 @@ def _answer_check(turn: Turn, checked: DecisionItem, added: list[DecisionItem]) 
 def _settle_contradiction(member: Member, turn: Turn, row: Contradiction, answer: Passage, *, is_sure: bool) -> str:
     """Words that take no side are kept, and the leaver is asked which, once. Returns why it stays open after that."""
     if is_sure and turn.chosen is not None:
-        contradiction_uphold(member, row, None)
+        contradiction_uphold(member, row, None, answer)
     elif is_sure and (side := side_taken(answer.text, proofs.load(row.sides))) is not None:
-        contradiction_uphold(member, row, side)
+        contradiction_uphold(member, row, side, answer)
     elif row.turns.filter(sitting=turn.sitting, withdrawn=False).count() > 1:
         return "Left uncertain by the leaver."
     return ""

@@ -143,7 +143,7 @@ def turn_choose(*, member: Member, turn: Turn, position: int) -> None:
         return
     turn.response, turn.state, turn.chosen, turn.confidence = Response.OPTION, Turn.State.DONE, position, HIGH
     if explained and turn.contradiction:
-        contradiction_uphold(member, turn.contradiction, None)
+        contradiction_uphold(member, turn.contradiction, None, None)
         record.update_question(member, turn.question, explained.passage)
     elif option.effect == "defer":
         passing.pass_over(
@@ -177,7 +177,7 @@ def _accept(member: Member, turn: Turn, option: choices.Option) -> None:
             value=option.statement,
         )
     if turn.contradiction:
-        contradiction_uphold(member, turn.contradiction, option.side)
+        contradiction_uphold(member, turn.contradiction, option.side, turn.passage)
     record.update_question(member, turn.answers, turn.passage)
     if option.follow_up:
         follow_up_add(member, turn, option.follow_up)

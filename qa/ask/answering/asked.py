@@ -56,7 +56,8 @@ class Asked:
     def _asking(self) -> dict[str, float]:
         """How far each word, alone or with a neighbour, is what tells the intent: "altogether", "worked out"."""
         said = words(self.text.replace("'", "").replace("’", ""))
-        asking = {word: INTENTS.leaning(word, self.intent) for word in said}
+        kin = ("time", "due") if self.intent == "time" else (self.intent,)
+        asking = {word: max(INTENTS.leaning(word, intent) for intent in kin) for word in said}
         for pair in pairwise(said):
             for word in pair:
                 asking[word] += max(0, INTENTS.leaning(" ".join(pair), self.intent))

@@ -3,6 +3,7 @@
 import pytest
 
 from core.access import visible_passages
+from core.evidence.corrections import Corrections
 from offboarding.analysis.overrule import question_overrule
 from offboarding.interview import board, revisions
 from offboarding.interview.contradictions import contradictions_of
@@ -64,6 +65,9 @@ def test_a_figure_that_is_called_right_takes_its_side(talk, cast):
     assert talk.say("5% is right") is None
     [found] = contradictions_of(talk.handover)
     assert "5%" in found.sides[found.upheld]["quote"]
+    loser = found.sides[1 - found.upheld]
+    passage = cast.workspace.passages.get(pk=loser["passage"])
+    assert Corrections(cast.manager).overruling(passage, loser["quote"]).text == "5% is right"
 
 
 @pytest.mark.parametrize("text", ["Drivers may claim £20 a night.", "The renewal is in may.", "It may be £20 a night."])

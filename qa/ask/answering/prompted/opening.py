@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from django.db.models import Sum
 from django.db.models.functions import Length
@@ -61,7 +62,8 @@ def opening(member: Member, question: str, history: Sequence[Exchange]) -> tuple
     earlier = [Item(f"Asked: {past.question}\nAnswered: {past.answer}") for past in history[-EXCHANGES_SHOWN:]]
     conversation = [Material("The conversation so far, the latest first. It is not evidence", earlier[::-1])]
     asked = [*within(conversation * bool(earlier), prompt_allowance() // 6), Material.of_text("The question", question)]
-    asked[:0] = (each for _, told in briefing_wanted.send(None, workspace=member.workspace) for each in told)
+    briefings: Any = briefing_wanted.send(None, workspace=member.workspace)
+    asked[:0] = (material for _, told in briefings for material in told)
     prompt = Prompt(
         step="ask",
         tier="quick",
