@@ -6,7 +6,7 @@ from tests.operations.stored_site import BUSY_SITE, STORED_SITE
 @pytest.mark.services
 @pytest.mark.parametrize(
     ("backup", "check"),
-    [(STORED_SITE, "of_restored_example"), (BUSY_SITE, "of_restored_busy_site")],
+    [(STORED_SITE, "of_first_releases_example"), (BUSY_SITE, "of_restored_busy_site")],
     ids=["done", "busy"],
 )
 def test_a_site_from_the_first_release_survives_every_migration_since(deploy, database, backup, check):

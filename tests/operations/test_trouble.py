@@ -127,7 +127,7 @@ def logged(caplog):
 
 
 def test_a_crashed_job_is_logged_by_its_ids_and_place_without_its_content(cast, monkeypatch, caplog):
-    monkeypatch.setattr("core.readers.passages_of", lambda reading: int(CONTENT))
+    monkeypatch.setattr("core.readers.passages_of", lambda reading, **_: int(CONTENT))
     document_add(member=cast.leaver, path=f"{CONTENT}.txt", data=CONTENT.encode())
     drain()
     assert f"of workspace {cast.workspace.pk} failed" in logged(caplog)
