@@ -4,23 +4,20 @@ Only the formulas that the change reaches are calculated; every other cell keeps
 where the engine gives the stored value before the change.
 """
 
-import json
 import re
 import subprocess
-import sys
 from collections.abc import Iterable, Sequence
 from math import isclose
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from core.formulas.graph import Graph
 from core.formulas.references import Range
+from core.isolation import reply_from_child
 from core.readers.types import Limits, Reading
 
 Place = tuple[str, int, int]
 MOST_CELLS = 300_000
 SECONDS = 20
-_START = "import sys; sys.path[:] = sys.argv[1:]; from core.formulas.engine import serve; serve()"
 
 
 class Trial(NamedTuple):
@@ -83,17 +80,7 @@ def _without_names(reading: Reading, formula: str) -> str:
 
 def _in_a_child(request: dict[str, Any]) -> list[Any]:
     """Nothing where the engine fails or takes too long: the finding then stands without a cost."""
-    command = [sys.executable, "-I", "-c", _START, str(Path(__file__).resolve().parents[2]), *sys.path]
-    environment = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
     try:
-        done = subprocess.run(
-            command,
-            input=json.dumps(request).encode(),
-            capture_output=True,
-            timeout=SECONDS,
-            env=environment,
-            check=True,
-        )
+        return list(reply_from_child("core.formulas.engine", request, SECONDS))
     except subprocess.SubprocessError:
         return []
-    return list(json.loads(done.stdout))

@@ -1,14 +1,12 @@
 """Somebody else's SQL over whole tables. It runs in a child process, which holds those tables and nothing more."""
 
-import json
 import re
 import subprocess
-import sys
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from core.errors import Problem
+from core.isolation import reply_from_child
 from core.readers.locators import column_letters
 from core.tables.table import Column, Table
 
@@ -18,7 +16,6 @@ SECONDS = 20
 MEMORY_MB = 500
 MOST_ROWS = 60
 MOST_CELLS = 5_000_000
-_START = "import sys; sys.path[:] = sys.argv[1:]; from core.tables.sql_engine import serve; serve()"
 
 
 class Selected(NamedTuple):
@@ -44,22 +41,12 @@ def select(tables: Mapping[str, Table], sql: str) -> Selected:
     """Each table has a column for each heading, and `row_no`. Its total rows are left out. Raises Problem."""
     wide = {name: _wide(table, sql) for name, table in tables.items()}
     request = {"tables": wide, "sql": sql, "rows": MOST_ROWS, "memory_mb": MEMORY_MB, "seconds": SECONDS}
-    command = [sys.executable, "-I", "-c", _START, str(Path(__file__).resolve().parents[2]), *sys.path]
-    environment = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
     try:
-        done = subprocess.run(
-            command,
-            input=json.dumps(request).encode(),
-            capture_output=True,
-            timeout=SECONDS,
-            env=environment,
-            check=True,
-        )
+        reply = reply_from_child("core.tables.sql_engine", request, SECONDS)
     except subprocess.TimeoutExpired:
         raise Problem(f"The query took more than {SECONDS} seconds. Ask for less.") from None
     except subprocess.SubprocessError:
         raise Problem("The query was stopped, most likely for needing too much memory. Ask for less.") from None
-    reply = json.loads(done.stdout)
     if "error" in reply:
         raise Problem(reply["error"])
     return Selected(reply["names"], reply["rows"][:MOST_ROWS], len(reply["rows"]) > MOST_ROWS)

@@ -91,10 +91,9 @@ def quotes(context: Any, evidence: Any, most: int = 3, *, with_questions: bool =
     """The quotes themselves, each opening its source."""
     citations = _citations(context)
     visible = citations.sight.evidence(evidence)
-    spoken = models.Passage.objects.filter(pk__in=[item.passage for item in visible[:most] if item.spoken])
-    asked = (
-        dict(spoken.exclude(origin=models.Passage.Origin.REVIEW).values_list("pk", "heading")) if with_questions else {}
-    )
+    spoken = [item.passage for item in visible[:most] if item.spoken and with_questions]
+    replies = models.Passage.objects.filter(pk__in=spoken).exclude(origin=models.Passage.Origin.REVIEW)
+    asked = dict(replies.values_list("pk", "heading"))
     shown = [(each, asked.get(each.evidence.passage, "")) for each in citations.number(visible[:most])]
     return {"citations": shown, "more": max(0, len(visible) - most)}
 

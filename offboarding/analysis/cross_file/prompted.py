@@ -81,8 +81,8 @@ def _items(corpus: Corpus) -> Iterator[Item]:
     compared: dict[str, list[Evidence]] = defaultdict(list)
     for item in (item for finding in corpus.findings for item in finding.evidence):
         compared[item.file].append(item)
-    for file in (*corpus.files, *corpus.references):
-        raised = "".join(f"\nAlready asked: {draft.text}" for draft in file.drafts if file in corpus.files)
+    for file in (*corpus.files, *(each._replace(drafts=[]) for each in corpus.references)):
+        raised = "".join(f"\nAlready asked: {draft.text}" for draft in file.drafts)
         yield Item(file.report.as_text() + raised, about={"report_on": file.audit.name})
         by_passage: dict[int, list[Evidence]] = defaultdict(list)
         for item in [*(e for s in file.report.statements() for e in s.evidence), *compared[file.audit.name]]:

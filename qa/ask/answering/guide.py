@@ -17,7 +17,8 @@ from core.language.quantities import periods
 from core.language.recurrence import Recurrence
 from qa import hooks
 from qa.ask.answering.asked import Asked
-from qa.ask.answering.types import MAX_STEPS, Answer, Form, Outcome
+from qa.ask.answering.quoting import cut_to_fit
+from qa.ask.answering.types import Answer, Form, Outcome
 
 NAMES_THE_ROW = 0.7
 FIELDS_WANTED = {"steps": ("steps",), "time": ("schedule", "date"), "contact": ("contact", "grantor")}
@@ -70,10 +71,7 @@ def _answer(
     evidence = distinct(
         [*(item for line in told for item in line.evidence), *(e for note in notes for e in note.evidence)]
     )
-    text, more = "\n".join(lines), "\nThere is more on the job map."
-    if len(text) > MAX_STEPS:
-        text = shortened(text, MAX_STEPS - len(more) - 4)
-        text += "\n```" * (text.count("```") % 2) + more
+    text = cut_to_fit("\n".join(lines), "\nThere is more on the job map.")
     return Answer(outcome=Outcome.ANSWERED, text=text, evidence=evidence, form=form) if evidence else None
 
 

@@ -7,7 +7,6 @@ from core.evidence import distinct
 from core.evidence.corrections import Corrections
 from core.language.composing import file_name, shortened
 from core.language.quantities import quantities
-from core.language.terms import terms
 from qa.ask.answering import followups
 from qa.ask.answering.asked import Asked
 from qa.ask.answering.finding import Found, find
@@ -110,7 +109,7 @@ def _closest(member: Member, found: Found, statements: list[Statement], readings
 def _only_states_it(asked: Asked, statement: Statement) -> bool:
     signs = statement.signs
     is_on_the_subject = signs["own_coverage"] >= STATES_THE_FACT and not signs["lacks_specifics"]
-    is_bare = len(set(terms(statement.text)) - asked.words.keys()) <= A_BARE_FACT and not signs["has_person"] > 0.5
+    is_bare = statement.own_words_beyond(asked) <= A_BARE_FACT and not signs["has_person"] > 0.5
     return is_on_the_subject and is_bare and not signs["has_reason"] > 0.5 and not statement.passage.is_spoken
 
 

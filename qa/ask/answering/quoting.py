@@ -27,7 +27,7 @@ def offer_of(member: Member, asked: Asked, statement: Statement, corrections: Co
     chunk, passage, value = statement.chunk, statement.passage, _short_answer(asked, statement)
     in_short = ""
     if passage.is_spoken:
-        answer = _reply(asked, statement, value)
+        answer = _reply(statement, value)
     elif is_for_steps(asked, statement):
         answer = _steps(member, chunk, corrections)
     else:
@@ -92,7 +92,7 @@ def _short_answer(asked: Asked, statement: Statement) -> str:
     return value[0].upper() + value[1:] if value.split()[0].isalpha() else value
 
 
-def _reply(asked: Asked, statement: Statement, value: str) -> Answer:
+def _reply(statement: Statement, value: str) -> Answer:
     words, lead = statement.passage, speaker_of(statement.passage)
     if len(words.text) + len(lead) > MAX_ANSWER - 2 and value:
         start, end = statement.extent
@@ -119,7 +119,11 @@ def _steps(member: Member, chunk: Chunk, corrections: Corrections) -> Answer:
 
 
 def _cut(text: str, source: str, *, goes_on: bool = False) -> str:
-    more = f"\nThere is more: it goes on in {shortened(source, 60)}."
+    return cut_to_fit(text, f"\nThere is more: it goes on in {shortened(source, 60)}.", goes_on=goes_on)
+
+
+def cut_to_fit(text: str, more: str, *, goes_on: bool = False) -> str:
+    """`more` ends whatever is cut or goes on. A code block that is cut is closed."""
     if len(text) > MAX_STEPS - len(more) * goes_on:
         text = shortened(text, MAX_STEPS - len(more) - 4)
         return text + "\n```" * (text.count("```") % 2) + more

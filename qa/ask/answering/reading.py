@@ -78,6 +78,10 @@ class Statement:
         picked = self.span.text if self.span else ""
         return _is_of_a_sheet(self.passage) and not any(picked in each for each in _sentences_in_cells(self.passage))
 
+    def own_words_beyond(self, asked: Asked) -> int:
+        """As `adds_to`, without its neighbours."""
+        return len(set(terms(self.text)) - asked.words.keys())
+
     def adds_to(self, asked: Asked) -> int:
         """How many telling words it has that the question has not."""
         return len(set(terms(self.chunk.words(*self.extent))) - asked.words.keys())
@@ -109,7 +113,7 @@ def read(asked: Asked, found: Sequence[Ranked]) -> list[Statement]:
 def _is_the_question_filled_in(asked: Asked, statement: Statement) -> bool:
     """As in "The hall deposit is £200". What was fitted on real files has met few sentences so terse."""
     is_a_sentence = statement.passage.kind not in ("code", "output", "row") and statement.text.rstrip().endswith(".")
-    is_terse = 0 < len(set(terms(statement.text)) - asked.words.keys()) <= A_BARE_FACT
+    is_terse = 0 < statement.own_words_beyond(asked) <= A_BARE_FACT
     has_a_figure = any(not any(map(each.same_as, quantities(asked.text))) for each in quantities(statement.text))
     fits = asked.wants("fact", "time", "place", *["amount", "smallest"] * has_a_figure) > 0.5
     return is_a_sentence and is_terse and fits and len(asked.words) > 1 and statement.signs["own_coverage"] > 0.95

@@ -25,17 +25,6 @@ def prompt(file="Rates rise by 8%.", **more):
     return Prompt(step="note", instructions="Take a note.", task="Do it.", reply=Note, shared=shared, **more)
 
 
-@pytest.fixture
-def workspace(db):
-    return Workspace.objects.create(name="Rates")
-
-
-@pytest.fixture(params=["anthropic", "openai"])
-def either(request, model):
-    model.speak(request.param)
-    return model
-
-
 def failure_of(workspace, asked=None):
     with pytest.raises(ModelError) as raised:
         complete(workspace, asked or prompt())

@@ -22,17 +22,6 @@ class Note(BaseModel):
 NOTE = Prompt(step="note", instructions="Note.", task="Go.", reply=Note, streams="text")
 
 
-@pytest.fixture
-def workspace(db):
-    return Workspace.objects.create(name="Rates")
-
-
-@pytest.fixture(params=["anthropic", "openai"])
-def either(request, model):
-    model.speak(request.param)
-    return model
-
-
 def failure_of(workspace):
     with pytest.raises(ModelError) as raised:
         complete(workspace, NOTE)

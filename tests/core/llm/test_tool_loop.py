@@ -14,11 +14,6 @@ class Note(BaseModel):
     text: str
 
 
-@pytest.fixture
-def workspace(db):
-    return Workspace.objects.create(name="Rates")
-
-
 @pytest.fixture(params=["anthropic", "openai"])
 def model(request, model, monkeypatch):
     monkeypatch.setattr(exchange, "_servers_without_tools", set())
