@@ -80,3 +80,4 @@ def test_five_documents_fit_the_grid_and_each_yes_or_no_has_its_sentence(new_pag
     expect(page.locator(".final-answer")).to_have_count(2)
     expect(page.locator(".ruling", has_text="Unclear")).to_contain_text("if the van is passing")
     assert page.locator(".table-wrap:has(.stances)").evaluate("grid => grid.scrollWidth <= grid.clientWidth")
+    page.goto("about:blank")  # Or a live update may reach for the site as it stops.
