@@ -34,6 +34,7 @@ MODEL_CONCURRENCY = env.number("HANDOVER_MODEL_CONCURRENCY", 16 if ENGINE == "an
 TOKEN_BUDGET = env.number("HANDOVER_TOKEN_BUDGET", 5_000_000)
 MODEL_CACHE = env.folder("HANDOVER_MODEL_CACHE", platformdirs.user_cache_path("handover") / "models")
 ENCODERS = env.switch("HANDOVER_ENCODERS", True)
+SPEECH_MODEL = env.choice("HANDOVER_SPEECH_MODEL", "small", ("small", "base"))
 if ENGINE == "anthropic" and not ANTHROPIC_API_KEY:
     raise ImproperlyConfigured("HANDOVER_ENGINE=anthropic needs ANTHROPIC_API_KEY.")
 if ENGINE == "openai" and not (MODEL_BASE_URL and ANALYSIS_MODEL):
@@ -41,6 +42,9 @@ if ENGINE == "openai" and not (MODEL_BASE_URL and ANALYSIS_MODEL):
 
 # Limits
 MAX_FILE_MB = env.number("MAX_FILE_MB", 100)
+MAX_RECORDING_MB = env.number("MAX_RECORDING_MB", 1_000)
+MAX_RECORDING_MINUTES = env.number("MAX_RECORDING_MINUTES", 120)
+MAX_SCANNED_PAGES = env.number("MAX_SCANNED_PAGES", 200)
 MAX_FILES = env.number("MAX_FILES", 2_000)
 MAX_UNPACKED_MB = env.number("MAX_UNPACKED_MB", 1_000)
 MAX_NESTING = env.number("MAX_NESTING", 3)

@@ -68,7 +68,7 @@ def _finish(reading: Reading) -> None:
     reading.secrets = list_secrets(reading)
     reading.attachments = _named_apart(reading.attachments)
     in_sheets = any(sheet.cells or any(drawing.text for drawing in sheet.drawings) for sheet in reading.sheets)
-    if not (in_sheets or reading.blocks or reading.code or reading.attachments or reading.connections):
+    if not any((in_sheets, reading.blocks, reading.code, reading.attachments, reading.connections, reading.awaits)):
         raise UnreadableError(" ".join(reading.notes) or _NOTHING_IN.get(reading.kind, "It has no text in it."))
     _note_missing_values(reading)
 

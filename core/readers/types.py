@@ -24,6 +24,7 @@ __all__ = [
     "PassageText",
     "Reading",
     "Secret",
+    "SeenLine",
     "Sheet",
     "Style",
     "Table",
@@ -35,11 +36,11 @@ PASSWORD_PROTECTED = "It is protected by a password. Save a copy without one and
 
 FileKind = Literal[
     "workbook", "table", "database", "document", "pdf", "slides", "text", "code", "notebook", "mail", "archive",
-    "unknown",
+    "picture", "recording", "transcript", "unknown",
 ]  # fmt: skip
 BlockKind = Literal[
     "heading", "paragraph", "list item", "row", "column headings", "code", "comment", "footnote", "note", "text box",
-    "chart", "header", "footer", "deleted", "envelope", "quoted", "output",
+    "chart", "header", "footer", "deleted", "envelope", "quoted", "output", "speech",
 ]  # fmt: skip
 
 
@@ -56,6 +57,9 @@ class Limits(BaseModel):
     nesting: int = 3
     memory_mb: int = 2048
     seconds: float = 180
+    recording_mb: float = 1000
+    recording_minutes: float = 120
+    scanned_pages: int = 200
 
     @classmethod
     def from_settings(cls, settings: Any) -> "Limits":
@@ -66,6 +70,9 @@ class Limits(BaseModel):
             nesting=settings.MAX_NESTING,
             memory_mb=settings.READER_MEMORY_MB,
             seconds=settings.READER_SECONDS,
+            recording_mb=settings.MAX_RECORDING_MB,
+            recording_minutes=settings.MAX_RECORDING_MINUTES,
+            scanned_pages=settings.MAX_SCANNED_PAGES,
         )
 
 
@@ -136,6 +143,13 @@ class Attachment(NamedTuple):
     data: bytes
 
 
+class SeenLine(BaseModel):
+    """A line that OCR found. `box` is its left, top, right and bottom, as shares of the page."""
+
+    text: str
+    box: tuple[float, float, float, float]
+
+
 class Reading(BaseModel):
     name: str
     kind: FileKind = "unknown"
@@ -156,6 +170,10 @@ class Reading(BaseModel):
     blocks: list[Block] = []
     code: list[Code] = []
     secrets: list[Secret] = []
+    # The slow work that is still to do, and for OCR the pages that need it.
+    awaits: Literal["", "ocr", "speech"] = ""
+    scanned_pages: list[int] = []
+    seen: dict[int, list[SeenLine]] = {}  # By page.
     attachments: list[Attachment] = Field(default_factory=list, repr=False)
 
     def sheet(self, name: str) -> Sheet | None:

@@ -77,10 +77,9 @@ def _read_pages(reading: Reading, document: pypdfium2.PdfDocument) -> tuple[list
             annotated.append(number)
         page.close()
     if scanned:
-        advice = "Add a copy with its text recognised (OCR), or the original."
-        reading.missed(f"No text could be read from the scan or picture on {_pages_named(scanned)}. {advice}")
+        reading.awaits, reading.scanned_pages = "ocr", scanned
     if damaged:
-        reading.missed(f"The text on {_pages_named(damaged)} is damaged or in a private font, and could not be read.")
+        reading.missed(f"The text on {pages_named(damaged)} is damaged or in a private font, and could not be read.")
     return pages, annotated
 
 
@@ -94,7 +93,7 @@ def _is_scan(page: pypdfium2.PdfPage, text: str) -> bool:
     return covered > 0.6 * width * height if text else bool(images) or pdfium.FPDFPage_CountObjects(page) > 20
 
 
-def _pages_named(numbers: list[int]) -> str:
+def pages_named(numbers: list[int]) -> str:
     spans: list[list[int]] = []
     for number in numbers:
         if spans and spans[-1][-1] == number - 1:

@@ -1,0 +1,1 @@
+"""Speech as a person gives it: the model, its download, and dictation."""

@@ -1,0 +1,1 @@
+"""Show me: the leaver records a duty, and its steps join the runbook with their screenshots."""

@@ -1,0 +1,4 @@
+from django.urls import URLPattern
+
+app_name = "showing"
+urlpatterns: list[URLPattern] = []
