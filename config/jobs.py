@@ -3,6 +3,7 @@
 MODULES = [
     "core.documents.intake",
     "core.documents.erasure",
+    "core.documents.second_look",
     "core.notifications",
     "core.search.indexing",
     "core.workspaces.services",
@@ -11,6 +12,8 @@ MODULES = [
     "offboarding.analysis.mapping",
     "offboarding.interview.conductor",
     "offboarding.interview.summary",
+    "offboarding.showing.recording",
+    "offboarding.showing.releasing",
     "offboarding.package.revisions",
     "offboarding.review.upgrade",
     "offboarding.dry_run.running",

@@ -6,6 +6,7 @@ import sys
 from typing import Any
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.core.exceptions import PermissionDenied
 from django.core.signals import got_request_exception
@@ -27,6 +28,7 @@ DATABASE_BUSY = "The database is too busy, so this was not saved. Try again in a
 DISK_FAILED = (
     "The server cannot write to its disk, which may be full, so this was not saved. Tell whoever runs Handover."
 )
+TOO_LONG = "That is over the limit of {:g} MB for what is typed. Shorten it, or add it as a file."
 # SQLite's and PostgreSQL's words for each.
 CAUSES = {
     "is full": DISK_FULL,
@@ -63,9 +65,13 @@ def _note_storage_trouble(request: Any = None, **_: Any) -> None:
 
 
 class StorageTroubleMiddleware(MiddlewareMixin):
-    """Names a full disk or a lost database, whether a view met it or any middleware inside this one."""
+    """Names a full disk, a lost database or an over-long form, whether a view met it or any middleware inside this."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0
+        is_bare = response.status_code == 400 and response.get("Content-Type", "").startswith("text/html")
+        if is_bare and int(request.META.get("CONTENT_LENGTH") or 0) > limit:
+            return refusal(request, TOO_LONG.format(limit / 1024 / 1024), 413)
         if not (cause := getattr(request, "storage_trouble", None)):
             return response
         response = refusal(request, cause, 503)

@@ -44,7 +44,7 @@ def _mark_failed(message: str, debate_id: int) -> None:
 def run_debate(debate_id: int) -> None:
     debate = Debate.objects.select_related("workspace").filter(pk=debate_id, status=Debate.Status.RUNNING).first()
     # A file that is still being read queues this again when it is done.
-    if debate is None or not all(document.is_settled for document in _documents(debate)):
+    if debate is None or not all(document.is_read_through for document in _documents(debate)):
         return
     offer_disputes(debate)
     try:

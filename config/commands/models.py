@@ -13,18 +13,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         type=Path,
         metavar="FOLDER",
-        help="install with no network, from a copy of another machine's model cache or of the three repositories",
+        help="install with no network, from a copy of another machine's model cache or of the models' repositories",
+    )
+    parser.add_argument(
+        "--speech", action="store_true", help="also the speech model, which otherwise waits for its first use"
     )
 
 
 def run(options: argparse.Namespace) -> None:
     from core.search import model_cache
+    from core.speech import model as speech
 
     try:
-        if options.folder:
-            model_cache.install(options.folder)
-        else:
-            model_cache.download(lambda percent: print(f"Downloading: {percent}%", end="\r", file=sys.stderr))
+        for bundle in (model_cache.ENCODERS, *[speech.bundle()] * options.speech):
+            if options.folder:
+                bundle.install(options.folder)
+            else:
+                bundle.download(lambda percent: print(f"Downloading: {percent}%", end="\r", file=sys.stderr))
     except model_cache.EncodersUnavailableError as error:
         raise Problem(str(error)) from error
     print(f"The local models are ready in {model_cache.cache_folder()}.")

@@ -8,10 +8,12 @@ import sys
 import tempfile
 import textwrap
 from collections.abc import Iterable
+from pathlib import Path
 
 from config.commands.paths import files_under
 from core.errors import Problem
 from core.readers import is_litter, passages_of, read_files
+from core.readers.reading import refusal
 from core.readers.types import Limits, Reading
 
 _STATUSES = {"read": "read", "partial": "read in part", "refused": "not read"}
@@ -29,7 +31,7 @@ def run(options: argparse.Namespace) -> None:
         raise Problem("There is no file to read there.")
     if len(files) > limits.files:
         raise Problem(f"There are {len(files):,} files, and the limit is {limits.files:,}.")
-    readings = read_files(files, limits)
+    readings = read_files(files, limits, look_again=lambda first, path: _looked_at_again(first, path, limits))
     if options.json:
         _print_json(readings)
     else:
@@ -37,6 +39,21 @@ def run(options: argparse.Namespace) -> None:
             sys.stdout.reconfigure(errors="replace")
         for reading in readings:
             _print(reading)
+
+
+def _looked_at_again(first: Reading, path: Path, limits: Limits) -> Reading:
+    from core.readers.media.second_look import second_look
+
+    try:
+        return second_look(first, path.resolve(), limits, _speech_model)
+    except Problem as problem:
+        return refusal(first, str(problem))
+
+
+def _speech_model() -> Path:
+    from core.speech.model import fetched
+
+    return fetched(lambda percent: print(f"Downloading the speech model: {percent}%", end="\r", file=sys.stderr))
 
 
 def _limits() -> Limits:

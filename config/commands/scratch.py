@@ -98,7 +98,7 @@ def add_paths(member: "Member", paths: Iterable[str | Path]) -> "list[Document]"
     for name, path in sorted(files_under(paths), key=lambda file: bool(LIKELY_COPY.search(file[0]))):
         try:
             check_size(name, path.stat().st_size)
-            documents.append(document_add(member=member, path=name, data=path.read_bytes()))
+            documents.append(document_add(member=member, path=name, data=path))
         except Problem as problem:
             progress(str(problem))
         except OSError as error:

@@ -20,7 +20,7 @@ def carried_over(workspace: Workspace, evidence: Iterable[Evidence]) -> dict[Evi
     carried: dict[Evidence, Evidence] = {}
     for document in workspace.documents.filter(path__in=by_file, state=State.CURRENT).select_related("copy_of"):
         source, items = document.copy_of or document, by_file[document.path]
-        if not source.is_settled:  # Nothing is known to have changed yet.
+        if not source.is_read_through:  # Nothing is known to have changed yet.
             carried |= {item: item for item in items}
             continue
         near = Q(bulk=False) | Q(locator__in={old[item.passage].locator for item in items})

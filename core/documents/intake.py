@@ -1,10 +1,9 @@
 """Adding files to a workspace, with the files that they hold, replacing them and removing them."""
 
-import hashlib
 import re
 import unicodedata
 from itertools import chain, count
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from django.conf import settings
 from django.db import transaction
@@ -14,7 +13,9 @@ from core.access import Member
 from core.audit import audit
 from core.documents import storage
 from core.documents.erasure import erasure_queue, words_erase
-from core.documents.reading import reading_failed, reading_keep, reading_make
+from core.documents.reading import passages_from, reading_failed, reading_keep, reading_make
+from core.documents.second_look import second_look_queue
+from core.documents.storage import Content
 from core.errors import Problem
 from core.jobs import enqueue, job
 from core.live import announce
@@ -23,6 +24,10 @@ from core.readers import is_litter
 from core.readers.types import Reading
 
 MAX_PATH = 600
+# Only the limit on size goes by the name. The content is checked when it is read.
+NAMED_AS_RECORDING = re.compile(
+    r"(?i)\.(mp[34]|m4[av]|mov|mkv|web[ma]|avi|wm[av]|wav|og[gav]|opus|flac|aac|aiff?|mpe?g)$"
+)
 
 
 def clean_path(name: str) -> str:
@@ -35,36 +40,42 @@ def clean_path(name: str) -> str:
 
 
 def check_size(name: str, size: int) -> None:
-    if size > settings.MAX_FILE_MB * 1024 * 1024:
-        raise Problem(f"{name} is {size / 1024 / 1024:.0f} MB. The limit is {settings.MAX_FILE_MB} MB for one file.")
+    limit, what = (
+        (settings.MAX_RECORDING_MB, "recording") if NAMED_AS_RECORDING.search(name) else (settings.MAX_FILE_MB, "file")
+    )
+    if size > limit * 1024 * 1024:
+        raise Problem(f"{name} is {size / 1024 / 1024:,.0f} MB. The limit is {limit:,} MB for one {what}.")
 
 
-def document_add(*, member: Member, path: str, data: bytes, container: Document | None = None) -> Document | None:
+def document_add(
+    *, member: Member, path: str, data: bytes | Path | Content, container: Document | None = None
+) -> Document | None:
     """Store a file and queue it for reading. None for litter; the same file again changes nothing."""
     if is_litter(path):
         return None
-    path = clean_path(path)
-    check_size(path, len(data))
+    path, content = clean_path(path), Content.of(data)
+    check_size(path, content.size)
     document = Document(
         workspace=member.workspace,
         path=path,
-        sha256=hashlib.sha256(data).hexdigest(),
-        size=len(data),
+        sha256=content.sha256,
+        size=content.size,
         container=container,
         uploaded_by=member.user,
     )
-    storage.save_original(document, data)
+    storage.save_original(document, content)
     with transaction.atomic():
         _take_turn(member.workspace)
         if container and not member.workspace.documents.filter(pk=container.pk, state=State.CURRENT).exists():
             if not member.workspace.documents.filter(sha256=document.sha256).exclude(state=State.WITHDRAWN).exists():
                 storage.delete_original(document)
             return None  # What held it was removed or replaced while it was being read.
-        storage.save_original(document, data)  # In case an identical file was erased just now.
+        storage.save_original(document, content)  # In case an identical file was erased just now.
         current = member.workspace.documents.filter(state=State.CURRENT)
         previous = member.workspace.documents.filter(path=path).order_by("-version").first()
         if previous and previous.state == State.CURRENT:
             if previous.sha256 == document.sha256:
+                document_retry(previous)  # This release may read what an earlier one refused.
                 return previous
             document_retire(previous, State.SUPERSEDED)
         if current.count() >= settings.MAX_FILES:
@@ -89,16 +100,16 @@ def document_remove(*, member: Member, document: Document) -> None:
     audit(member, "removed", document.path)
 
 
-def would_replace(workspace: Workspace, path: str, data: bytes) -> bool:
-    others = workspace.documents.filter(state=State.CURRENT).exclude(sha256=hashlib.sha256(data).hexdigest())
+def would_replace(workspace: Workspace, path: str, content: Content) -> bool:
+    others = workspace.documents.filter(state=State.CURRENT).exclude(sha256=content.sha256)
     return others.filter(path=clean_path(path)).exists()
 
 
-def path_beside(workspace: Workspace, path: str, data: bytes) -> str:
+def path_beside(workspace: Workspace, path: str, content: Content) -> str:
     """The first of "Notes.txt", "Notes (2).txt" and so on that would replace nothing."""
     name = PurePosixPath(clean_path(path))
     numbered = (str(name.with_stem(f"{name.stem} ({number})")) for number in count(2))
-    return next(each for each in chain([str(name)], numbered) if not would_replace(workspace, each, data))
+    return next(each for each in chain([str(name)], numbered) if not would_replace(workspace, each, content))
 
 
 def _take_turn(workspace: Workspace) -> None:
@@ -144,7 +155,12 @@ def read_document(document_id: int) -> None:
         return
     reading = reading_make(document)
     _add_contents(document, reading)
-    reading_keep(document, reading)
+    storage.save_reading(document, reading)
+    passages = passages_from(document, reading)
+    with transaction.atomic():
+        reading_keep(document, reading, passages)
+        if reading.awaits:
+            second_look_queue(document, reading.awaits)
 
 
 def _add_contents(document: Document, reading: Reading) -> None:

@@ -10,7 +10,8 @@ from core import hooks, readers
 from core.documents import storage
 from core.live import announce
 from core.models import Document, Passage, State
-from core.readers.types import Limits, PassageText, Reading, Sheet
+from core.readers.reading import refusal
+from core.readers.types import Limits, PassageText, Reading, Sheet, UnreadableError
 from core.readers.workbooks.delimited import unpacked
 from core.readers.workbooks.passages import sheet_passages
 from core.search.indexing import index_document
@@ -27,13 +28,12 @@ def reading_failed(message: str, document_id: int) -> None:
 def reading_make(document: Document) -> Reading:
     Document.objects.filter(pk=document.pk).update(stage=Document.Stage.READING)
     announce(document.workspace, "files")
-    with storage.open_original(document) as original:
-        return readers.read_isolated(document.path, original.read(), Limits.from_settings(settings))
-
-
-def reading_keep(document: Document, reading: Reading) -> None:
-    storage.save_reading(document, reading)
-    _store(document, reading, _passages(document, reading))
+    limits = Limits.from_settings(settings)
+    try:
+        data = readers.bytes_to_read(storage.original_path(document), limits)
+    except UnreadableError as error:
+        return refusal(Reading(name=document.path), str(error))
+    return readers.read_isolated(document.path, data, limits)
 
 
 def packed_rows_keep(document: Document, sheet: Sheet, rows: Iterable[int]) -> None:
@@ -47,7 +47,7 @@ def packed_rows_keep(document: Document, sheet: Sheet, rows: Iterable[int]) -> N
                 passage.save()
 
 
-def _passages(document: Document, reading: Reading) -> list[Passage]:
+def passages_from(document: Document, reading: Reading) -> list[Passage]:
     dated = datetime.combine(reading.dated, time(12), UTC) if reading.dated else None
     texts = enumerate(readers.passages_of(reading, with_packed_rows=False))
     return [_passage(document, ordinal, text, author=reading.author[:300], dated=dated) for ordinal, text in texts]
@@ -59,20 +59,25 @@ def _passage(document: Document, ordinal: int, text: PassageText, *, author: str
 
 
 @transaction.atomic
-def _store(document: Document, reading: Reading, passages: list[Passage]) -> None:
+def reading_keep(document: Document, reading: Reading, passages: list[Passage]) -> None:
     document = Document.objects.select_for_update(no_key=True).get(pk=document.pk)
-    if document.is_settled or document.state == State.WITHDRAWN:
-        return
-    for passage in passages:
+    if not document.is_settled and document.state != State.WITHDRAWN:
+        reading_record(document, reading, passages)
+        _tell(document)
+
+
+def reading_record(document: Document, reading: Reading, new_passages: list[Passage]) -> None:
+    """For a document whose row is locked."""
+    for passage in new_passages:
         passage.state = document.state  # It may have been replaced while it was being read.
-    Passage.objects.bulk_create(passages, batch_size=1000)
+    Passage.objects.bulk_create(new_passages, batch_size=1000)
     document.stage = Document.Stage.FAILED if reading.status == "refused" else Document.Stage.READ
-    document.kind, document.notes = reading.kind, reading.notes
-    document.has_secrets, document.passage_count = bool(reading.secrets), len(passages)
-    document.is_scanned = reading.status == "read" and not reading.passed_over
+    document.kind, document.notes, document.awaits = reading.kind, reading.notes, reading.awaits
+    document.has_secrets = bool(reading.secrets)
+    document.passage_count += len(new_passages)
+    document.is_scanned = reading.status == "read" and not (reading.passed_over or reading.awaits)
     document.save()
     index_document(document)
-    _tell(document)
 
 
 def _tell(document: Document) -> None:

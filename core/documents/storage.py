@@ -1,15 +1,32 @@
 """Where a document's original and its reading are kept. Names hold ids only, never a user's file name."""
 
-from typing import IO
+import hashlib
+from pathlib import Path
+from typing import IO, NamedTuple
 from uuid import UUID
 
-from django.core.files.base import ContentFile
+from django.core.files.base import ContentFile, File
 from django.core.files.storage import default_storage
 
 from core import readers
 from core.errors import Problem
 from core.models import Document
 from core.readers.types import Reading
+
+
+class Content(NamedTuple):
+    """A file that is being added. A large one stays on the disk."""
+
+    data: bytes | Path
+    sha256: str
+    size: int
+
+    @classmethod
+    def of(cls, data: "bytes | Path | Content") -> "Content":
+        if isinstance(data, Path):
+            with data.open("rb") as file:
+                return cls(data, hashlib.file_digest(file, "sha256").hexdigest(), data.stat().st_size)
+        return data if isinstance(data, Content) else cls(data, hashlib.sha256(data).hexdigest(), len(data))
 
 
 def _original_name(document: Document) -> str:
@@ -20,10 +37,16 @@ def _reading_name(document: Document) -> str:
     return f"{document.workspace_id}/{document.pk}.reading"
 
 
-def save_original(document: Document, data: bytes) -> None:
+def save_original(document: Document, content: Content) -> None:
     name = _original_name(document)
-    if not default_storage.exists(name) or default_storage.size(name) != len(data):
-        default_storage.save(name, ContentFile(data))
+    if not default_storage.exists(name) or default_storage.size(name) != content.size:
+        with File(content.data.open("rb")) if isinstance(content.data, Path) else ContentFile(content.data) as file:
+            default_storage.save(name, file)
+
+
+def original_path(document: Document) -> Path:
+    open_original(document).close()
+    return Path(default_storage.path(_original_name(document)))
 
 
 def open_original(document: Document) -> IO[bytes]:
@@ -63,3 +86,10 @@ def delete_files(workspace_id: UUID | str) -> None:
     for name in names:
         default_storage.delete(f"{workspace_id}/{name}")
     default_storage.delete(str(workspace_id))
+
+
+def stored_path(workspace_id: UUID | str, name: str) -> Path:
+    """For anything else of a workspace's. It is backed up and deleted with the rest."""
+    path = Path(default_storage.path(f"{workspace_id}/{name}"))
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return path

@@ -5,7 +5,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from core.access import TEAM, Member, member_view, visible_documents
-from core.documents import intake
+from core.documents import intake, pieces
+from core.documents.storage import Content
 from core.errors import Problem
 from core.models import Role
 from core.pages import is_fragment
@@ -25,20 +26,34 @@ def document_list(request: HttpRequest, member: Member) -> HttpResponse:
 def upload(request: HttpRequest, member: Member) -> HttpResponse:
     """One file a request. Its path travels in a field, since browsers send only the last part as its name.
 
-    It replaces a file of the same path, unless `if_taken` is "ask" or "keep-both".
+    It replaces a file of the same path, unless `if_taken` is "ask" or "keep-both". With `size`, `offset` and
+    `modified` it is one piece, and the reply says how much has been `received` until all has.
     """
     file = request.FILES.get("file")
     if file is None:
         raise Problem("No file arrived. Choose one and try again.")
-    path = request.POST.get("path") or file.name or ""
-    intake.check_size(path, file.size or 0)
-    data, if_taken = file.read(), request.POST.get("if_taken")
-    if if_taken == "ask" and intake.would_replace(member.workspace, path, data):
-        return JsonResponse({"taken": True})
+    path, if_taken = request.POST.get("path") or file.name or "", request.POST.get("if_taken")
+    if "offset" not in request.POST:
+        intake.check_size(path, file.size or 0)
+        return JsonResponse(_add(member, path, Content.of(file.read()), if_taken))
+    size, offset = pieces.number_in(request, "size"), pieces.number_in(request, "offset")
+    intake.check_size(path, max(size, offset + (file.size or 0)))
+    gathered = pieces.unfinished_upload(member, path, size, request.POST.get("modified"))
+    if (received := pieces.piece_add(gathered, offset, file.read())) < size:
+        return JsonResponse({"received": received})
+    reply = _add(member, path, Content.of(gathered), if_taken)
+    if "taken" not in reply:
+        gathered.unlink(missing_ok=True)
+    return JsonResponse(reply)
+
+
+def _add(member: Member, path: str, content: Content, if_taken: str | None) -> dict[str, object]:
+    if if_taken == "ask" and intake.would_replace(member.workspace, path, content):
+        return {"taken": True}
     if if_taken == "keep-both":
-        path = intake.path_beside(member.workspace, path, data)
-    document = intake.document_add(member=member, path=path, data=data)
-    return JsonResponse({"id": document.pk, "path": document.path} if document else {})
+        path = intake.path_beside(member.workspace, path, content)
+    document = intake.document_add(member=member, path=path, data=content)
+    return {"id": document.pk, "path": document.path} if document else {}
 
 
 @member_view(*TEAM)

@@ -11,7 +11,7 @@ from core.search.indexing import index_passages
 from core.search.models import IndexEntry
 
 _CLOSING = re.compile(r"[^\w\s]*")
-_ALIKE = ("workspace_id", "origin", "file", "locator", "kind", "author", "speaker_id", "dated", "corrects")
+_ALIKE = ("workspace_id", "origin", "file", "ordinal", "locator", "kind", "author", "speaker_id", "dated", "corrects")
 
 
 class Excerpt(NamedTuple):
@@ -51,8 +51,9 @@ def excerpts_set(workspace: Workspace, wanted: Mapping[Excerpt, State]) -> None:
 
 
 def _row(excerpt: Excerpt, state: State) -> Passage:
+    is_all_of_it = squeeze(excerpt.text) == squeeze(excerpt.whole.text)
     return Passage(
-        **{name: getattr(excerpt.whole, name) for name in _ALIKE},
+        **{name: getattr(excerpt.whole, name) for name in (*_ALIKE, *("screenshot", "clip") * is_all_of_it)},
         excerpt_of=excerpt.whole,
         heading=excerpt.question,
         search_text=excerpt.question,

@@ -1,6 +1,7 @@
 """A person's words as passages: interview answers, Q&A answers and reviewers' edits."""
 
 from collections.abc import Iterable, Sequence
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -32,6 +33,7 @@ def words_record(
     search_text: str = "",
     audience: Audience = Audience.EVERYONE,
     corrects: Sequence[Evidence] = (),
+    screenshot: UUID | None = None,
 ) -> Passage:
     passage = Passage.objects.create(
         workspace=member.workspace,
@@ -47,6 +49,7 @@ def words_record(
         dated=timezone.now(),
         audience=audience,
         corrects=dump(corrects) or None,
+        screenshot=screenshot,
     )
     index_passages(member.workspace, [passage])
     return passage

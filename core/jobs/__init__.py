@@ -7,7 +7,7 @@ enqueue(read_document, workspace, document_id=document.pk)
 """
 
 from core.jobs.places import standing_aside
-from core.jobs.queue import BULK, LIVE, enqueue, job, jobs_of, retry
+from core.jobs.queue import BULK, LIVE, SLOW, enqueue, job, jobs_of, retry
 from core.jobs.runner import drain
 
-__all__ = ["BULK", "LIVE", "drain", "enqueue", "job", "jobs_of", "retry", "standing_aside"]
+__all__ = ["BULK", "LIVE", "SLOW", "drain", "enqueue", "job", "jobs_of", "retry", "standing_aside"]

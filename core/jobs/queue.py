@@ -16,6 +16,7 @@ from core.models import Job, Workspace
 
 BULK = "bulk"
 LIVE = "live"  # For work that a person is waiting on.
+SLOW = 200  # Jobs of this rank and above run one at a time, beside the others and in none of their places.
 
 
 @dataclass(frozen=True)

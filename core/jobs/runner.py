@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from django.conf import settings
 from django.db import Error, IntegrityError, connection, transaction
@@ -14,8 +14,8 @@ from django.utils import timezone
 
 from core import hooks
 from core.errors import Problem, StartAgain
-from core.jobs.places import occupying
-from core.jobs.queue import BULK, LIVE, handler_of, wake
+from core.jobs.places import occupying, standing_aside
+from core.jobs.queue import BULK, LIVE, SLOW, handler_of, wake
 from core.live.events import INTERRUPTED, announce
 from core.middleware import storage_trouble
 from core.models import Document, Job, State, Workspace
@@ -58,14 +58,18 @@ def _run_in_threads(queues: list[str], threads: int) -> None:
     places = threading.Semaphore(LIVE_THREADS if queues == [LIVE] else settings.JOBS_AT_WORK)
     started = beaten = time.monotonic()
 
-    def has_room() -> bool:
-        is_alone = any(row.attempts > SUSPECT_AFTER for row in running.values())
-        return len(running) < threads and not is_alone and time.monotonic() - started < SHIFT_SECONDS
+    def next_job() -> Job | None:
+        slow = sum(row.rank >= SLOW for row in running.values())
+        is_on_shift = time.monotonic() - started < SHIFT_SECONDS
+        if any(row.attempts > SUSPECT_AFTER for row in running.values()) or not (is_on_shift or slow):
+            return None
+        has_room = len(running) - slow < threads
+        return _claim_with_a_place(queues, places, suspects=not running, slow=not slow) if has_room else None
 
-    with ThreadPoolExecutor(threads) as pool:
+    with ThreadPoolExecutor(threads + 1) as pool:
         while True:
             try:
-                while has_room() and (row := _claim_with_a_place(queues, places, suspects=not running)):
+                while row := next_job():
                     running[pool.submit(_run_on_own_connection, row, places)] = row
                 if time.monotonic() - beaten > HEARTBEAT_SECONDS:
                     held = Job.objects.filter(pk__in=[row.pk for row in running.values()], status=Job.Status.RUNNING)
@@ -81,13 +85,13 @@ def _run_in_threads(queues: list[str], threads: int) -> None:
                 del running[finished]
 
 
-def _claim_with_a_place(queues: list[str], places: threading.Semaphore, *, suspects: bool) -> Job | None:
+def _claim_with_a_place(queues: list[str], places: threading.Semaphore, *, suspects: bool, slow: bool) -> Job | None:
     """A job that could not start yet stays queued, where it keeps its rank and another machine can take it."""
     if not places.acquire(blocking=False):
         return None
     row = None
     try:
-        row = claim(queues, suspects=suspects)
+        row = claim(queues, suspects=suspects, slow=slow)
     finally:
         if row is None:
             places.release()
@@ -96,7 +100,7 @@ def _claim_with_a_place(queues: list[str], places: threading.Semaphore, *, suspe
 
 def _run_on_own_connection(row: Job, places: threading.Semaphore) -> None:
     try:
-        with occupying(places):
+        with occupying(places), standing_aside() if row.rank >= SLOW else nullcontext():
             run(row)
     except Exception:  # Its heartbeat stops, so the sweeper queues it again.
         log.exception("Job %s could not be closed", row.pk)
@@ -104,11 +108,13 @@ def _run_on_own_connection(row: Job, places: threading.Semaphore) -> None:
         connection.close()
 
 
-def claim(queues: list[str], *, suspects: bool = True) -> Job | None:
+def claim(queues: list[str], *, suspects: bool = True, slow: bool = True) -> Job | None:
     busy = Job.objects.filter(status=Job.Status.RUNNING).values("key")
     waiting = Job.objects.filter(queue__in=queues, status=Job.Status.QUEUED).exclude(key__in=busy)
     if not suspects:
         waiting = waiting.filter(attempts__lt=SUSPECT_AFTER)
+    if not slow:
+        waiting = waiting.filter(rank__lt=SLOW)
     for row in waiting.order_by("rank", "id")[:5]:
         try:
             with transaction.atomic():

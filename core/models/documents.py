@@ -41,6 +41,10 @@ class Document(models.Model):
         FAILED = "failed", "Could not be read"
         COPY = "copy", "Same as another file"
 
+    class Awaits(models.TextChoices):
+        OCR = "ocr", "Looking for text"
+        SPEECH = "speech", "Transcribing"
+
     workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="documents")
     path = models.CharField(max_length=600)
     version = models.PositiveIntegerField(default=1)
@@ -54,6 +58,9 @@ class Document(models.Model):
 
     stage = models.CharField(max_length=20, choices=Stage, default=Stage.WAITING)
     kind = models.CharField(max_length=30, blank=True)
+    awaits = models.CharField(
+        max_length=10, choices=Awaits, blank=True, help_text="Slow reading that is still to come."
+    )
     notes = models.JSONField(default=list, blank=True, help_text="What could not be read, and why.")
     has_secrets = models.BooleanField(default=False)
     is_scanned = models.BooleanField(default=False, help_text="No part of it was passed over in looking for secrets.")
@@ -80,6 +87,11 @@ class Document(models.Model):
     def is_settled(self) -> bool:
         return self.stage not in (self.Stage.WAITING, self.Stage.READING)
 
+    @property
+    def is_read_through(self) -> bool:
+        """Analysis goes ahead once a file is settled. OCR or speech may add to it later."""
+        return self.is_settled and not self.awaits
+
 
 class Passage(models.Model):
     """Whatever can be cited. Its words never change, though they are erased with their file."""
@@ -93,6 +105,7 @@ class Passage(models.Model):
 
     # The row stays, so that whatever cited it knows that it is gone.
     EMPTIED = {"text": "", "search_text": "", "heading": "", "author": "", "embedding": None, "corrects": None}
+    EMPTIED |= {"screenshot": None, "clip": None}
 
     workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="passages", db_index=False)
     origin = models.CharField(max_length=20, choices=Origin, default=Origin.FILE)
@@ -113,6 +126,8 @@ class Passage(models.Model):
     embedding = models.BinaryField(null=True)
     excerpt_of = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="excerpts")
     corrects = models.JSONField(null=True, blank=True, help_text="The evidence that these words overrule.")
+    screenshot = models.UUIDField(null=True, blank=True, help_text="Names the stored picture of a step that was shown.")
+    clip = models.UUIDField(null=True, blank=True, help_text="Names the stored recording of these words.")
 
     class Meta:
         indexes = [

@@ -6,6 +6,7 @@ The first row whose test fits wins. Tests look at a file's content; its name onl
 import pkgutil
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from core.readers.sniffing import Sample
@@ -27,7 +28,19 @@ class Format(NamedTuple):
         return reader
 
 
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftypavi[fs]|BM....\0\0\0\0", re.S
+)
+_RECORDING = re.compile(
+    rb"ID3[\2-\4]\0|\xff[\xe2\xe3\xf1-\xf3\xf9-\xfb]|RIFF....(WAVE|AVI )|OggS\0|fLaC[\0\x80]|\x1aE\xdf\xa3|0&\xb2u\x8ef"
+    rb"|\0...(ftyp(?!hei|avi|mif1|msf1|crx)|moov|mdat|wide)|#!AMR|FORM....AIF|caff\0|\0\0\1\xba",
+    re.S,
+)
+_SUBTITLES = re.compile(r"\s*(WEBVTT\b|\d+ *\n\d+:\d\d:\d\d,\d+ *-->)")
+
 FORMATS = [
+    Format("picture", "picture", "media.first_look:read_picture", lambda file: _PICTURE.match(file.data)),
+    Format("recording", "recording", "media.first_look:read_recording", lambda file: _RECORDING.match(file.data)),
     Format("xlsx", "workbook", "workbooks.xlsx:read_xlsx", lambda file: file.main_part == "workbook"),
     Format("xlsb", "workbook", "workbooks.xlsb:read_xlsb", lambda file: file.main_part == "binary workbook"),
     Format("xls", "workbook", "workbooks.xls:read_xls", lambda file: file.is_xls),
@@ -42,6 +55,7 @@ FORMATS = [
     Format("pptx", "slides", "prose.slides:read_slides", lambda file: file.main_part == "presentation"),
     Format("zip", "archive", "archives:read_zip", lambda file: file.is_plain_zip),
     Format("pdf", "pdf", "prose.pdf:read_pdf", lambda file: file.is_pdf),
+    Format("subtitles", "transcript", "media.subtitles:read_subtitles", lambda file: _SUBTITLES.match(file.text)),
     Format("mbox", "archive", "prose.mail:read_mailbox", lambda file: file.is_mailbox),
     Format("eml", "mail", "prose.mail:read_mail", lambda file: file.is_mail),
     Format("ipynb", "notebook", "source:read_notebook", lambda file: file.is_notebook),
@@ -53,9 +67,7 @@ FORMATS = [
 ]
 
 _UNREAD = [
-    (rb"\x89PNG|\xff\xd8\xff|GIF8|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(hei|avif)|BM....\0\0\0\0",
-     "It is a picture, and no text can be read from pictures."),
-    (rb"ID3|RIFF|OggS|fLaC|....ftyp|\x1aE\xdf\xa3", "It is a recording. Add a transcript instead."),
+    (rb"....ftyp(hei|mif1|msf1)", "It is a HEIC picture. Save it as JPEG and add that."),
     (rb"7z\xbc\xaf|Rar!|\x1f\x8b|BZh|\xfd7zXZ|.{257}ustar",
      "It is an archive other than a zip. Unpack it and add its files."),
     (rb"....Standard (Jet|ACE) DB", "It is an Access database. Export its tables as workbooks and its queries as SQL."),
@@ -63,6 +75,11 @@ _UNREAD = [
     (rb"MZ|\x7fELF", "It is a program. Add its source code instead."),
     (rb"PK\x03\x04|\xd0\xcf\x11\xe0", "It is damaged or incomplete, or of a type that Handover cannot read."),
 ]  # fmt: skip
+
+
+def is_recording(path: Path) -> bool:
+    with path.open("rb") as file:
+        return bool(_RECORDING.match(file.read(16)))
 
 
 def format_of(name: str, data: bytes) -> Format:

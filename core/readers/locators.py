@@ -1,7 +1,8 @@
 """Locators: where a person finds a passage.
 
 Cells read `Calc!D7` or `'Q3 plan'!D7:D90`. Anything else is a list of steps, the last of which may be a range:
-`page 2`, `lines 12-20`, `table 2, row 3`, `cell 4, line 2`, `paragraph 7, deleted`.
+`page 2`, `lines 12-20`, `table 2, row 3`, `cell 4, line 2`, `paragraph 7, deleted`, `page 3, OCR`. A moment of
+a recording reads `12:05` or `1:02:05`.
 """
 
 import re
@@ -12,6 +13,8 @@ _CELLS = re.compile(r"(.+)!\$?([A-Z]{1,3})\$?(\d{1,8})(?::\$?([A-Z]{1,3})\$?(\d{
 _CORNER = re.compile(r"\$?([A-Za-z]{1,3})\$?(\d{1,8})")
 _BARE_NAME = re.compile(r"(?![A-Za-z]{1,3}\d+$)[^\W\d]\w*")
 _STEP = re.compile(r"([a-z ]+?)s? (\d{1,9})(?:[-–](\d{1,9}))?")
+_TIME = re.compile(r"(?:(\d{1,4}):)?(\d\d?):(\d\d)")
+OCR = "OCR"
 
 
 class Area(NamedTuple):
@@ -80,6 +83,21 @@ def parse_span(locator: str) -> tuple[str, str, int, int] | None:
     place, _, step = locator.rpartition(", ")
     match = _STEP.fullmatch(step)
     return (place, match[1], int(match[2]), int(match[3] or match[2])) if match else None
+
+
+def page_number(locator: str) -> int | None:
+    span = parse_span(locator.split(",")[0])
+    return span[2] if span and span[1] == "page" and span[2] else None
+
+
+def time_locator(seconds: float) -> str:
+    minutes, second = divmod(int(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{second:02}" if minutes >= 60 else f"{minutes}:{second:02}"
+
+
+def parse_time(locator: str) -> int | None:
+    match = _TIME.fullmatch(locator)
+    return (int(match[1] or 0) * 60 + int(match[2])) * 60 + int(match[3]) if match else None
 
 
 def covers(passage_locator: str, narrower_locator: str) -> bool:

@@ -1,10 +1,10 @@
 """Read one file: find its format, run that reader, and finish what every format shares."""
 
 import logging
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from core.readers.archives import safe_path
-from core.readers.formats import format_of
+from core.readers.formats import format_of, is_recording
 from core.readers.masking import list_secrets, mask_reading
 from core.readers.prose.outline import split_long_blocks
 from core.readers.types import MEGABYTE, Attachment, Limits, Reading, UnreadableError
@@ -13,6 +13,7 @@ from core.readers.workbooks.tables import find_tables
 
 logger = logging.getLogger(__name__)
 
+OPENING = 4096
 _NOTHING_IN = {
     "workbook": "The workbook has nothing in its cells.",
     "database": "The database has no tables.",
@@ -29,7 +30,8 @@ def read(name: str, data: bytes, limits: Limits | None = None) -> Reading:
         found = format_of(name, data)
         reading.kind, reading.format = found.kind, found.name
         found.reader(reading, data, limits)
-        _finish(reading)
+        finish(reading)
+        _check_content(reading)
     except UnreadableError as error:
         return refusal(reading, str(error))
     except MemoryError:
@@ -49,6 +51,14 @@ def check_size(size: int, limits: Limits) -> None:
         raise UnreadableError(f"It is {size / MEGABYTE:,.1f} MB, and the limit for one file is {limits.file_mb:g} MB.")
 
 
+def bytes_to_read(path: Path, limits: Limits) -> bytes:
+    """A recording may be far larger than other files, and its opening is all that the first reading needs."""
+    size, is_played = path.stat().st_size, is_recording(path)
+    check_size(size, limits.model_copy(update={"file_mb": limits.recording_mb}) if is_played else limits)
+    with path.open("rb") as file:
+        return file.read(OPENING if is_played else -1)
+
+
 def out_of_memory(limits: Limits) -> str:
     return f"Reading it needs more than the {limits.memory_mb:,} MB of memory allowed. Split it into smaller files."
 
@@ -57,7 +67,7 @@ def refusal(reading: Reading, *reasons: str) -> Reading:
     return Reading(name=reading.name, kind=reading.kind, format=reading.format, status="refused", notes=list(reasons))
 
 
-def _finish(reading: Reading) -> None:
+def finish(reading: Reading) -> None:
     for sheet in reading.sheets:
         sheet.cells = dict(sorted(sheet.cells.items()))
     mask_reading(reading)
@@ -67,6 +77,11 @@ def _finish(reading: Reading) -> None:
     reading.blocks = split_long_blocks(reading.blocks)
     reading.secrets = list_secrets(reading)
     reading.attachments = _named_apart(reading.attachments)
+
+
+def _check_content(reading: Reading) -> None:
+    if reading.kind == "picture":
+        return  # One with no text is no fault.
     in_sheets = any(sheet.cells or any(drawing.text for drawing in sheet.drawings) for sheet in reading.sheets)
     if not any((in_sheets, reading.blocks, reading.code, reading.attachments, reading.connections, reading.awaits)):
         raise UnreadableError(" ".join(reading.notes) or _NOTHING_IN.get(reading.kind, "It has no text in it."))

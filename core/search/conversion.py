@@ -44,7 +44,7 @@ def _specification(config: dict[str, Any], weights: Weights) -> Any:
     encoder.embeddings[1].weight = weights["embeddings.token_type_embeddings.weight"]
     first_position = config["pad_token_id"] + 1 if config["model_type"] == "roberta" else 0
     encoder.position_encodings.encodings = weights["embeddings.position_embeddings.weight"][first_position:]
-    _fill_norm(encoder.layernorm_embedding, weights, "embeddings.LayerNorm")
+    fill_norm(encoder.layernorm_embedding, weights, "embeddings.LayerNorm")
     for number, layer in enumerate(encoder.layer):
         _fill_layer(layer, weights, f"encoder.layer.{number}")
 
@@ -58,20 +58,20 @@ def _specification(config: dict[str, Any], weights: Weights) -> Any:
 
 def _fill_layer(layer: Any, weights: Weights, name: str) -> None:
     attention = layer.self_attention
-    _fill_linear(attention.linear[0], weights, *(f"{name}.attention.self.{part}" for part in ("query", "key", "value")))
-    _fill_linear(attention.linear[1], weights, f"{name}.attention.output.dense")
-    _fill_norm(attention.layer_norm, weights, f"{name}.attention.output.LayerNorm")
-    _fill_linear(layer.ffn.linear_0, weights, f"{name}.intermediate.dense")
-    _fill_linear(layer.ffn.linear_1, weights, f"{name}.output.dense")
-    _fill_norm(layer.ffn.layer_norm, weights, f"{name}.output.LayerNorm")
+    fill_linear(attention.linear[0], weights, *(f"{name}.attention.self.{part}" for part in ("query", "key", "value")))
+    fill_linear(attention.linear[1], weights, f"{name}.attention.output.dense")
+    fill_norm(attention.layer_norm, weights, f"{name}.attention.output.LayerNorm")
+    fill_linear(layer.ffn.linear_0, weights, f"{name}.intermediate.dense")
+    fill_linear(layer.ffn.linear_1, weights, f"{name}.output.dense")
+    fill_norm(layer.ffn.layer_norm, weights, f"{name}.output.LayerNorm")
 
 
-def _fill_linear(linear: Any, weights: Weights, *names: str) -> None:
+def fill_linear(linear: Any, weights: Weights, *names: str) -> None:
     linear.weight = np.concatenate([weights[f"{name}.weight"] for name in names])
     linear.bias = np.concatenate([weights[f"{name}.bias"] for name in names])
 
 
-def _fill_norm(norm: Any, weights: Weights, name: str) -> None:
+def fill_norm(norm: Any, weights: Weights, name: str) -> None:
     norm.gamma = weights[f"{name}.weight"]
     norm.beta = weights[f"{name}.bias"]
 

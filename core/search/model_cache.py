@@ -1,8 +1,9 @@
-"""Gets the three local models into MODEL_CACHE, once, however many processes ask."""
+"""Gets local models into MODEL_CACHE, once, however many processes ask."""
 
 import io
 import json
 import logging
+import pkgutil
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,7 +26,7 @@ class EncodersUnavailableError(Exception):
 class Checkpoint:
     repository: str
     revision: str
-    tokenizer_files: tuple[str, ...]
+    other_files: tuple[str, ...]
     megabytes: int
 
     @property
@@ -34,7 +35,7 @@ class Checkpoint:
 
     @property
     def files(self) -> tuple[str, ...]:
-        return ("config.json", *self.tokenizer_files, "model.safetensors")
+        return ("config.json", *self.other_files, "model.safetensors")
 
     @property
     def folder(self) -> Path:
@@ -64,65 +65,99 @@ def cache_folder() -> Path:
     return Path(settings.MODEL_CACHE)
 
 
+@dataclass(frozen=True)
+class Bundle:
+    """Models that are fetched together. `converter` names a function from a repository's folder to a usable one."""
+
+    key: str
+    title: str
+    checkpoints: tuple[Checkpoint, ...]
+    converter: str
+
+    @property
+    def missing(self) -> list[Checkpoint]:
+        return [checkpoint for checkpoint in self.checkpoints if not checkpoint.folder.is_dir()]
+
+    def status(self) -> Status:
+        """What a page should say about them. Any process may ask."""
+        if not self.missing:
+            return Status("ready", 100)
+        try:
+            recorded = Status(**json.loads(self._path("status.json").read_text()))
+        except (OSError, ValueError, TypeError):
+            return Status("absent")
+        if recorded.state == "failed" or (recorded.state == "downloading" and self._is_locked()):
+            return recorded
+        return Status("absent")
+
+    def download(self, progress: Progress | None = None) -> None:
+        """Fetch what is missing from the Hugging Face hub, reporting percentages. Waits for another's download."""
+        meter = _Meter(self, progress)
+        self._provide(lambda checkpoint: _fetch(checkpoint, self._path("downloads"), meter), "downloaded")
+        meter.finish()
+
+    def install(self, folder: Path) -> None:
+        """With no network, from a copy of another machine's cache, or of each repository under its model's name."""
+        self._provide(lambda checkpoint: _find(checkpoint, folder), "installed")
+
+    def record(self, current: Status) -> None:
+        draft = self._path("status.draft")
+        try:
+            draft.write_text(json.dumps(vars(current)))
+            draft.replace(draft.with_suffix(".json"))
+        except OSError:
+            logger.warning("The model cache cannot be written to.")
+
+    def _provide(self, source_of: Callable[[Checkpoint], Path], verb: str) -> None:
+        if not self.missing:
+            return
+        try:
+            cache_folder().mkdir(parents=True, exist_ok=True)
+            with self._lock():
+                self.record(Status("downloading"))
+                for checkpoint in self.missing:
+                    self._convert(checkpoint, source_of(checkpoint))
+                shutil.rmtree(self._path("downloads"), ignore_errors=True)
+                self.record(Status("ready", 100))
+        except Exception as error:  # The hub, the disk and the converter each have errors of their own.
+            cause = f"{self.title} could not be {verb}: {_first_line(error.__cause__ or error)}"
+            self.record(Status("failed", cause=cause))
+            raise EncodersUnavailableError(cause) from error
+
+    def _convert(self, checkpoint: Checkpoint, source: Path) -> None:
+        # The folder appears in one step, so nobody ever loads half a model.
+        unfinished = self._path("converting")
+        shutil.rmtree(unfinished, ignore_errors=True)
+        if source.name == checkpoint.folder.name:
+            shutil.copytree(source, unfinished)
+        else:
+            pkgutil.resolve_name(self.converter)(source, unfinished)
+        unfinished.rename(checkpoint.folder)
+
+    def _path(self, name: str) -> Path:
+        return cache_folder() / f"{self.key}{name}"
+
+    def _lock(self) -> FileLock:
+        return FileLock(self._path("download.lock"))
+
+    def _is_locked(self) -> bool:
+        try:
+            with self._lock().acquire(timeout=0):
+                return False
+        except Timeout:
+            return True
+
+
+ENCODERS = Bundle("", "The local models", CHECKPOINTS, "core.search.conversion:convert")
+download, install = ENCODERS.download, ENCODERS.install
+
+
 def available() -> bool:
-    return bool(settings.ENCODERS) and not _missing()
+    return bool(settings.ENCODERS) and not ENCODERS.missing
 
 
 def status() -> Status:
-    """What a page should say about the models. Any process may ask."""
-    if not settings.ENCODERS:
-        return Status("off")
-    if not _missing():
-        return Status("ready", 100)
-    try:
-        recorded = Status(**json.loads((cache_folder() / "status.json").read_text()))
-    except (OSError, ValueError, TypeError):
-        return Status("absent")
-    if recorded.state == "failed" or (recorded.state == "downloading" and _is_locked()):
-        return recorded
-    return Status("absent")
-
-
-def download(progress: Progress | None = None) -> None:
-    """Fetch what is missing from the Hugging Face hub, reporting whole percentages. Waits for another's download."""
-    meter = _Meter(progress)
-    _provide(lambda checkpoint: _fetch(checkpoint, meter), "The local models could not be downloaded")
-    meter.finish()
-
-
-def install(folder: Path) -> None:
-    """Install with no network, from a copy of another machine's cache, or of each repository under its model's name."""
-    _provide(lambda checkpoint: _find(checkpoint, folder), "The local models could not be installed")
-
-
-def _provide(source_of: Callable[[Checkpoint], Path], failure: str) -> None:
-    if not _missing():
-        return
-    try:
-        cache_folder().mkdir(parents=True, exist_ok=True)
-        with _lock():
-            _record(Status("downloading"))
-            for checkpoint in _missing():
-                _convert(checkpoint, source_of(checkpoint))
-            shutil.rmtree(cache_folder() / "downloads", ignore_errors=True)
-            _record(Status("ready", 100))
-    except Exception as error:  # The hub, the disk and the converter each have errors of their own.
-        cause = f"{failure}: {_first_line(error.__cause__ or error)}"
-        _record(Status("failed", cause=cause))
-        raise EncodersUnavailableError(cause) from error
-
-
-def _convert(checkpoint: Checkpoint, source: Path) -> None:
-    from core.search.conversion import convert
-
-    # The folder appears in one step, so nobody ever loads half a model.
-    unfinished = cache_folder() / "converting"
-    shutil.rmtree(unfinished, ignore_errors=True)
-    if source.name == checkpoint.folder.name:
-        shutil.copytree(source, unfinished)
-    else:
-        convert(source, unfinished)
-    unfinished.rename(checkpoint.folder)
+    return ENCODERS.status() if settings.ENCODERS else Status("off")
 
 
 def _find(checkpoint: Checkpoint, folder: Path) -> Path:
@@ -134,7 +169,7 @@ def _find(checkpoint: Checkpoint, folder: Path) -> Path:
     return source
 
 
-def _fetch(checkpoint: Checkpoint, meter: "_Meter") -> Path:
+def _fetch(checkpoint: Checkpoint, downloads: Path, meter: "_Meter") -> Path:
     from huggingface_hub import hf_hub_download
     from tqdm import tqdm
 
@@ -146,7 +181,7 @@ def _fetch(checkpoint: Checkpoint, meter: "_Meter") -> Path:
         def update(self, n: float | None = 1) -> None:
             meter.add(int(n or 0))
 
-    target = cache_folder() / "downloads" / checkpoint.name
+    target = downloads / checkpoint.name
     for name in checkpoint.files:
         hf_hub_download(
             checkpoint.repository, name, revision=checkpoint.revision, local_dir=target, tqdm_class=SilentBar
@@ -157,9 +192,9 @@ def _fetch(checkpoint: Checkpoint, meter: "_Meter") -> Path:
 class _Meter:
     """Turns bytes received into percentages for the status file and the caller."""
 
-    def __init__(self, progress: Progress | None) -> None:
-        self.progress = progress or (lambda percent: None)
-        self.expected = sum(checkpoint.megabytes for checkpoint in _missing()) * 1_000_000
+    def __init__(self, bundle: Bundle, progress: Progress | None) -> None:
+        self.bundle, self.progress = bundle, progress or (lambda percent: None)
+        self.expected = sum(checkpoint.megabytes for checkpoint in bundle.missing) * 1_000_000
         self.received = self.percent = 0
 
     def add(self, count: int) -> None:
@@ -167,37 +202,12 @@ class _Meter:
         percent = min(99, 100 * self.received // self.expected)
         if percent > self.percent:
             self.percent = percent
-            _record(Status("downloading", percent))
+            self.bundle.record(Status("downloading", percent))
             self.progress(percent)
 
     def finish(self) -> None:
         if self.expected:
             self.progress(100)
-
-
-def _missing() -> list[Checkpoint]:
-    return [checkpoint for checkpoint in CHECKPOINTS if not checkpoint.folder.is_dir()]
-
-
-def _lock() -> FileLock:
-    return FileLock(cache_folder() / "download.lock")
-
-
-def _is_locked() -> bool:
-    try:
-        with _lock().acquire(timeout=0):
-            return False
-    except Timeout:
-        return True
-
-
-def _record(current: Status) -> None:
-    draft = cache_folder() / "status.draft"
-    try:
-        draft.write_text(json.dumps(vars(current)))
-        draft.replace(draft.with_suffix(".json"))
-    except OSError:
-        logger.warning("The model cache cannot be written to.")
 
 
 def _first_line(error: BaseException) -> str:

@@ -19,6 +19,8 @@ from core.evidence.trust import Label
 from core.jobs.sweeper import workers_alive
 from core.pages import address
 from core.search import encoders
+from core.speech import dictation
+from core.speech import model as speech
 
 register = template.Library()
 register.filter("name_of", models.name_of)
@@ -108,9 +110,20 @@ def engine_notice(context: Any) -> dict[str, Any]:
 @register.inclusion_tag("components/upload.html", takes_context=True)
 def upload(context: Any, compact: bool = False) -> dict[str, Any]:
     """A drop zone. It sends an `uploaded` event, with the document's id and path, for each file."""
-    return {"member": context["member"], "compact": compact, "max_mb": settings.MAX_FILE_MB}
+    return {
+        "member": context["member"],
+        "compact": compact,
+        "max_mb": settings.MAX_FILE_MB,
+        "recording_mb": settings.MAX_RECORDING_MB,
+    }
+
+
+@register.inclusion_tag("components/dictate.html", takes_context=True)
+def dictate(context: Any, field: str) -> dict[str, Any]:
+    """A microphone button. What is said goes into its form's field of that name."""
+    return {"member": context["member"], "field": field, "minutes": dictation.MOST_MINUTES}
 
 
 @register.inclusion_tag("components/site_status.html")
 def site_status() -> dict[str, Any]:
-    return {"workers_alive": workers_alive(), "encoders": encoders.status()}
+    return {"workers_alive": workers_alive(), "encoders": encoders.status(), "speech": speech.bundle().status()}

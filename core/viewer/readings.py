@@ -20,13 +20,14 @@ class Opened(NamedTuple):
     cells: int
 
 
-_kept: OrderedDict[tuple[object, int, str], Opened] = OrderedDict()
+_kept: OrderedDict[tuple[object, ...], Opened] = OrderedDict()
 _lock = threading.Lock()
 
 
 def opened(document: Document) -> Opened:
-    """A version's reading never changes, so nothing here goes stale. Callers must not change it either."""
-    key = (document.workspace_id, document.pk, document.sha256)
+    """A version's reading changes only when OCR or speech adds to it. Callers must not change it."""
+    source = document.copy_of or document
+    key = (document.workspace_id, document.pk, document.sha256, source.awaits, source.passage_count)
     with _lock:
         if key in _kept:
             _kept.move_to_end(key)

@@ -40,6 +40,7 @@ class Line:
     cells: list[list[Piece]]
     number: int = 0
     is_heading: bool = False
+    locator: str = ""
 
 
 @dataclass
@@ -78,7 +79,9 @@ def sections(passages: list[Passage], cited: Passage | None, span: Span) -> list
         elif kind == "table":
             section.lines = _rows(members)
         else:
-            section.lines = [Line([pieces(passage.text, marked)]) for passage, marked in members]
+            section.lines = [
+                Line([pieces(passage.text, marked)], locator=passage.locator) for passage, marked in members
+            ]
         found.append(section)
         last_divider = divider
     return found

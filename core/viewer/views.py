@@ -9,8 +9,9 @@ from django.utils.cache import patch_vary_headers
 from django.views.decorators.http import require_safe
 
 from core.access import Member, may_download, member_view, visible_documents, visible_passages
-from core.documents.storage import open_original
+from core.documents.storage import open_original, original_path
 from core.errors import Problem
+from core.evidence.scenes import clip_path, screenshot_path
 from core.language.quotes import unsqueezed
 from core.models import Document, State
 from core.pages import is_fragment
@@ -18,8 +19,9 @@ from core.readers.locators import parse_cells
 from core.viewer.cells import cell_context
 from core.viewer.grid import grid_context, window_for
 from core.viewer.marking import pieces
-from core.viewer.pdf import pdf_context, picture_of
+from core.viewer.pages import PAGED, pages_context, picture_of
 from core.viewer.place import Place
+from core.viewer.playing import played, recording_context, step_after, type_of
 from core.viewer.readings import opened
 from core.viewer.text import STEP, text_context
 
@@ -45,7 +47,7 @@ def document(request: HttpRequest, member: Member, document_id: int) -> HttpResp
 def page_picture(request: HttpRequest, member: Member, document_id: int, number: int) -> HttpResponse:
     found = _document(member, document_id)
     source = found.copy_of or found
-    if source.kind != "pdf" or source.stage != Document.Stage.READ or number < 1:
+    if source.kind not in PAGED or source.stage != Document.Stage.READ or number < 1:
         raise Http404
     try:
         return HttpResponse(picture_of(member, found, number).png, content_type="image/png")
@@ -62,6 +64,33 @@ def download(request: HttpRequest, member: Member, document_id: int) -> FileResp
     return FileResponse(
         open_original(found), as_attachment=True, filename=found.name, content_type="application/octet-stream"
     )
+
+
+@require_safe
+@member_view()
+def recording(request: HttpRequest, member: Member, document_id: int) -> HttpResponse:
+    found = _document(member, document_id)
+    if (found.copy_of or found).kind != "recording" or not may_download(member, found):
+        raise Http404
+    return played(request, original_path(found), type_of(found))
+
+
+@require_safe
+@member_view()
+def screenshot(request: HttpRequest, member: Member, passage_id: int) -> HttpResponse:
+    found = get_object_or_404(visible_passages(member, superseded=True), pk=passage_id)
+    if not found.screenshot:
+        raise Http404
+    return played(request, screenshot_path(found.workspace_id, found.screenshot), "image/jpeg")
+
+
+@require_safe
+@member_view()
+def clip(request: HttpRequest, member: Member, passage_id: int) -> HttpResponse:
+    found = get_object_or_404(visible_passages(member, superseded=True), pk=passage_id)
+    if not found.clip:
+        raise Http404
+    return played(request, clip_path(found.workspace_id, found.clip), "video/webm")
 
 
 def _document(member: Member, document_id: int) -> Document:
@@ -82,7 +111,13 @@ def _show(place: Place) -> HttpResponse:
 
 def _spoken_context(place: Place) -> dict[str, Any]:
     text = place.passage.text if place.passage else ""
-    return {"body": "spoken", "about": place.passage, "pieces": pieces(text, unsqueezed(text, place.span))}
+    following = step_after(place, place.passage) if place.passage and place.passage.clip else None
+    return {
+        "body": "spoken",
+        "about": place.passage,
+        "pieces": pieces(text, unsqueezed(text, place.span)),
+        "following": following,
+    }
 
 
 def _file_context(place: Place, file: Document) -> dict[str, Any]:
@@ -92,8 +127,10 @@ def _file_context(place: Place, file: Document) -> dict[str, Any]:
         context["current"] = visible_documents(place.member).filter(path=file.path).first()
     if source.stage != Document.Stage.READ:
         return context
-    if source.kind == "pdf":
-        return {**context, "body": "pdf", **pdf_context(place, file)}
+    if source.kind in PAGED:
+        return {**context, "body": "pages", **pages_context(place, file)}
+    if source.kind == "recording" and context["may_download"]:
+        context |= recording_context(place, file)
     if source.kind in _WITH_SHEETS and opened(file).reading.sheets:
         return {**context, **_workbook_context(place, file)}
     contents = visible_documents(place.member, superseded=True).filter(container=source)

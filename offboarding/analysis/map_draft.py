@@ -24,7 +24,7 @@ from offboarding.job.models import Kind
 
 MOST_TOKENS = 45_000  # Of documents. Those nearest the top of the folder go first.
 TOKENS_OF_ONE_FILE = 7000
-PROSE = ("text", "document", "pdf", "mail", "slides")
+PROSE = ("text", "document", "pdf", "mail", "slides", "picture", "recording", "transcript")
 
 INSTRUCTIONS = f"""\
 Someone is leaving their job. Draft the map of it from their files. They will go through your draft in three \

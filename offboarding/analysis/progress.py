@@ -11,10 +11,11 @@ from offboarding.analysis.models import Analysis, FileAnalysis
 from offboarding.analysis.results import analysis_of
 from offboarding.findings.file_names import EXTENSIONS
 
-# A picture or a program is no failure, and trying again would not help. A broken workbook is one.
+# A program is no failure, and trying again would not help. A broken workbook is one.
 NAMED_AS_TEXT = rf"\.({'|'.join(EXTENSIONS)})$"
 NO_TEXT = Q(stage=Document.Stage.FAILED, kind="unknown") & ~Q(path__iregex=NAMED_AS_TEXT)
-UNREADABLE = NO_TEXT & ~Q(role=FileRole.PERSONAL)
+WORDLESS = Q(stage=Document.Stage.READ, passage_count=0) & (Q(kind="picture") | Q(kind="recording", awaits=""))
+UNREADABLE = (NO_TEXT | WORDLESS) & ~Q(role=FileRole.PERSONAL)
 FAILED = (Q(stage=Document.Stage.FAILED) & ~NO_TEXT) | Q(analysis__stage=FileAnalysis.Stage.FAILED)
 
 
@@ -102,6 +103,10 @@ def file_state(document: Document) -> FileState:
         return FileState(document.get_stage_display(), "bad", notes, "documents:retry")
     if document.copy_of:
         return FileState("A copy", "", [f"The same as {document.copy_of.path}, so it is read only once."])
+    if document.awaits:
+        return FileState(document.get_awaits_display(), "working", notes)
+    if document.kind in ("picture", "recording") and document.is_settled and not document.passage_count:
+        return FileState("No text", "", notes)
     if analysis is None:
         tone: Literal["working", ""] = "working" if document.stage == Document.Stage.READING else ""
         unpacked = document.kind == "archive"

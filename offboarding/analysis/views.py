@@ -34,7 +34,7 @@ from qa.models.questions import QuestionQuerySet
 FILES_ON_A_PAGE, QUESTIONS_ON_A_PAGE, FINDINGS_ON_A_PAGE = 100, 25, 20
 QUESTIONS_OF_A_FILE, CONFLICTS_SHOWN = 15, 10
 NO_TEXT = "no_text"
-FILE_GROUPS = dict(FileRole.choices) | {NO_TEXT: "Pictures, programs and the like"}
+FILE_GROUPS = dict(FileRole.choices) | {NO_TEXT: "Files with no text"}
 GROUPS = {
     "open": ("To ask", [Status.OPEN]),
     "files": ("Answered by the files", [Status.ANSWERED_BY_FILES]),

@@ -30,7 +30,8 @@ READ_ME = """\
 Open package.html in any browser. Its citations lead to the quotes at its end, and from there to the files.
 
 package.*   The package as a web page, PDF, Word, Markdown and JSON, and its calendar (.ics).
-sources/    The files that it was written from. One that may hold a password is given as masked text.
+sources/    The files that it was written from. One that may hold a password is given as masked text,
+            and a recording as its transcript.
             Where it cites a version that has since been replaced, that version is in sources/earlier/.
 stages/     What each stage produced. The interview's record is included only for the team.
 """
@@ -56,7 +57,7 @@ def _add_sources(archive: ZipFile, layout: Layout) -> dict[int, str]:
     for document in wanted.select_related("copy_of").prefetch_related("contents"):
         if document.contents.all() and document.name.lower().endswith(".zip"):
             continue
-        is_original = may_download(member, document)
+        is_original = may_download(member, document) and (document.copy_of or document).kind != "recording"
         folder = "sources" if document.state == State.CURRENT else f"sources/earlier/version {document.version}"
         name = f"{folder}/{_path_of(document)}{'' if is_original else '.txt'}"
         name = f"sources/{document.pk}/{PurePosixPath(name).name}" if name.casefold() in taken else name

@@ -7,6 +7,7 @@ from typing import Literal
 from django.utils.text import Truncator
 
 from core.evidence.citations import Citation
+from core.evidence.scenes import Screenshot
 from core.evidence.trust import Label
 from offboarding.package.content import Part
 from offboarding.package.layout import Layout
@@ -26,11 +27,25 @@ class Run:
 class Block:
     """A row is a title, in `runs`, beside its `blocks`. An item is a title above them. A note adds to a step."""
 
-    kind: Literal["heading", "lead", "text", "context", "step", "note", "command", "row", "item", "picture", "source"]
+    kind: Literal[
+        "heading",
+        "lead",
+        "text",
+        "context",
+        "step",
+        "note",
+        "command",
+        "screenshot",
+        "row",
+        "item",
+        "picture",
+        "source",
+    ]
     runs: list[Run] = field(default_factory=list)
     blocks: list["Block"] = field(default_factory=list)
     number: int = 0  # A heading's level, or a step's or a source's number.
     anchors: list[str] = field(default_factory=list)
+    screenshot: Screenshot | None = None
 
     @property
     def text(self) -> str:
@@ -124,6 +139,8 @@ def _statement(statement: Statement, *, in_a_field: bool = False, is_echo: bool 
         )
     if entry.command:
         yield Block("command", [Run(entry.command)])
+    if statement.screenshot and not is_echo:
+        yield Block("screenshot", [Run("The screen at this step")], screenshot=statement.screenshot)
     if entry.advice and not is_echo:
         yield Block("text", [Run(entry.advice), Run(" Assumed", "warning")])
     if statement.echo:

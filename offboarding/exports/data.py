@@ -8,6 +8,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from core import evidence as proofs
 from core.access import Member
 from core.evidence.citations import Citation
+from core.pages import address
 from offboarding.package.content import SECTIONS, Part
 from offboarding.package.layout import Layout
 from offboarding.package.models import Revision
@@ -65,6 +66,8 @@ def _statement(layout: Layout, statement: Statement) -> dict[str, Any]:
         "duty": entry.topic if entry.row and entry.part == Part.HOW_TO else None,
         "field": entry.field or None,
         "command": entry.command or None,
+        "screenshot": statement.screenshot
+        and address("viewer:screenshot", layout.handover.pk, statement.screenshot.passage),
         "answer": statement.echo and statement.echo.entry.text,
         "advice": entry.advice,
         "said_by": entry.edited_by or entry.speaker,

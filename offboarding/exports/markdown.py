@@ -14,7 +14,7 @@ SPECIAL = re.compile(
     r"[\\`*\[\]<>~|]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )"
 )
 LOOKS = {"strong": "**{}**", "mark": "*({})*", "warning": "*({})*"}
-LISTED, UNDER_A_STEP = ("step", "row", "item", "source"), ("command", "note")
+LISTED, UNDER_A_STEP = ("step", "row", "item", "source"), ("command", "note", "screenshot")
 
 
 def plain(text: str) -> str:
@@ -24,7 +24,9 @@ def plain(text: str) -> str:
 def write(layout: Layout) -> bytes:
     lines = (f"{'  ' * (level - 1)}- [{plain(text)}](#{_anchor(text)})" for level, text, _ in contents_of(layout))
     front = [f"# {plain(layout.title)}", plain(f"{particulars(layout)} {how_to_read(layout)}"), "\n".join(lines)]
-    return "\n\n".join([*front, _joined(list(blocks_of(layout))) + "\n"]).encode()
+    shots = filter(None, (statement.screenshot for statement in layout.statements.values()))
+    pictures = [f"[screen-{shot.passage}]: {shot.data_address}" for shot in shots]
+    return ("\n\n".join([*front, _joined(list(blocks_of(layout))), *pictures]) + "\n").encode()
 
 
 def _anchor(heading: str) -> str:
@@ -46,6 +48,8 @@ def _joined(blocks: list[Block]) -> str:
 
 
 def _block(block: Block) -> str:
+    if block.screenshot:
+        return f"![{block.text}][screen-{block.screenshot.passage}]"
     if block.kind == "command":
         fence = "`" * max(3, *(len(run) + 1 for run in re.findall(r"`*", block.text)))
         return f"{fence}\n{block.text}\n{fence}"

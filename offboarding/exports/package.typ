@@ -68,6 +68,13 @@
     numbered(str(each.number), 2.4em, line(each))
   } else if each.kind == "command" {
     block(width: 100%, fill: sunken, inset: 0.55em, radius: 3pt, raw(each.runs.first().text, block: true))
+  } else if each.kind == "screenshot" {
+    let (name, alt) = (str(each.screenshot.first()) + ".jpg", each.runs.first().text)
+    context {
+      let size = measure(image(name))
+      let fitted = if size.height > size.width { (height: 9cm) } else { (width: 100%) }
+      numbered("", 1.6em, box(stroke: 0.5pt + rule, image(name, alt: alt, ..fitted)))
+    }
   } else if each.kind == "picture" {
     if package.picture_width != none { image("flows.png", width: package.picture_width * 1cm, alt: "Which file feeds which") }
   } else if each.kind == "context" {

@@ -27,6 +27,8 @@ def write(layout: Layout) -> bytes:
         "picture_width": drawing and drawing.centimetres,
     }
     with TemporaryDirectory() as folder:
-        Path(folder, "package.json").write_text(json.dumps(package))
+        Path(folder, "package.json").write_text(json.dumps(package, default=str))
+        for shot in filter(None, (statement.screenshot for statement in layout.statements.values())):
+            copy(shot.path, Path(folder, f"{shot.passage}.jpg"))
         Path(folder, "flows.png").write_bytes(drawing.png if drawing else b"")
         return typst.compile(copy(TEMPLATE, folder), root=folder)

@@ -2,6 +2,7 @@
 
 from io import BytesIO
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 from docx.shared import Cm, Pt
@@ -33,6 +34,7 @@ STYLES = {
     "note": "Note",
 }
 COLOURS = {"label": MUTED, "mark": MUTED, "warning": WARNING, "cite": ACCENT}
+SCREENSHOT_SIZE = Cm(11.5)
 NEW_PAGE = ("section-abstract", "sources")
 
 
@@ -70,6 +72,13 @@ def _picture(document: Any, layout: Layout) -> None:
         shape._inline.docPr.set("descr", "Which file feeds which. The text below says the same.")
 
 
+def _screenshot(paragraph: Any, path: Path, description: str) -> None:
+    shape = paragraph.add_run().add_picture(str(path), width=SCREENSHOT_SIZE)
+    if shape.height > SCREENSHOT_SIZE:
+        shape.width, shape.height = SCREENSHOT_SIZE * shape.width // shape.height, SCREENSHOT_SIZE
+    shape._inline.docPr.set("descr", description)
+
+
 def _table(document: Any, rows: list[Block]) -> None:
     table = ruled_table(document, [Cm(4.4), Cm(12.2)])
     for block in rows:
@@ -87,6 +96,9 @@ def _table(document: Any, rows: list[Block]) -> None:
 
 def _block(parent: Any, block: Block) -> None:
     if not (block.runs or block.anchors):
+        return
+    if block.screenshot:
+        _screenshot(parent.add_paragraph(), block.screenshot.path, block.text)
         return
     style = f"Heading {block.number}" if block.kind == "heading" else STYLES.get(block.kind, "Normal")
     paragraph = parent.add_paragraph(style=style)

@@ -11,7 +11,7 @@ from offboarding.findings.code.lines import Line
 from offboarding.findings.types import Sentence
 
 SOURCES: dict[str, Literal["prose", "step", "row"]] = {
-    **dict.fromkeys(["paragraph", "comment", "footnote", "note", "text box", "quoted"], "prose"),
+    **dict.fromkeys(["paragraph", "comment", "footnote", "note", "text box", "quoted", "speech"], "prose"),
     "list item": "step",
     "row": "row",
 }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Max
@@ -12,6 +13,7 @@ from core import evidence as proofs
 from core.access import Member
 from core.errors import Problem
 from core.evidence import Evidence, cite
+from core.evidence.scenes import screenshot_to_keep
 from core.evidence.spoken import storable, words_record, words_retire
 from core.evidence.trust import Label
 from core.language.quantities import periods
@@ -36,7 +38,7 @@ def checked(text: str, longest: int) -> str:
     return text
 
 
-def said_on_the_map(member: Member, text: str, about: str, locator: str) -> Passage:
+def said_on_the_map(member: Member, text: str, about: str, locator: str, screenshot: UUID | None = None) -> Passage:
     return words_record(
         member=member,
         origin=Passage.Origin.MAP,
@@ -45,6 +47,7 @@ def said_on_the_map(member: Member, text: str, about: str, locator: str) -> Pass
         source=f"Job map, by {member.name}",
         locator=locator,
         audience=Audience.TEAM,
+        screenshot=screenshot,
     )
 
 
@@ -111,7 +114,8 @@ def detail_edit(*, member: Member, detail: Detail, text: str, command: str = "")
         hooks.answer_amended.send(Detail, member=member, detail=detail, text=whole)
     else:
         label = field_of(row.kind, detail.field).label
-        words = said_on_the_map(member, whole, f"{row.title}: {label}", label.lower())
+        screenshot = screenshot_to_keep(proofs.load(detail.evidence))
+        words = said_on_the_map(member, whole, f"{row.title}: {label}", label.lower(), screenshot)
         _strike(detail)
         values = {"position": detail.position, "command": command, "source": Detail.Source.MAP}
         detail_put(row, detail.field, text, _quoting(words), **values)

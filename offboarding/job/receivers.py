@@ -6,12 +6,14 @@ from django.dispatch import receiver
 
 from core import evidence as proofs
 from core import hooks as core_hooks
+from core.access import Member
+from core.evidence.sight import Sight
 from core.models import Passage, State
 from offboarding.handovers.models import Handover
 from offboarding.job.details import detail_put
 from offboarding.job.erasure import erase_from_map
 from offboarding.job.holes import map_changed
-from offboarding.job.models import Detail, Placement
+from offboarding.job.models import Detail, Kind, Placement, Row
 from qa.hooks import question_answered
 from qa.models import Question
 
@@ -34,3 +36,12 @@ def follow_the_table(passage: Passage, **_: Any) -> None:
         erase_from_map(handover, [passage.pk])
         if passage.state == State.CURRENT and (question := Question.objects.filter(answer_passage=passage).first()):
             fill_the_hole(question)
+
+
+@receiver(core_hooks.terms_wanted)
+def name_the_rows(member: Member, **_: Any) -> list[str]:
+    rows = Row.objects.filter(handover_id=member.workspace.pk).exclude(state=Row.State.DROPPED)
+    named = rows.filter(kind__in=[Kind.PERSON, Kind.ACCESS]).order_by("-state", "rank")
+    sight = Sight(member)
+    leaver = Handover.objects.filter(pk=member.workspace.pk).values_list("leaver_name", flat=True)
+    return [*leaver, *(row.title for row in named if sight.sees(row.evidence[:1]))]

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from core.access import Member
 from core.evidence import Evidence
 from core.evidence.citations import Citation, Citations
+from core.evidence.scenes import screenshots_of
 from core.evidence.sight import Sight
 from core.evidence.trust import Claim, Label
 from core.language.terms import terms
@@ -47,6 +48,7 @@ class Layout:
         self.threads = list(threads) if member.is_team else []
         self.statements = {entry.key: self._statement(entry) for part in Part for entry in within(self.entries, part)}
         self._number_the_steps()
+        self._find_the_screenshots()
         self._fill_the_echoes()
         shown = [statement for statement in self.statements.values() if self._matches(statement, search, only)]
         self.shown = len(shown)
@@ -118,6 +120,14 @@ class Layout:
             steps = [statement for statement in statements if statement.entry.is_step]
             for number, statement in enumerate(steps if len(steps) > 1 else [], 1):
                 statement.step = number
+
+    def _find_the_screenshots(self) -> None:
+        steps = [
+            each for each in self.statements.values() if each.entry.is_step and each.entry.details and each.citations
+        ]
+        found = screenshots_of(step.citations[0].evidence for step in steps)
+        for step in steps:
+            step.screenshot = found.get(step.citations[0].evidence.passage)
 
     def _matches(self, statement: Statement, search: str, only: str) -> bool:
         entry = statement.entry

@@ -7,6 +7,7 @@ from datetime import date
 from django.utils.text import slugify
 
 from core.evidence.citations import Citation
+from core.evidence.scenes import Screenshot
 from core.evidence.trust import Label
 from core.language.composing import clipped
 from offboarding.job.fields import label_of
@@ -39,6 +40,7 @@ class Statement:
     leads_to: str = ""  # The key of the entry that it only points to.
     echo: "Statement | None" = None  # That entry, where its words are shown here too.
     step: int = 0
+    screenshot: Screenshot | None = None
     threads: list[Thread] = field(default_factory=list)
 
     @property

@@ -11,6 +11,7 @@ from core.access import TEAM, Member
 from core.audit import audit
 from core.errors import Problem
 from core.evidence import Evidence
+from core.evidence.scenes import screenshot_to_keep
 from core.evidence.spoken import words_record, words_retire
 from core.evidence.trust import Label
 from core.language.quotes import is_quoted, squeeze
@@ -177,6 +178,7 @@ def _words(member: Member, entry: Entry, text: str, what: str, corrects: Sequenc
         search_text=entry.context.text if entry.context else entry.topic,
         audience=Audience.SEALED,
         corrects=corrects,
+        screenshot=screenshot_to_keep(entry.evidence) if entry.is_step else None,
     )
 
 

@@ -1,4 +1,5 @@
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -92,7 +93,9 @@ def _show(request: HttpRequest, member: Member, found: Conversation) -> HttpResp
     cited = {turn.pk: {item.passage for item in sight.evidence(turn.evidence)} for turn in turns}
     replaced = member.workspace.passages.filter(pk__in=set().union(*cited.values()), state=State.SUPERSEDED)
     replaced_ids = set(replaced.values_list("pk", flat=True))
-    unread = visible_documents(member).filter(stage__in=[Document.Stage.WAITING, Document.Stage.READING])
+    unread = visible_documents(member).filter(
+        Q(stage__in=[Document.Stage.WAITING, Document.Stage.READING]) | ~Q(awaits="")
+    )
     context = {
         "conversation": found,
         "turns": [(t, WorkingForm(t) if t.working and t.state == Turn.State.ANSWERED else None) for t in turns],

@@ -10,13 +10,26 @@ export function toast(text, tone = "error") {
   setTimeout(() => note.remove(), tone === "error" ? 12000 : 4000);
 }
 
-export function causeOf(status, type, text) {
+function causeOf(status, type, text) {
   if (type?.startsWith("text/plain")) return text;
   if (status === 404) return "That is no longer there. Reload the page.";
   if (status === 403) return "This page is out of date. Reload it and try again.";
   if (status === 413) return "That is too large for this server.";
   return status > 500 ? UNREACHABLE : "Something went wrong inside Handover, so this was not saved.";
 }
+
+// For what htmx does not send. It gives the reply's JSON, or throws the cause; `passing` marks one worth trying again.
+export async function post(url, fields = {}) {
+  const body = new FormData();
+  for (const [name, value] of Object.entries(fields)) body.append(name, value);
+  const headers = { "X-CSRFToken": document.body.dataset.csrf, "HX-Request": "true" };
+  const reply = await fetch(url, { method: "POST", body, headers }).catch(() => null);
+  if (reply?.ok) return reply.json();
+  const cause = reply ? causeOf(reply.status, reply.headers.get("Content-Type"), await reply.text()) : "The server cannot be reached.";
+  throw Object.assign(new Error(cause), { passing: !reply || reply.status > 500 });
+}
+
+export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
 const isBackground = (element) => element.matches("[data-live], [data-quiet]");
 

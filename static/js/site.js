@@ -1,4 +1,5 @@
 // What every page does. Behaviour hangs on data attributes, since the content security policy allows no inline script.
+import "./dictation.js";
 import "./drafts.js";
 import "./focus.js";
 import "./live.js";

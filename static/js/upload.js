@@ -1,5 +1,5 @@
 // Sends dropped or chosen files one at a time, keeping their folder paths.
-import { causeOf } from "./requests.js";
+import { sendInPieces } from "./pieces.js";
 
 const LIKELY_COPY = /\b(copy|old|backup|archive)\b|\(\d+\)/i;
 const TAKEN = Symbol("A different file has this name");
@@ -66,25 +66,16 @@ async function send(zone, files, ifTaken = "ask") {
 }
 
 async function sendOne(zone, path, file, ifTaken) {
-  const limit = Number(zone.dataset.maxMb);
   if (!file) return `${path} could not be opened on this computer.`;
-  if (file.size > limit * 2 ** 20) return `${path} is ${Math.round(file.size / 2 ** 20)} MB. The limit is ${limit} MB for one file.`;
-  const body = new FormData();
-  body.append("path", path);
-  body.append("if_taken", ifTaken);
-  body.append("file", file);
-  const headers = { "X-CSRFToken": document.body.dataset.csrf, "HX-Request": "true" };
+  const progress = zone.querySelector(".upload-progress");
+  const label = progress.textContent;
   try {
-    const reply = await fetch(zone.dataset.upload, { method: "POST", body, headers });
-    if (!reply.ok) {
-      const cause = causeOf(reply.status, reply.headers.get("Content-Type"), await reply.text());
-      return cause.includes(path) ? cause : `${path}: ${cause}`;
-    }
-    const detail = await reply.json();
+    const fields = { path, if_taken: ifTaken, modified: file.lastModified };
+    const detail = await sendInPieces(zone.dataset.upload, file, fields, (percent) => (progress.textContent = `${label} (${percent}%)`));
     if (detail.taken) return TAKEN;
     if (detail.id) zone.dispatchEvent(new CustomEvent("uploaded", { bubbles: true, detail }));
-  } catch {
-    return `${path} did not reach the server.`;
+  } catch ({ message }) {
+    return message.includes(path) ? message : `${path}: ${message}`;
   }
 }
 

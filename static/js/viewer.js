@@ -117,3 +117,13 @@ document.addEventListener("htmx:load", ({ target }) => {
 });
 
 document.querySelectorAll(".viewer").forEach(open);
+
+document.addEventListener("click", ({ target }) => {
+  const player = target.dataset.seek && target.closest(".viewer").querySelector("audio, video");
+  if (!player) return;
+  player.currentTime = target.dataset.seek.split(":").reduce((seconds, part) => seconds * 60 + Number(part), 0);
+  player.play();
+});
+
+// A recording is kept as one clip for each step, and plays on into the next. Media events do not bubble.
+document.addEventListener("ended", ({ target }) => target.closest(".viewer")?.querySelector("[data-plays-next]")?.click(), true);

@@ -21,6 +21,7 @@ Point = tuple[str, Sequence[Quote]]
 
 TABLES, FORMULAS, SENTENCES = 6, 8, 8
 NOUNS = {"pdf": "a PDF", "slides": "a slide deck", "notebook": "a notebook", "text": "a set of notes"}
+NOUNS |= {"picture": "a picture of text", "recording": "a recording", "transcript": "a transcript"}
 LANGUAGES = {"sql": "an SQL query", "r": "an R script", "vba": "a macro", "shell": "a shell script"}
 SETTINGS = ("json", "yaml", "toml", "ini", "xml")
 STATES_ITS_AIM = re.compile(

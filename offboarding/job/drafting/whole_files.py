@@ -16,6 +16,7 @@ from offboarding.job.judges import LINES
 from offboarding.job.models import Kind
 
 FORMULAS_IN_A_MODEL = 3
+NO_PROCEDURES = ("mail", "picture", "recording", "transcript")
 # A year, a date, a version or a place in a series: what tells one edition of a file from the next.
 EDITION = re.compile(r"\b(?:[A-Z]?\d+[a-z]?|v\d\S*|FY\d+)\b|\([^)]*\d[^)]*\)")
 
@@ -25,7 +26,7 @@ def file_duties(reading: Reading, audit: FileAudit, lines: list[Line], found: li
         return _script(reading, audit, lines)
     if reading.kind == "workbook":
         return _workbook(reading)
-    if reading.blocks and reading.kind != "mail" and not any(each.worth >= 0.4 for each in found):
+    if reading.blocks and reading.kind not in NO_PROCEDURES and not any(each.worth >= 0.4 for each in found):
         return _document(reading)
     return []
 

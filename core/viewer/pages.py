@@ -1,27 +1,27 @@
-"""A page of a PDF as a picture, with the quote's place on it."""
+"""A page of a PDF or a scan as a picture, with the quote's place on it."""
 
-import json
-import subprocess
-import sys
 import threading
+from base64 import b64decode
 from functools import lru_cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from django.conf import settings
 
 from core.access import Member, may_download
-from core.documents.storage import open_original
+from core.documents.storage import original_path
 from core.errors import Problem
 from core.language.quotes import unsqueezed
 from core.models import Document
-from core.readers.locators import parse_span
+from core.readers.locators import OCR, page_number
+from core.readers.media.apart import apart
+from core.readers.types import SeenLine, UnreadableError
 from core.secrets import MARK, mask
 from core.viewer.marking import find_on_page
 from core.viewer.place import Place
 from core.viewer.readings import opened
 from core.viewer.text import sections
 
+PAGED = ("pdf", "picture")
 SECONDS = 20
 HOLDS_SECRET = "This page holds a password or key, so only its text is shown, with that masked."
 NOT_SCANNED = "This page could not be checked for passwords, so only the manager and the leaver can see it."
@@ -44,11 +44,6 @@ class Highlight(NamedTuple):
     height: int
 
 
-def page_number(locator: str) -> int | None:
-    span = parse_span(locator.split(",")[0])
-    return span[2] if span and span[1] == "page" and span[2] else None
-
-
 def picture_of(member: Member, document: Document, number: int) -> Picture:
     """Raises a Problem, with the reason, where the page may not or cannot be drawn."""
     if _holds_secret(document, number):
@@ -56,9 +51,23 @@ def picture_of(member: Member, document: Document, number: int) -> Picture:
     picture = _drawn(document, document.sha256, number)
     if mask(picture.text) != picture.text:
         raise Problem(HOLDS_SECRET)
-    if not picture.text.strip() and not may_download(member, document):
+    if seen := opened(document).reading.seen.get(number):
+        return _with_lines(picture, seen)
+    is_unchecked = not picture.text.strip() or number in opened(document).reading.scanned_pages
+    if is_unchecked and not may_download(member, document):
         raise Problem(NOT_SCANNED)
     return picture
+
+
+def _with_lines(picture: Picture, lines: list[SeenLine]) -> Picture:
+    """OCR gives a box for each line, which its characters share evenly."""
+    boxes = []
+    for line in lines:
+        left, top, right, bottom = (share * side for share, side in zip(line.box, picture[1:3] * 2, strict=True))
+        each = (right - left) / len(line.text) if right - left > bottom - top else 0
+        edges = ((left + n * each, left + (n + 1) * each if each else right) for n in range(len(line.text) + 1))
+        boxes += [[round(start), round(top), round(end), round(bottom)] for start, end in edges]
+    return picture._replace(text="".join(f"{line.text} " for line in lines), boxes=boxes)
 
 
 def _holds_secret(document: Document, number: int) -> bool:
@@ -66,35 +75,26 @@ def _holds_secret(document: Document, number: int) -> bool:
         return False
     # A running header or footer is read once, though it is printed on every page.
     return any(
-        MARK.search(block.text) and (page_number(block.locator) == number or block.kind in ("header", "footer"))
+        MARK.search(block.text) and ((page_number(block.locator) or 1) == number or block.kind in ("header", "footer"))
         for block in opened(document).reading.blocks
     )
 
 
 @lru_cache(maxsize=12)
 def _drawn(document: Document, sha256: str, number: int) -> Picture:
-    script = Path(__file__).with_name("pdf_child.py")
-    command = [sys.executable, "-I", str(script), str(number), str(settings.READER_MEMORY_MB), str(SECONDS)]
-    with _at_once, open_original(document) as original:
-        try:
-            # The child is given none of the server's keys.
-            done = subprocess.run(
-                command,
-                input=original.read(),
-                capture_output=True,
-                timeout=SECONDS,
-                env={"OPENBLAS_NUM_THREADS": "1"},
-                check=True,
+    asked = {
+        "path": str(original_path(document)),
+        "is_pdf": (document.copy_of or document).kind == "pdf",
+        "number": number,
+    }
+    try:
+        with _at_once:
+            drawn = apart(
+                "pages:for_viewing", seconds=SECONDS, is_awaited=True, memory_mb=settings.READER_MEMORY_MB, **asked
             )
-        except subprocess.TimeoutExpired:
-            raise Problem(f"This page took over {SECONDS} seconds to draw, so only its text is shown.") from None
-        except subprocess.CalledProcessError:
-            raise Problem(f"Page {number} could not be drawn: it is damaged, too large, or not in the file.") from None
-    line, _, png = done.stdout.partition(b"\n")
-    facts = json.loads(line)
-    return Picture(
-        png, int(facts["size"][0]), int(facts["size"][1]), int(facts["pages"]), facts["text"], facts["boxes"]
-    )
+    except UnreadableError:
+        raise Problem(f"Page {number} could not be drawn: it is damaged, too large, or not in the file.") from None
+    return Picture(**drawn | {"png": b64decode(drawn["png"])})
 
 
 def highlights(picture: Picture, quote: str, lead_in: str) -> list[Highlight]:
@@ -112,13 +112,14 @@ def highlights(picture: Picture, quote: str, lead_in: str) -> list[Highlight]:
     return [Highlight(left - 2, top, right - left + 4, bottom - top) for left, top, right, bottom in lines]
 
 
-def pdf_context(place: Place, document: Document) -> dict[str, Any]:
-    cited_page = page_number(place.locator)
-    number = page_number(place.moved_to) or cited_page or 1
-    passages = list(place.passages.filter(locator=f"page {number}"))
+def pages_context(place: Place, document: Document) -> dict[str, Any]:
+    cited_page = page_number(place.locator) or 1
+    number = page_number(place.moved_to) or cited_page
+    passages = list(place.passages.filter(locator__in=[f"page {number}", f"page {number}, {OCR}", f"picture, {OCR}"]))
     span = unsqueezed(place.passage.text, place.span) if place.passage else (0, 0)
     context: dict[str, Any] = {"number": number, "sections": sections(passages, place.passage, span)}
     context["about"] = place.passage if place.passage in passages else next(iter(passages), None)
+    context["is_recognised"] = any(passage.locator.endswith(OCR) for passage in passages)
     for section in context["sections"]:
         section.divider = ""
     try:

@@ -1,0 +1,121 @@
+"""Releasing steps to their duty, and taking a recording back."""
+
+from pathlib import Path
+from typing import Any
+from uuid import uuid5
+
+from django.db import transaction
+from django.utils import timezone
+
+from core.access import Member
+from core.audit import audit
+from core.errors import Problem
+from core.evidence import cite
+from core.evidence.scenes import clip_path, screenshot_path
+from core.evidence.spoken import words_record, words_retire
+from core.jobs import LIVE, SLOW, enqueue, job
+from core.language.composing import counted
+from core.models import Audience, Passage
+from core.models import State as WordsState
+from offboarding.job.details import detail_put, detail_remove, keep
+from offboarding.job.erasure import erase_from_map
+from offboarding.job.fields import STEPS
+from offboarding.job.holes import hold, map_changed
+from offboarding.job.models import Detail, Row
+from offboarding.showing.models import Showing, Step
+from offboarding.showing.recording import State, in_child, locked, maker_of, move
+
+
+@transaction.atomic
+def showing_release(*, showing: Showing, row: Row | None, replaces_steps: bool) -> None:
+    showing = locked(showing.pk, State.DRAFT)
+    showing.row, showing.replaces_steps = row or showing.row, replaces_steps
+    if not showing.duty:
+        raise Problem("Choose the duty that these steps belong to.")
+    if not (kept := showing.steps.filter(is_dropped=False)):
+        raise Problem("Every step is dropped. Keep one, or discard the recording.")
+    if empty := kept.filter(text="").first():
+        raise Problem(f"The step at {empty.locator} has no words. Say what it shows, or drop it.")
+    move(showing, State.RELEASING)
+    enqueue(release_steps, showing.handover.workspace, showing_id=showing.pk)
+
+
+def _not_released(message: str, showing_id: int) -> None:
+    for showing in Showing.objects.filter(pk=showing_id, state=State.RELEASING):
+        move(showing, State.DRAFT, message)
+
+
+@job("release-steps", "Releasing the steps of a recording", queue=LIVE, rank=SLOW, on_failure=_not_released)
+def release_steps(showing_id: int) -> None:
+    """The whole recording is then deleted, and with it all that was dropped or blacked out."""
+    if not (showing := Showing.objects.filter(pk=showing_id, state=State.RELEASING).first()):
+        return
+    steps = list(showing.steps.all())
+    private = [showing.path, *(step.screenshot_path for step in steps)]
+    kept = [step for step in steps if not step.is_dropped]
+    in_child("clips:cut", path=str(showing.path), scenes=[_scene(step) for step in kept])
+    with transaction.atomic():
+        hold(showing.handover)
+        showing = locked(showing_id, State.RELEASING)
+        if not (row := showing.duty):
+            raise Problem("Its duty has been dropped from the job map. Choose another.")
+        _join_the_duty(maker_of(showing), row, kept, showing.replaces_steps)
+        showing.steps.filter(is_dropped=True).delete()
+        Step.objects.bulk_update(kept, ["screenshot", "clip"])
+        move(showing, State.RELEASED)
+        _delete_after_commit(private)
+
+
+def _scene(step: Step) -> dict[str, Any]:
+    """It also gives the step the names of its released files, which are the same at every attempt."""
+    draft, step.screenshot = step.screenshot_path, uuid5(step.screenshot, "released")
+    step.clip = step.screenshot if step.keeps_clip else None
+    clip = step.clip and str(clip_path(step.showing.handover_id, step.clip))
+    files = {"draft": str(draft), "screenshot": str(step.screenshot_path), "clip": clip}
+    return files | {"start": step.start, "end": step.end, "boxes": step.boxes}
+
+
+def _join_the_duty(member: Member, row: Row, steps: list[Step], replaces_steps: bool) -> None:
+    for detail in row.details.filter(field=STEPS, is_struck=False) if replaces_steps else ():
+        detail_remove(member=member, detail=detail)
+    now = timezone.now()
+    for ordinal, step in enumerate(steps):
+        words = words_record(
+            member=member,
+            origin=Passage.Origin.MAP,
+            text=step.text,
+            question=f"{row.title}: Steps",
+            source=f"Recording by {member.name}",
+            locator=step.locator,
+            audience=Audience.TEAM,
+            screenshot=step.screenshot,
+        )
+        Passage.objects.filter(pk=words.pk).update(ordinal=ordinal, dated=now, clip=step.clip)
+        detail_put(row, STEPS, words.text, [found] if (found := cite(words)) else [], source=Detail.Source.MAP)
+    keep(member, row)
+    map_changed(row.handover)
+    audit(member, "released", f"{counted(len(steps), 'step')} of a recording")
+
+
+@transaction.atomic
+def showing_discard(*, member: Member, showing: Showing) -> None:
+    """Released steps leave the map and every package, with any edits that carry their screenshots."""
+    handover = showing.handover
+    hold(handover)
+    showing = locked(showing.pk, State.RECORDING, State.DRAFT, State.RELEASED)
+    names = list(showing.steps.values_list("screenshot", flat=True))
+    shown = list(member.workspace.passages.filter(screenshot__in=names, excerpt_of=None))
+    erase_from_map(handover, {words.pk for words in shown})
+    for words in shown:
+        words_retire(words, WordsState.WITHDRAWN)
+    if shown:
+        audit(member, "withdrew", "a recording")
+    names += [uuid5(name, "released") for name in names]  # Left by a release that failed.
+    _delete_after_commit(
+        [showing.path, *(of(handover.pk, name) for name in names for of in (screenshot_path, clip_path))]
+    )
+    showing.delete()
+
+
+def _delete_after_commit(paths: list[Path]) -> None:
+    transaction.on_commit(lambda: [path.unlink(missing_ok=True) for path in paths])
