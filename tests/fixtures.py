@@ -1,5 +1,6 @@
 """A standing cast, and the ways that tests give it files."""
 
+import shutil
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -16,6 +17,7 @@ from core.documents.intake import document_add
 from core.jobs import drain
 from core.models import Workspace
 from core.search import encoders
+from core.speech import model as speech
 from core.workspaces.services import member_add
 from offboarding.handovers.services import handover_create
 
@@ -34,6 +36,8 @@ def _own_files_and_encoders(request, settings, tmp_path):
     settings.ENCODERS = bool(request.node.get_closest_marker("encoders"))
     if settings.ENCODERS and not encoders.available():
         pytest.skip("The local models are not downloaded. Run: ./run models")
+    if request.node.get_closest_marker("speech") and (speech.bundle().missing or not shutil.which("espeak-ng")):
+        pytest.skip("Install espeak-ng, and run: HANDOVER_SPEECH_MODEL=base ./run models --speech")
 
 
 def make_user(name):

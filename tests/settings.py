@@ -9,7 +9,7 @@ _home = tempfile.mkdtemp(prefix="handover-tests-")
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
 for _name in ("DATABASE_URL", "REDIS_URL", "HANDOVER_URL", "HANDOVER_MAIL_URL", "HANDOVER_FILES"):
     os.environ.pop(_name, None)
-os.environ.update(HANDOVER_HOME=_home, HANDOVER_ENGINE="local")
+os.environ.update(HANDOVER_HOME=_home, HANDOVER_ENGINE="local", HANDOVER_SPEECH_MODEL="base")
 if _database := os.environ.get("TEST_DATABASE_URL"):
     os.environ["DATABASE_URL"] = _database
 

@@ -23,7 +23,7 @@ export async function post(url, fields = {}) {
   const body = new FormData();
   for (const [name, value] of Object.entries(fields)) body.append(name, value);
   const headers = { "X-CSRFToken": document.body.dataset.csrf, "HX-Request": "true" };
-  const reply = await fetch(url, { method: "POST", body, headers }).catch(() => null);
+  const reply = await fetch(url, { method: "POST", body: Object.keys(fields).length ? body : null, headers }).catch(() => null);
   if (reply?.ok) return reply.json();
   const cause = reply ? causeOf(reply.status, reply.headers.get("Content-Type"), await reply.text()) : "The server cannot be reached.";
   throw Object.assign(new Error(cause), { passing: !reply || reply.status > 500 });

@@ -41,10 +41,13 @@ def browser():
 @pytest.fixture
 def new_page(browser):
     """Makes a page for one more person. Any error in a script or on the console, where htmx puts its own, fails it."""
-    faults = []
+    faults, others = [], []
 
-    def make(**options):
-        page = browser.new_context(**{"viewport": {"width": 1400, "height": 900}, **options}).new_page()
+    def make(other_browser=None, **options):
+        others.extend(filter(None, [other_browser]))
+        page = (
+            (other_browser or browser).new_context(**{"viewport": {"width": 1400, "height": 900}, **options}).new_page()
+        )
         page.set_default_timeout(PATIENCE_MS)
         page.expected_errors = []
 
@@ -59,8 +62,8 @@ def new_page(browser):
         return page
 
     yield make
-    for context in browser.contexts:
-        context.close()
+    for each in (*browser.contexts, *others):
+        each.close()
     assert not faults
 
 

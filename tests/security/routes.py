@@ -30,7 +30,8 @@ TABLE = {
         transfer: page tick
         pipeline: files file
         qa: table question edit raise suggestion export
-        viewer: passage document page download
+        speech: readiness dictate
+        viewer: passage document page download recording screenshot clip
         workspaces: people status
     """,
     TEAM: """
@@ -62,6 +63,7 @@ TABLE = {
     "leaver": """
         example: sample step
         interview: start end volunteer respond revise-answer revise-item undo move
+        showing: start page piece change recording screenshot
     """,
 }
 ROWS = {

@@ -1,9 +1,13 @@
 """A handover that has been through every stage, with hostile text wherever a person or a file can put any."""
 
 from dataclasses import dataclass
+from html import escape
+from unittest.mock import patch
 
 from django.contrib.auth.models import User
 
+from core.documents import second_look
+from core.documents.intake import document_add
 from core.jobs import drain
 from core.workspaces.invitations import invitation_create
 from debate.services import SetUp, debate_set_up, debate_start
@@ -15,13 +19,15 @@ from offboarding.package.revisions import revision_build, visible_revisions
 from offboarding.review import verdicts
 from offboarding.review.amendments import entry_edit
 from offboarding.review.threads import thread_reply, thread_start
+from offboarding.showing.releasing import showing_release
 from qa.ask.services import turn_ask
 from qa.ledger.editing import question_ask, question_edit
 from qa.ledger.suggestions import suggestion_suggest
 from qa.sheets.importing import import_start
 from tests.fixtures import Cast, client_for
-from tests.folders import makers
+from tests.folders import makers, media
 from tests.offboarding.interview.talk import Talk
+from tests.offboarding.showing.shows import drafted
 
 # Each piece, if it were ever obeyed, would leave an element, attribute, link, sum or line that the tests look for.
 MARKUP = "\"'><planted data-planted=1> [x](planted:x) ![x](planted.png) {{ 7000|add:777 }}"
@@ -44,6 +50,7 @@ def files():
         f"C:\\temp\\..\\..\\{SHORT}.py": f"# HACK: {MARKUP}\nRATE = 0.37\nopen('rates.xlsx')\nopen('<planted>.csv')\n",
         "policy.pdf": makers.pdf("The rebate is 6% for members."),
         "guide.md": f"# {MARKUP}\n\nEvery Monday, send the report {HOSTILE}",
+        "call.vtt": f"WEBVTT\n\n00:01.000 --> 00:04.000\n<v Ana>We paid it {escape(MARKUP)}\n",
     }
 
 
@@ -69,6 +76,7 @@ def build_world(cast):
     _rename(cast)
     documents = cast.add(files())
     _interview(cast)
+    shown = _recordings(cast)
     question = question_ask(member=cast.successor, text=HOSTILE, context=HOSTILE, source=HOSTILE)
     changes = {"answer": HOSTILE, "assignee": cast.successor.user}
     question_edit(member=manager, question=question, changes=changes, author=FORMULA)
@@ -103,6 +111,7 @@ def build_world(cast):
         "token": token,
         "uidb64": "MQ",
     }
+    shared |= shown()
     world = World(cast, shared, {})
     world.own = {role: _own_things(member, setup) for role, member in world.members.items()}
     client_for(manager).post(cast.url("package:dry-run-start"))
@@ -131,6 +140,18 @@ def _interview(cast):
     turn_volunteer(member=cast.leaver, handover=talk.handover, text=f"I chose it because {HOSTILE}", subject=MARKUP)
     drain(strict=True)
     talk.end()
+
+
+def _recordings(cast):
+    """One is released and one is private. What it returns is to be called once the package is published."""
+    released, private = (drafted(cast, [f"{what} {MARKUP}."]) for what in ("Press Export", "Unreleased words"))
+    showing_release(showing=released, row=None, replaces_steps=False)
+    call = document_add(member=cast.manager, path=f"{SHORT}.wav", data=media.speech(1))
+    with patch.object(second_look, "second_look", lambda first, *_: first.model_copy(update={"awaits": ""})):
+        drain(strict=True)
+    ids = {"showing_id": private.pk, "step_id": private.steps.get().pk, "viewer:recording:document_id": call.pk}
+    excerpts = cast.workspace.passages.exclude(clip=None).exclude(excerpt_of=None)
+    return lambda: ids | {f"viewer:{name}:passage_id": excerpts.get().pk for name in ("screenshot", "clip")}
 
 
 def _package(cast):

@@ -82,16 +82,10 @@ def scan(canvas):
     canvas.drawImage(ImageReader(picture), 0, 0, 595, 842)
 
 
-def test_a_scan_with_no_text_is_refused_with_the_reason():
-    reading = read("scan.pdf", pdf(scan, scan))
-    assert reading.status == "refused"
-    assert reading.notes[0].startswith("No text could be read from the scan or picture on pages 1–2.")
-
-
-def test_a_scanned_page_among_typed_ones_is_named():
+def test_a_scanned_page_among_typed_ones_awaits_ocr():
     reading = read("mixed.pdf", pdf(lambda canvas: draw_lines(canvas, ["Typed."]), scan))
-    assert (reading.status, [block.text for block in reading.blocks]) == ("partial", ["Typed."])
-    assert "page 2." in reading.notes[0]
+    assert (reading.status, [block.text for block in reading.blocks]) == ("read", ["Typed."])
+    assert (reading.awaits, reading.scanned_pages) == ("ocr", [2])
 
 
 COLUMNS = [

@@ -25,7 +25,7 @@ BOOK = grid(["Item", "Price"], ["Nuts", "=2*2"])
         (BOOK[: len(BOOK) // 2], "damaged"),
         (b"%PDF-1.7\nnonsense", "damaged"),
         (ole({"EncryptedPackage": b"x", "EncryptionInfo": b"x"}), "password"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(50), "picture"),
+        (b"\0\0\0\x18ftypheic" + bytes(50), "picture"),
         (bytes(range(256)) * 9, "not a type of file"),
         (zipped({"__MACOSX/._a": "x"}), "holds no files"),
     ],
