@@ -39,7 +39,7 @@ class AllOrNothing(Sentinel):  # type: ignore[misc]
 def _load_encoders_early(**_: Any) -> None:
     def load() -> None:
         with suppress(EncodersUnavailableError):  # The first job that needs them will say why.
-            encoders.warm_up()
+            encoders.warm_up(to_answer=os.environ["Q_CLUSTER_NAME"] != BULK)
 
     threading.Thread(target=load, daemon=True).start()
 

@@ -174,6 +174,7 @@ STORAGES: dict[str, Any] = {
 Q_CLUSTER = {
     "name": "bulk",
     "orm": "default",
+    "broker_class": "core.jobs.broker.Broker",
     "workers": 1,
     "queue_limit": 1,
     "poll": 0.1,
@@ -183,7 +184,7 @@ Q_CLUSTER = {
     "save_limit": -1,
     "recycle": 100_000,
     "scheduler": False,
-    "guard_cycle": 0.25,
+    "guard_cycle": 1,
     "ALT_CLUSTERS": {"live": {"poll": 0.05}},
 }
 JOB_MODULES = jobs.MODULES

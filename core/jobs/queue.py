@@ -12,6 +12,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from core.live import bell
 from core.models import Job, Workspace
 
 BULK = "bulk"
@@ -93,3 +94,8 @@ def wake(queue: str) -> None:
 
     if not OrmQ.objects.filter(key=queue, lock__lte=timezone.now()).exists():
         async_task("core.jobs.runner.work", queue, cluster=queue)
+    bell.ring(channel_of(queue))
+
+
+def channel_of(queue: str) -> str:
+    return f"handover.jobs.{queue}"

@@ -9,13 +9,12 @@ from uuid import UUID
 
 from django.db import Error, connection
 
-from core.live.bell import Bell
+from core.live import bell
 from core.models import Event, Stream
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.03
-POLL_SECONDS_WITH_BELL = 0.5
 GATHER_SECONDS = 0.01
 BATCH = 500
 
@@ -36,6 +35,7 @@ class Poller:
         self.listeners: set[Listener] = set()
         self._task: asyncio.Task[None] | None = None
         self._due = asyncio.Event()
+        self._bell: bell.Bell | None = None
         self._thread = ThreadPoolExecutor(1)  # Its own thread and connection, so that pages never hold it up.
 
     def add(self, listener: Listener) -> None:
@@ -45,15 +45,20 @@ class Poller:
             self._task = asyncio.create_task(self._poll())
         self._due.set()
 
+    def _hear_the_bell(self) -> None:
+        if self._task and not self._task.done():
+            with suppress(RuntimeError):  # Its loop has closed.
+                self._task.get_loop().call_soon_threadsafe(self._due.set)
+
     async def _poll(self) -> None:
-        with Bell(self._due) as bell:
-            while self.listeners:
-                self._due.clear()
-                await self._pass_on_news()
-                await asyncio.sleep(GATHER_SECONDS)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(POLL_SECONDS_WITH_BELL if bell.works else POLL_SECONDS - GATHER_SECONDS):
-                        await self._due.wait()
+        self._bell = self._bell or bell.Bell(bell.EVENTS, self._hear_the_bell)
+        while self.listeners:
+            self._due.clear()
+            await self._pass_on_news()
+            await asyncio.sleep(GATHER_SECONDS)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(bell.POLL_SECONDS if self._bell.works else POLL_SECONDS - GATHER_SECONDS):
+                    await self._due.wait()
         # Not awaited: a socket that arrived meanwhile would find this task neither polling nor done.
         self._thread.submit(lambda: connection.close())
 

@@ -152,10 +152,10 @@ def read(question: str, texts: Sequence[str]) -> list[Span]:
     return [_best(spans) for spans in found]
 
 
-def warm_up() -> None:
+def warm_up(*, to_answer: bool = True) -> None:
     """Load the models now, so that the first person to ask does not wait for them."""
     if available():
-        for checkpoint in (EMBEDDER, RERANKER, READER):
+        for checkpoint in (EMBEDDER, RERANKER, READER) if to_answer else (EMBEDDER,):
             _network(checkpoint)
 
 

@@ -3,7 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.benchmarks import Figure
+from tests.benchmarks import Figure, percentile
 from tests.benchmarks.pipeline import folder
 from tests.operations.deployment import temporary_deployment
 from tests.operations.leaver import Leaver
@@ -12,15 +12,15 @@ from tests.operations.visitor import administrator
 
 def run(arguments):
     files, most = folder(int(arguments[0]) if arguments else 500), 0
-    longest_wait = 0
+    saves = []
     with temporary_deployment(HANDOVER_ENCODERS="on") as deployment, ThreadPoolExecutor() as pool:
         deployment.handover("models").check_returncode()
         visitor = administrator(deployment.serve())
-        started = time.perf_counter()
-        uploading = pool.submit(Leaver(visitor, visitor.start_handover()).upload, files)
+        workspace, started = visitor.start_handover(), time.perf_counter()
+        uploading = pool.submit(Leaver(visitor, workspace).upload, files)
         while not uploading.done() or deployment.count("core_job WHERE status != 'failed'"):
             most = max(most, deployment.gigabytes())
-            longest_wait = max(longest_wait, wait_to_write(deployment))
+            saves.append(time_to_save(visitor, workspace, len(saves)))
             time.sleep(0.5)
         seconds = time.perf_counter() - started
         uploading.result()
@@ -29,11 +29,14 @@ def run(arguments):
     return [
         Figure(f"{work}: uploaded, analysed and indexed", seconds, "s"),
         Figure(f"{work}: all processes together", most, "GB", at_most=3),
-        Figure(f"{work}: the longest wait for a save", longest_wait, "s"),
+        Figure(f"{work}: the longest of {len(saves)} saves", max(saves), "s", at_most=1),
+        Figure(f"{work}: a save, at the median", percentile(saves, 0.5), "s"),
     ]
 
 
-def wait_to_write(deployment):
+def time_to_save(visitor, workspace, number):
+    """A change to the handover's details, from the request to its reply."""
+    details = {"leaver_name": "Maya Okafor", "role_title": f"Analyst {number}", "last_day": "2099-01-01"}
     started = time.perf_counter()
-    deployment.rows("UPDATE core_workerbeat SET queue = queue WHERE queue = '' RETURNING queue")
+    assert visitor.post(f"{workspace}details/", details, htmx=False).is_redirect
     return time.perf_counter() - started

@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 import redis
 
-from core.live.bell import CHANNEL
+from core.live.bell import EVENTS
 from core.middleware import NO_DATABASE
 from tests.folders import lab
 from tests.operations.deployment import REDIS, administer, eventually
@@ -71,9 +71,9 @@ def test_events_ring_through_redis_and_still_arrive_when_it_drops_its_clients(de
     visitor = administrator(deployment.serve("--only", "web"))
     workspace = visitor.start_handover()
     with redis.Redis.from_url(REDIS) as server, visitor.listen(workspace) as listening:
-        eventually(lambda: server.pubsub_numsub(CHANNEL)[0][1])
+        eventually(lambda: server.pubsub_numsub(EVENTS)[0][1])
         with server.pubsub(ignore_subscribe_messages=True) as subscription:
-            subscription.subscribe(CHANNEL)
+            subscription.subscribe(EVENTS)
             deployment.call("errands.announce_numbers", workspace=workspace, count=3)
             eventually(subscription.get_message)
         server.client_kill_filter(_type="pubsub")
