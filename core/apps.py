@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 
 
 class CoreConfig(AppConfig):
@@ -6,7 +7,8 @@ class CoreConfig(AppConfig):
     verbose_name = "Workspaces"
 
     def ready(self) -> None:
-        from core import hooks
+        from core import hooks, turnstile
         from core.documents.erasure import erasure_queue
 
         hooks.removal_overtaken.connect(erasure_queue)
+        connection_created.connect(turnstile.install)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
@@ -29,6 +30,7 @@ from qa.ledger.wordings import wordings_renew
 from qa.models import Origin, Question, Status
 
 BY_ANALYSIS = (Status.OPEN, Status.DEPRIORITIZED, Status.MERGED, Status.ANSWERED_BY_FILES)
+IN_ONE_TRANSACTION = 10
 
 
 def is_in_peoples_hands(question: Question) -> bool:
@@ -63,7 +65,7 @@ class Wanted:
 
 
 class BacklogWriter:
-    """A large folder raises thousands of questions, and SQLite has one write lock. So the work has two stages."""
+    """A large folder raises thousands of questions, and SQLite has one write lock. So the work has stages."""
 
     def __init__(self, workspace: Workspace, engine: str) -> None:
         self.member, self.engine = Member.system(workspace), engine
@@ -87,19 +89,35 @@ class BacklogWriter:
                 self.wanted[name] = wanted
         questions_set_aside(member=self.member, questions=set_aside)
 
-    def finish(self) -> None:
-        """Call it in a transaction, so that nobody sees a backlog half reconciled."""
+    def write_the_open(self) -> None:
+        """Call it in a transaction, so that nobody sees the open questions half reconciled."""
+        were_open = {name for name, row in self.rows.items() if row.status == Status.OPEN}
+        names = {name for name, each in self.wanted.items() if each.verdict.status == Status.OPEN or name in were_open}
+        names |= {self.wanted[name].verdict.into for name in names}
+        self._store([name for name in self.wanted if name in names])
+        self._read_again(self.gone)
+        gone = [self.rows[name].pk for name in self.gone if self._is_ours(name)]
+        Question.objects.filter(pk__in=gone).update(deleted_at=timezone.now(), reason=GONE)
+
+    def write_the_rest(self) -> None:
+        """Those that are merged or answered by the files, a few at a time. Call it outside any transaction."""
+        names = sorted(self.wanted, key=lambda name: self.wanted[name].verdict.status == Status.MERGED)
+        for start in range(0, len(names), IN_ONE_TRANSACTION):
+            with transaction.atomic():
+                self._store(names[start : start + IN_ONE_TRANSACTION])
+        with transaction.atomic():
+            wordings_renew(self.member.workspace.pk)
+            announce(self.member.workspace, "questions")
+
+    def _store(self, names: list[str]) -> None:
         # Somebody may have answered or edited one while the verdicts were being reached.
-        self._read_again([*self.wanted, *self.gone])
-        wanted = {name: each for name, each in self.wanted.items() if self._is_ours(name)}
+        self._read_again(names)
+        taken = {name: self.wanted.pop(name) for name in names}
+        wanted = {name: each for name, each in taken.items() if self._is_ours(name)}
         for name, each in wanted.items():
             self._write(name, each)
         for name in sorted(wanted, key=lambda name: wanted[name].verdict.status == Status.MERGED):
             self._apply(self.rows[name], wanted[name].verdict)
-        gone = [self.rows[name].pk for name in self.gone if self._is_ours(name)]
-        Question.objects.filter(pk__in=gone).update(deleted_at=timezone.now(), reason=GONE)
-        wordings_renew(self.member.workspace.pk)
-        announce(self.member.workspace, "questions")
 
     def _is_ours(self, name: str) -> bool:
         return name not in self.rows or not is_in_peoples_hands(self.rows[name])

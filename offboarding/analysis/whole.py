@@ -58,7 +58,10 @@ def whole_analyse(workspace: Workspace) -> None:
     draft_store(workspace.handover, sketches, corpus.anchors)
     with transaction.atomic():
         hold(workspace.handover)
-        writer.finish()
+        writer.write_the_open()
+    writer.write_the_rest()
+    with transaction.atomic():
+        hold(workspace.handover)
         questions_hang(workspace.handover)
         map_changed(workspace.handover)
         whole_progress(

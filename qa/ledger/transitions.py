@@ -1,7 +1,6 @@
 """The rules of the ledger: how a question enters it, and how its status may change."""
 
 import secrets
-import time
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -32,7 +31,6 @@ TRANSITIONS: dict[str, set[Status]] = {
 }
 GONE = "The files no longer raise this."
 BATCH = 500
-BETWEEN_BATCHES_SECONDS = 0.12  # A writer that is waiting for SQLite looks again every 0.1 s.
 
 
 def new_key(prefix: str) -> str:
@@ -89,7 +87,6 @@ def questions_set_aside(*, member: Member, questions: Sequence[tuple[Question, I
                 QuestionChange(question=q, user=member.user, field="status", after=q.status, reason=q.reason)
                 for q, _ in batch
             )
-        time.sleep(BETWEEN_BATCHES_SECONDS if start + BATCH < len(questions) else 0)
 
 
 @transaction.atomic

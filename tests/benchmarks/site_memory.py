@@ -38,5 +38,5 @@ def time_to_save(visitor, workspace, number):
     """A change to the handover's details, from the request to its reply."""
     details = {"leaver_name": "Maya Okafor", "role_title": f"Analyst {number}", "last_day": "2099-01-01"}
     started = time.perf_counter()
-    assert visitor.post(f"{workspace}details/", details, htmx=False).is_redirect
+    assert visitor.post(f"{workspace}settings/details/", details, htmx=False).is_redirect
     return time.perf_counter() - started

@@ -178,8 +178,10 @@ def test_word_matching_is_redone_when_the_encoders_arrive(cast, settings):
 
 def test_questions_beyond_the_cap_are_stored_outside_the_backlogs_transaction(cast, settings, monkeypatch):
     settings.MAX_OPEN_QUESTIONS = 2
-    finish, left = BacklogWriter.finish, []
-    monkeypatch.setattr(BacklogWriter, "finish", lambda writer: left.append(len(writer.wanted)) or finish(writer))
+    finish, left = BacklogWriter.write_the_open, []
+    monkeypatch.setattr(
+        BacklogWriter, "write_the_open", lambda writer: left.append(len(writer.wanted)) or finish(writer)
+    )
     cast.add(
         {f"{name}.py": f"{name} = beds * 1.{n}37" for n, name in enumerate(["soap", "tea", "linen", "milk", "jam"])}
     )
