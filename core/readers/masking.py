@@ -6,7 +6,7 @@ from core.readers.decoding import clean
 from core.readers.locators import span_locator
 from core.readers.quoting import cell_text, drawing_locator
 from core.readers.types import Block, Reading, Secret
-from core.readers.workbooks.secret_cells import mask_sheets
+from core.readers.workbooks.secret_cells import mask_likely, mask_sheets
 from core.secrets import MARK, could_be_secret, label_kind, mark, mask
 
 # In these, a value needs no quotes.
@@ -37,14 +37,15 @@ def list_secrets(reading: Reading) -> list[Secret]:
 
 
 def _mask_blocks(blocks: list[Block]) -> None:
-    announced, masked_before = "", None
+    announced = ""
+    marks: dict[str, str] = {}
     for block in blocks:
-        block.text = mask(block.text)
-        # A tracked change to a secret leaves the old one behind, away from its label.
-        if block.kind == "deleted" and masked_before:
-            words = block.text.split()
-            block.text = " ".join(masked_before[0] if could_be_secret(word, "token") else word for word in words)
-        masked_before = MARK.search(block.text)
+        block.text, place = mask(block.text), block.locator.partition(",")[0]
+        # A change to a secret leaves the old one behind, away from its label.
+        if block.kind == "deleted" and place in marks:
+            block.text = mask_likely(block.text, marks[place])
+        if found := MARK.search(block.text):
+            marks[place] = found[0]
         if announced and " " not in block.text and could_be_secret(block.text, "token"):
             block.text = mark(announced)
         announced = label_kind(block.text)

@@ -5,10 +5,14 @@ import re
 from lxml import etree
 
 from core.readers.decoding import decode
+from core.readers.equations import equation_text
+from core.readers.inline import UNMARKED, Look, box, is_symbol_font, labelled, linked
+from core.readers.list_numbers import spelt
 from core.readers.package import Element
 from core.readers.prose.outline import Outline, TableCell
-from core.readers.types import BlockKind, Limits, Reading
+from core.readers.types import BlockKind, Limits, Reading, UnreadableError
 
+MAX_DEPTH = 300
 _UNSEEN = {"script", "style", "head", "template", "svg", "title", "object", "iframe"}
 _BLOCKS = {
     "address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "div", "dl", "dt",
@@ -16,6 +20,10 @@ _BLOCKS = {
     "main", "nav", "ol", "option", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul",
 }  # fmt: skip
 _KINDS: dict[str, BlockKind] = {"li": "list item", "pre": "code", "nav": "header", "footer": "footer"}
+_SHIFTS = {"sup": 1, "sub": -1}
+_STRUCK_RULE = re.compile(r"\.([\w-]+)\s*\{[^{}]*line-through")
+_FONT = re.compile(r"font-family:\s*[\"']?([^;,\"']+)")
+_LIST_STYLES = {"lower-alpha": "a", "upper-alpha": "A", "lower-roman": "i", "upper-roman": "I"}
 
 
 def read_html(reading: Reading, data: bytes, limits: Limits) -> None:
@@ -34,16 +42,49 @@ def parse_html(text: str) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # The parser drops whatever follows the end tags, which browsers show.
     root: Element | None = etree.fromstring(re.sub(r"(?i)</(html|body)>", "", text).encode() or b" ", parser)
-    return etree.Element("html") if root is None else root
+    if any("depth" in error.message for error in parser.error_log) or (root is not None and _is_too_deep(root)):
+        raise UnreadableError(f"Its HTML is nested more than {MAX_DEPTH} levels deep. Save it as PDF or text and add that.")
+    if root is None:
+        return etree.Element("html")
+    _apply_struck_classes(root)
+    return root
 
 
-def visible_text(html: str) -> str:
-    return _text(parse_html(html))
+def _is_too_deep(root: Element) -> bool:
+    level = [root]
+    for _ in range(MAX_DEPTH):
+        if not (level := [child for element in level for child in element]):
+            return False
+    return True
+
+
+def _apply_struck_classes(root: Element) -> None:
+    """Google Docs and Excel cross words out through a style sheet."""
+    if names := {name for sheet in root.iter("style") for name in _STRUCK_RULE.findall(sheet.text or "")}:
+        for element in root.iter():
+            if names.intersection(element.get("class", "").split()):
+                element.set("style", f"{element.get('style', '')};text-decoration:line-through")
+
+
+def marked_text(html: str) -> str:
+    return _text(parse_html(html), UNMARKED)
+
+
+def look_inside(element: Element, look: Look) -> Look:
+    style = element.get("style", "").lower()
+    if element.tag in ("s", "strike", "del") or "line-through" in style:
+        look = look._replace(struck=True)
+    aligned = re.search(r"vertical-align:\s*(su[bp])", style)
+    if shift := _SHIFTS.get(aligned[1] if aligned else element.tag):
+        look = look._replace(shift=shift)
+    if font := named[1] if (named := _FONT.search(style)) else element.get("face", ""):
+        look = look._replace(font=font if is_symbol_font(font) else "")
+    return look
 
 
 def add_html(outline: Outline, root: Element, in_mail: bool = False) -> None:
     walker = _Walker(outline, in_mail)
-    walker.walk(root, "paragraph")
+    walker.walk(root, "paragraph", UNMARKED)
     walker.flush("paragraph")
 
 
@@ -54,52 +95,85 @@ class _Walker:
         self._marker = ""
         self._paragraphs = self._tables = 0
 
-    def walk(self, element: Element, kind: BlockKind) -> None:
-        tag = element.tag
+    def walk(self, element: Element, kind: BlockKind, outside: Look) -> None:
+        tag, look = element.tag, look_inside(element, outside)
         if tag in _UNSEEN:
             return
         if tag in _BLOCKS:
             self.flush(kind)
         if tag == "table" and _holds_data(element):
-            self._add_table(element)
+            self._add_table(element, look)
         elif re.fullmatch(r"h[1-6]", tag) or tag == "pre":
-            self._pieces = ["".join(map(str, element.itertext())) if tag == "pre" else _text(element)]
+            self._pieces = ["".join(map(str, element.itertext())) if tag == "pre" else _text(element, outside)]
             self.flush("code" if tag == "pre" else "heading", 0 if tag == "pre" else int(tag[1]))
+        elif (shown := _shown_by(element)) is not None:
+            self._pieces.append(Look(look.struck).written(shown))
         else:
             kind = "quoted" if kind == "quoted" or (self._in_mail and tag == "blockquote") else _KINDS.get(tag, kind)
-            self._walk_inside(element, kind)
+            self._walk_inside(element, kind, look)
 
-    def _walk_inside(self, element: Element, kind: BlockKind) -> None:
-        self._pieces.append("\n" if element.tag == "br" else _spaced(element.text))
+    def _walk_inside(self, element: Element, kind: BlockKind, look: Look) -> None:
+        pieces, start = self._pieces, len(self._pieces)
+        self._pieces.append("\n" if element.tag == "br" else look.written(_spaced(element.text)))
         if element.tag == "img" and len(element.get("alt", "").split()) > 2:
             self._pieces.append(f" {element.get('alt')} ")
-        start = element.get("start", "1")
-        number = int(start) if start.isdecimal() else 1
+        labels = _item_labels(element) if element.tag == "ol" else {}
         for child in element:
-            if child.tag == "li" and element.tag == "ol":
+            if child in labels:
                 self.flush(kind)
-                self._marker, number = f"{number}. ", number + 1
-            self.walk(child, kind)
-            self._pieces.append(_spaced(child.tail))
+                self._marker = labels[child]
+            self.walk(child, kind, look)
+            self._pieces.append(look.written(_spaced(child.tail)))
+        if element.tag == "a" and kind != "header" and pieces is self._pieces:
+            pieces[start:] = [linked("".join(pieces[start:]), element.get("href", ""))]
         if element.tag in _BLOCKS:
             self.flush(kind)
+            self._marker = "" if element.tag == "li" else self._marker
 
     def flush(self, kind: BlockKind, level: int = 0) -> None:
         text, self._pieces = "".join(self._pieces), []
         for paragraph in [text] if kind == "code" else re.split(r"\n\s*\n", text):
             if paragraph.strip():
                 self._paragraphs += 1
-                self._outline.add(kind, self._marker + paragraph, f"paragraph {self._paragraphs}", level)
+                self._outline.add(kind, labelled(self._marker, paragraph), f"paragraph {self._paragraphs}", level)
                 self._marker = ""
 
-    def _add_table(self, table: Element) -> None:
+    def _add_table(self, table: Element, look: Look) -> None:
         self._tables += 1
         for caption in table.iter("caption"):
-            self.walk(caption, "paragraph")
+            self.walk(caption, "paragraph", look)
         rows = list(table.iter("tr"))
         locators = [f"table {self._tables}, row {number}" for number in range(1, len(rows) + 1)]
         headed = table.find("thead") is not None or all(cell.tag == "th" for cell in rows[0])
-        self._outline.add_table(_table_cells(rows), locators, headed)
+        self._outline.add_table(_table_cells(rows, look), locators, headed)
+
+
+def _item_labels(ordered: Element) -> dict[Element, str]:
+    items, step = ordered.findall("li"), 1 if ordered.get("reversed") is None else -1
+    styled = (first for name, first in _LIST_STYLES.items() if name in ordered.get("style", ""))
+    first = ordered.get("type") or next(styled, "1")
+    labels, number = {}, _whole(ordered.get("start"), 1 if step > 0 else len(items))
+    for item in items:
+        number = _whole(item.get("value"), number)
+        labels[item] = f"{spelt(number, first)}."
+        number += step
+    return labels
+
+
+def _shown_by(element: Element) -> str | None:
+    """What a form's control or an equation shows. None for any other element."""
+    if element.tag == "math":
+        return equation_text(element)
+    if element.tag == "select":
+        options = list(element.iter("option"))
+        chosen = [option for option in options if option.get("selected") is not None] or options[:1]
+        return f" {', '.join(_spaced(option.text).strip() for option in chosen)} "
+    if element.tag != "input":
+        return None
+    kind = element.get("type", "text").lower()
+    if kind in ("checkbox", "radio"):
+        return f" {box(element.get('checked') is not None)}"
+    return f" {element.get('value', '')} " if kind in ("text", "number", "date", "email", "tel", "url") else ""
 
 
 def _holds_data(table: Element) -> bool:
@@ -109,7 +183,7 @@ def _holds_data(table: Element) -> bool:
     return not nested and len(rows) > 1 and any(len(row) > 1 for row in rows)
 
 
-def _table_cells(rows: list[Element]) -> list[list[TableCell]]:
+def _table_cells(rows: list[Element], look: Look) -> list[list[TableCell]]:
     """The cells of each row, with those that span rows repeated in each."""
     result = []
     hanging: dict[int, tuple[TableCell, int]] = {}
@@ -120,7 +194,7 @@ def _table_cells(rows: list[Element]) -> list[list[TableCell]]:
             if last_row < number:
                 element = own.pop()
                 bold = element.tag == "th" or (not (element.text or "").strip() and element.find(".//b") is not None)
-                cell = TableCell(_text(element), bold, _span(element, "colspan"))
+                cell = TableCell(_text(element, look_inside(row, look)), bold, _span(element, "colspan"))
                 hanging[column] = cell, number + _span(element, "rowspan") - 1
             cells.append(cell)
             column += cell.columns
@@ -129,16 +203,26 @@ def _table_cells(rows: list[Element]) -> list[list[TableCell]]:
 
 
 def _span(cell: Element, name: str) -> int:
-    value = cell.get(name, "")
-    return min(max(1, int(value)), 1000) if value.isdecimal() and len(value) < 9 else 1
+    return min(max(1, _whole(cell.get(name), 1)), 1000)
+
+
+def _whole(value: str | None, usual: int) -> int:
+    return int(value) if value and value.isdecimal() and len(value) < 9 else usual
 
 
 def _spaced(text: str | None) -> str:
     return re.sub(r"\s+", " ", text or "")
 
 
-def _text(element: Element) -> str:
+def _text(element: Element, outside: Look) -> str:
+    look = look_inside(element, outside)
     if element.tag in _UNSEEN:
         return ""
-    text = _spaced(element.text) + "".join(_text(child) + _spaced(child.tail) for child in element)
+    if (shown := _shown_by(element)) is not None:
+        return Look(look.struck).written(shown)
+    labels = _item_labels(element) if element.tag == "ol" else {}
+    text = look.written(_spaced(element.text))
+    for child in element:
+        text += labelled(labels.get(child, ""), _text(child, look)) + look.written(_spaced(child.tail))
+    text = linked(text, element.get("href", "")) if element.tag == "a" else text
     return f" {text} " if element.tag in _BLOCKS or element.tag == "br" else text

@@ -6,15 +6,18 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from core.readers.decoding import decode
+from core.readers.inline import UNMARKED, labelled, linked, struck
 from core.readers.locators import span_locator
-from core.readers.package import iso_date
-from core.readers.prose.html import visible_text
+from core.readers.package import Element, iso_date
+from core.readers.prose.html import look_inside, marked_text, parse_html
 from core.readers.prose.outline import Outline, TableCell
 from core.readers.types import Limits, Reading
 from core.secrets import mask
 
 _FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n)(?:.*\n){0,60}?)---\n")
-_PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_PARSER = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+# Anything else in angle brackets is more likely a blank to fill in, as in <month>.
+_TAG = re.compile(r"(?i)<(/?)(br|[abiups]|em|strong|span|img|su[bp]|kbd|code|del|ins|strike)(?=[\s/>])")
 
 
 def read_markdown(reading: Reading, data: bytes, limits: Limits) -> None:
@@ -39,18 +42,22 @@ def _add(outline: Outline, node: SyntaxTreeNode, place: str, marker: str = "") -
         case "heading":
             outline.add("heading", _inline(node), locator, level=int(node.tag[1]))
         case "paragraph":
-            outline.add("list item" if marker else "paragraph", f"{marker} {_inline(node)}", locator)
+            outline.add("list item" if marker else "paragraph", labelled(marker, _inline(node)), locator)
         case "fence" | "code_block":
             outline.add("code", node.content.rstrip(), locator)
         case "html_block":
-            outline.add("paragraph", visible_text(node.content), locator)
+            outline.add("paragraph", marked_text(node.content), locator)
             outline.add("comment", "\n".join(re.findall(r"(?s)<!--(.*?)-->", node.content)), locator)
         case "table":
             rows = [row for part in node.children for row in part.children]
             cells = [[TableCell(_inline(cell)) for cell in row.children] for row in rows]
             outline.add_table(cells, [_locator(row, place) for row in rows], any(cell.text for cell in cells[0]))
+        case "ordered_list":
+            # Only the first number counts: a list written 1, 1, 1 is shown as 1, 2, 3.
+            for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
+                _add(outline, item, place, f"{number}{item.markup}")
         case _:
-            marker = f"{node.info}{node.markup}" if node.type == "list_item" else ""
+            marker = (marker or node.markup) if node.type == "list_item" else ""
             for index, child in enumerate(node.children):
                 _add(outline, child, place, "" if index else marker)
 
@@ -63,11 +70,28 @@ def _locator(node: SyntaxTreeNode, place: str) -> str:
 def _inline(node: SyntaxTreeNode) -> str:
     if node.type in ("softbreak", "hardbreak"):
         return " " if node.type == "softbreak" else "\n"
-    if node.type == "s":
-        return f"~~{''.join(map(_inline, node.children))}~~"
-    if node.type == "html_inline":
-        # Anything else in angle brackets is more likely a blank to fill in, as in <month>.
-        return " " if re.match(r"</?(br|[abiup]|em|strong|span|img|su[bp]|kbd|code)\b", node.content) else node.content
-    text = "".join(map(_inline, node.children)) if node.children or node.is_nested else node.content
-    address = str(node.attrs.get("href", "")) if node.type == "link" else ""
-    return f"{text} ({address})" if re.search(r"(?i)^(?!http).*\.\w{2,5}$", address) and address != text else text
+    if not (node.children or node.is_nested):
+        return node.content
+    text = _joined(node.children)
+    if node.type == "link" and any(child.type != "image" for child in node.children):
+        return linked(text, str(node.attrs.get("href", "")))
+    return struck(text) if node.type == "s" else text
+
+
+def _joined(nodes: list[SyntaxTreeNode]) -> str:
+    """The parser leaves HTML's tags unpaired, so those that are open are kept here, each with the text before it."""
+    text = ""
+    opened: list[tuple[str, Element, str]] = []
+    for node in nodes:
+        tag = _TAG.match(node.content) if node.type == "html_inline" else None
+        if not tag:
+            text += _inline(node)
+        elif tag[2].lower() in ("br", "img", "p"):
+            text += " "
+        elif not tag[1]:
+            opened.append((tag[2], next(parse_html(node.content).iter(tag[2].lower())), text))
+            text = ""
+        elif opened and opened[-1][0] == tag[2]:
+            _, element, before = opened.pop()
+            text = before + linked(look_inside(element, UNMARKED).written(text), element.get("href", ""))
+    return "".join(before for _, _, before in opened) + text

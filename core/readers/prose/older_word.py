@@ -1,27 +1,36 @@
-"""Word 97–2003 documents (doc) and rich text (rtf). Their current words are read, but not their styles."""
+"""Word 97–2003 documents (doc), as MS-DOC lays them out, and rich text (rtf). Their words are read, but not their styles."""
 
 import io
 import re
 import struct
+from bisect import bisect_right
+from collections.abc import Iterator
 from itertools import pairwise
 
 import olefile
-from striprtf.striprtf import rtf_to_text
 
+from core.readers.inline import Look, box, in_font, standing
 from core.readers.ole import describe_ole
+from core.readers.prose.fields import MARKS, Fields
 from core.readers.prose.outline import Outline, TableCell
+from core.readers.prose.rich_text import marked_text
 from core.readers.prose.text import LIST_MARK
 from core.readers.types import PASSWORD_PROTECTED, Limits, Reading, UnreadableError
+from core.readers.workbooks.formula_tokens import Cursor
 
-# Flags and offsets in the document's header, as MS-DOC gives them.
-_ENCRYPTED, _SECOND_TABLE, _WORD_97, _FORMAT_PAGES, _PIECE_TABLE = 0x0100, 0x0200, 0xC1, 0x00FA, 0x01A2
+# Flags and offsets in the document's header.
+_ENCRYPTED, _SECOND_TABLE, _WORD_97 = 0x0100, 0x0200, 0xC1
+_FORMAT_PAGES, _FONTS, _PIECE_TABLE = 0x00FA, 0x0112, 0x01A2
 _PAGE = 512
-# The character formats that mark a run as deleted.
-_DELETED = (b"\x00\x08\x01", b"\x00\x08\x81")
+# The codes of character formats. The first four are deleted, struck, struck twice and hidden.
+_CROSSINGS, _SHIFT, _FONT, _SYMBOL, _DATA = (0x0800, 0x0837, 0x2A53, 0x083C), 0x2A48, 0x4A4F, 0x6A09, 0x6A03
 # The size of a format's value, by the top three bits of its code. The seventh kind states its own size.
 _VALUE_SIZES = [1, 1, 2, 4, 2, 2, 0, 3]
 _SINGLE_BYTES = 0x40000000
-_FIELD = re.compile(r"\x13[^\x13\x14\x15]*(?:\x14([^\x13\x14\x15]*))?\x15")
+_OBJECT = "\x01"
+_TICK_BOX, _DROP_DOWN, _UNTOUCHED = 1, 2, 25
+
+Formats = dict[int, int]
 
 
 def read_doc(reading: Reading, data: bytes, limits: Limits) -> None:
@@ -33,58 +42,105 @@ def read_doc(reading: Reading, data: bytes, limits: Limits) -> None:
             raise UnreadableError(PASSWORD_PROTECTED)
         if version < _WORD_97:
             raise UnreadableError("It is from Word 95 or earlier. Save it as docx and add that.")
-        text = _text(document, storage.openstream("1Table" if flags & _SECOND_TABLE else "0Table").read())
-    # A field is an instruction and then its result, and fields nest.
-    for _ in range(5):
-        text = _FIELD.sub(r"\1", text)
+        table = storage.openstream("1Table" if flags & _SECOND_TABLE else "0Table").read()
+        text = _text(document, table, storage.openstream("Data").read() if storage.exists("Data") else b"")
     _add_paragraphs(reading, re.split(r"[\r\x0c]", text.replace("\x07\x07", "\x07\r").replace("\x1e", "-")), "\x07")
 
 
 def read_rtf(reading: Reading, data: bytes, limits: Limits) -> None:
-    # Marking deleted text as optional makes the library pass over it.
-    source = re.sub(r"(?<!\\)\\deleted\b", r"\\*\\deleted", data.decode("cp1252", "replace"))
-    text = rtf_to_text(source, errors="replace")
-    _add_paragraphs(reading, text.split("\n"), "|")
+    _add_paragraphs(reading, marked_text(data.decode("cp1252", "replace")).split("\n"), "|")
 
 
-def _text(document: bytes, table: bytes) -> str:
-    """A document's text is stored in pieces, which its table lists in order."""
-    document = _without_deletions(document, table)
+def _text(document: bytes, table: bytes, objects: bytes) -> str:
+    fonts, fields = _fonts(document, table), Fields()
+    for run, formats in _runs(document, table):
+        is_struck = any(formats.get(code, 0) & 1 for code in _CROSSINGS)
+        look = Look(is_struck, {1: 1, 2: -1}.get(formats.get(_SHIFT, 0), 0), fonts.get(formats.get(_FONT, -1), ""))
+        if symbol := formats.get(_SYMBOL):
+            run, look = in_font(chr(symbol >> 16), fonts.get(symbol & 0xFFFF, "")) * len(run), look._replace(font="")
+        for piece in re.split(r"([\x01\x07\x0c\r\x13-\x15])", run):
+            if piece in MARKS:
+                fields.mark(piece)
+            elif piece == _OBJECT and _DATA in formats:
+                fields.add(Look(is_struck).written(_answer_in(objects, formats[_DATA])))
+            elif fields.is_in_instruction:
+                fields.instruct(piece)
+            else:
+                fields.add(piece if piece in "\x07\x0c\r" else look.written(piece))
+    return fields.text
+
+
+def _runs(document: bytes, table: bytes) -> Iterator[tuple[str, Formats]]:
+    """The text is stored in pieces, which the table lists in order. They are cut wherever the formats change."""
     [position] = struct.unpack_from("<I", document, _PIECE_TABLE)
     while table[position] == 1:
         position += 3 + struct.unpack_from("<H", table, position + 1)[0]
     count = (struct.unpack_from("<I", table, position + 1)[0] - 4) // 12
     bounds = struct.unpack_from(f"<{count + 1}I", table, position + 5)
-    pieces = []
+    formats = _formats_by_offset(document, table)
+    changes = sorted(formats)
     for index in range(count):
         [start] = struct.unpack_from("<2xI", table, position + 9 + 4 * count + 8 * index)
-        length = bounds[index + 1] - bounds[index]
-        if start & _SINGLE_BYTES:
-            start = (start ^ _SINGLE_BYTES) // 2
-            pieces.append(document[start : start + length].decode("cp1252", "replace"))
-        else:
-            pieces.append(document[start : start + 2 * length].decode("utf-16-le", "replace"))
-    return "".join(pieces).replace("\0", "")
+        start, size = ((start ^ _SINGLE_BYTES) // 2, 1) if start & _SINGLE_BYTES else (start, 2)
+        end = start + size * (bounds[index + 1] - bounds[index])
+        first = bisect_right(changes, start)
+        cuts = [start, *changes[first : bisect_right(changes, end - 1)], end]
+        for change, (left, right) in enumerate(pairwise(cuts), first - 1):
+            text = document[left:right].decode("cp1252" if size == 1 else "utf-16-le", "replace")
+            yield text.replace("\0", ""), formats[changes[change]]
 
 
-def _without_deletions(document: bytes, table: bytes) -> bytes:
-    """The document with zeros over the runs whose formats, kept in pages of their own, say that they were deleted."""
+def _formats_by_offset(document: bytes, table: bytes) -> dict[int, Formats]:
+    """The formats that start at each offset in the document. They are kept in pages of their own."""
     position, size = struct.unpack_from("<II", document, _FORMAT_PAGES)
-    count, result = max(0, size - 4) // 8, bytearray(document)
+    count = max(0, size - 4) // 8
+    found: dict[int, Formats] = {0: {}}
     for number in struct.unpack_from(f"<{count}I", table, position + 4 * count + 4):
         page = document[number * _PAGE : (number + 1) * _PAGE]
         bounds = struct.unpack_from(f"<{page[-1] + 1}I", page)
         for index, (start, end) in enumerate(pairwise(bounds)):
             offset = 2 * page[4 * len(bounds) + index]
-            if offset and _marks_deleted(page[offset + 1 : offset + 1 + page[offset]]):
-                result[start:end] = bytes(len(result[start:end]))
-    return bytes(result)
+            found[start] = _formats(page[offset + 1 : offset + 1 + page[offset]]) if offset else {}
+            found.setdefault(end, {})
+    return found
 
 
-def _marks_deleted(formats: bytes) -> bool:
-    while len(formats) > 2 and not formats.startswith(_DELETED):
-        formats = formats[2 + (_VALUE_SIZES[formats[1] >> 5] or formats[2] + 1) :]
-    return formats.startswith(_DELETED)
+def _formats(stored: bytes) -> Formats:
+    formats = {}
+    while len(stored) > 2:
+        end = 2 + (_VALUE_SIZES[stored[1] >> 5] or stored[2] + 1)
+        formats[int.from_bytes(stored[:2], "little")] = int.from_bytes(stored[2:end], "little")
+        stored = stored[end:]
+    return formats
+
+
+def _fonts(document: bytes, table: bytes) -> dict[int, str]:
+    position, size = struct.unpack_from("<II", document, _FONTS)
+    stored, names = table[position + 4 : position + size], []
+    while stored:
+        names.append(stored[40 : stored[0] + 1].decode("utf-16-le", "replace").partition("\0")[0])
+        stored = stored[stored[0] + 1 :]
+    return dict(enumerate(names))
+
+
+def _answer_in(objects: bytes, position: int) -> str:
+    """The state of a form's tick box or drop-down list. Any other object gives nothing."""
+    record = Cursor(objects, position + 68)
+    if not objects.startswith(b"\xff" * 4, record.position):
+        return ""
+    flags = record.number("4xH4x")
+    kind, chosen = flags & 3, flags >> 2 & 0x1F
+    if kind not in (_TICK_BOX, _DROP_DOWN):
+        return ""
+    record.wide_text("H")
+    default = record.number("2xH")
+    chosen = default if chosen == _UNTOUCHED else chosen
+    if kind == _TICK_BOX:
+        return box(bool(chosen))
+    for _ in range(5):  # Its format, two kinds of help and two macros.
+        record.wide_text("H")
+        record.position += 2
+    return "".join([record.wide_text("H") for _ in range(record.number("2xH2x"))][chosen:][:1])
 
 
 def _add_paragraphs(reading: Reading, paragraphs: list[str], cell_end: str) -> None:
@@ -98,5 +154,5 @@ def _add_paragraphs(reading: Reading, paragraphs: list[str], cell_end: str) -> N
             continue
         outline.add_table(rows, locators)
         rows, locators = [], []
-        listed = LIST_MARK.match(text.lstrip())
+        listed = LIST_MARK.match(standing(text).lstrip())
         outline.add("list item" if listed else "paragraph", text.replace("\x07", " "), f"paragraph {number}")

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from core.language.sentences import sentence_bounds
 from core.readers.decoding import clean
 from core.readers.grid import Cell, Position, Sheet, Style
+from core.readers.inline import deleted_locator, parted, standing
 from core.readers.locators import Area
+from core.readers.prose.continued_tables import HeadedTable
 from core.readers.rows import RowField, names_next_value, row_text
 from core.readers.types import Block, BlockKind
 from core.readers.workbooks.headers import count_header_rows, headings_of, is_caption
@@ -29,8 +31,24 @@ class Outline:
     def __init__(self, blocks: list[Block]) -> None:
         self.blocks = blocks
         self._path: list[tuple[int, str]] = []
+        self._table: HeadedTable | None = None
+
+    @property
+    def open_columns(self) -> int:
+        """The width of the table with headings that the text so far ends in, or 0."""
+        return self._table.width if self._table and not self._table.interruptions(self.blocks) else 0
 
     def add(self, kind: BlockKind, text: str, locator: str, level: int = 0, author: str = "", about: str = "") -> None:
+        """Any crossed-out words in the text become a block of their own."""
+        text, struck = parted(text)
+        if not struck or any(map(str.isalnum, text)):
+            self._add(kind, text, locator, level, author, standing(about))
+        self.set_apart(struck, locator)
+
+    def set_apart(self, text: str, locator: str) -> None:
+        self._add("deleted", text, deleted_locator(locator), 0, "", "")
+
+    def _add(self, kind: BlockKind, text: str, locator: str, level: int, author: str, about: str) -> None:
         text = clean(text).translate(_TIDY)
         if kind not in ("code", "output"):
             text = "\n".join(" ".join(words) for line in text.split("\n") if (words := line.split()))
@@ -51,12 +69,23 @@ class Outline:
 
     def add_table(self, rows: list[list[TableCell]], locators: list[str], headed: bool = False) -> None:
         """Add a block for each row. `headed` says that the file itself marks the first row as headings."""
-        if not rows:
-            return
+        cells = [[(cell, *parted(cell.text)) for cell in row] for row in rows]
+        headings = self._add_rows([[cell._replace(text=kept) for cell, kept, _ in row] for row in cells], locators, headed)
+        if any(gone for row in cells for _, _, gone in row):
+            for row in _grid([[cell._replace(text=gone) for cell, _, gone in row] for row in cells])[0]:
+                self.set_apart(row_text(_fields(row, headings)), locators[row[0].row - 1])
+
+    def _add_rows(self, rows: list[list[TableCell]], locators: list[str], headed: bool) -> dict[int, str]:
         grid, merges = _grid(rows)
+        if not grid:
+            return {}
         start = next((index for index, row in enumerate(grid) if not is_caption(row)), len(grid))
-        count = count_header_rows(grid[start:], merges, headed and not start, False) if len(grid) - start > 1 else 0
-        headings = headings_of(grid[start : start + count], merges)
+        width, before = max(sum(cell.columns for cell in row) for row in rows), self._table
+        if before and not start and before.goes_on_in(grid, width, before.interruptions(self.blocks), headed):
+            count, headings = 0, before.headings
+        else:
+            count = count_header_rows(grid[start:], merges, headed and not start, False) if grid[start + 1 :] else 0
+            headings = headings_of(grid[start : start + count], merges)
         caption = grid[0][0].text[:200] if start else ""
         for index, row in enumerate(grid):
             locator = locators[row[0].row - 1]
@@ -66,6 +95,8 @@ class Outline:
                 self.add("column headings", row_text(RowField("", cell.text) for cell in row), locator, about=caption)
             else:
                 self.add("row", row_text(_fields(row, headings)), locator, about=caption)
+        self._table = HeadedTable(headings, width, grid[start + count :], len(self.blocks)) if headings else None
+        return headings
 
 
 def _grid(rows: list[list[TableCell]]) -> tuple[list[list[Cell]], dict[Position, Area]]:

@@ -16,10 +16,10 @@ from email.utils import format_datetime
 
 import olefile
 
-from core.readers.prose.mail import ENCRYPTED, read_mail
+from core.readers.prose.mail import read_mail, signed_content
 from core.readers.prose.outlook_properties import Properties
 from core.readers.rows import RowField, row_text
-from core.readers.types import Limits, Reading, UnreadableError
+from core.readers.types import Limits, Reading
 
 # Properties, as MS-OXPROPS numbers them.
 CLASS, SUBJECT, SENT, SENDER, SENDER_ADDRESS, SENDER_SMTP = 0x001A, 0x0037, 0x0039, 0x0C1A, 0x0C1F, 0x5D01
@@ -43,8 +43,6 @@ _DETAILS = {
 def read_outlook(reading: Reading, data: bytes, limits: Limits) -> None:
     with olefile.OleFileIO(io.BytesIO(data)) as storage:
         message = Properties(storage, [])
-        if message.text(CLASS).upper() == "IPM.NOTE.SMIME":
-            raise UnreadableError(ENCRYPTED)
         if message.data(RICH_BODY) and not (message.text(BODY) or message.text(HTML_BODY) or _signed(message)):
             reading.missed("Its text is stored only in Outlook's rich format. Save it as eml or text and add that.")
         read_mail(reading, _as_mail(message).as_bytes(), limits)
@@ -68,6 +66,8 @@ def _as_mail(message: Properties) -> Message:
 
 def _signed(message: Properties) -> list[Message]:
     """Signed mail is kept as it was sent, text and attachments together, in one attachment."""
+    if message.text(CLASS).upper() == "IPM.NOTE.SMIME":
+        return [signed_content(b"".join(each.data(CONTENT) for each in message.inner("__attach_")[:1]))]
     kept = (each for each in message.inner("__attach_") if each.text(MIME_TYPE).lower() == "multipart/signed")
     return [email.message_from_bytes(data) for each in kept if (data := each.data(CONTENT))]
 

@@ -4,9 +4,10 @@ python-pptx gives no comments or diagrams, and cannot open a slide show, a stric
 """
 
 from core.readers import drawingml
+from core.readers.inline import deleted_locator
 from core.readers.package import Element, Package, attribute, name_of, relation_id
 from core.readers.prose.outline import Outline, TableCell
-from core.readers.types import Limits, Reading
+from core.readers.types import Block, Limits, Reading
 
 _FURNITURE = {"sldNum", "sldImg", "hdr"}
 _FOOTERS = {"ftr", "dt"}
@@ -31,25 +32,36 @@ def read_slides(reading: Reading, data: bytes, limits: Limits) -> None:
         slide = _Slide(package, relation.target, outline, f"slide {number}")
         slide.add_shapes()
         slide.add_notes(authors)
+        if slide.is_hidden:
+            set_slide_apart(reading.blocks[count:], number)
+            continue
         reading.attachments += package.embedded(relation.target)
         if len(reading.blocks) == count and package.related(relation.target, "image"):
             reading.missed(f"Slide {number} has only pictures, and no text could be read from it.")
 
 
+def set_slide_apart(blocks: list[Block], number: int) -> None:
+    """A hidden slide was taken out of the talk, so its words are kept as deleted ones are."""
+    for block in blocks:
+        block.kind, block.locator = "deleted", deleted_locator(f"slide {number} (hidden)")
+
+
 class _Slide:
     def __init__(self, package: Package, part: str, outline: Outline, locator: str) -> None:
         self._package, self._part, self._outline, self._locator = package, part, outline, locator
-        self._relations = package.relations(part)
+        self._root, self._relations = package.xml(part), package.relations(part)
+        self.is_hidden = self._root.get("show") in ("0", "false")
 
     def add_shapes(self) -> None:
-        for tree in self._package.xml(self._part).iter("{*}spTree"):
+        for tree in self._root.iter("{*}spTree"):
             self._add_group(tree)
 
     def add_notes(self, authors: dict[str, str]) -> None:
         for part in self._package.related(self._part, "notesSlide"):
             for shape in self._package.xml(part).iter("{*}sp"):
                 if _role(shape) not in _FURNITURE | _FOOTERS:
-                    self._outline.add("note", drawingml.shape_text(shape), f"{self._locator}, notes")
+                    text = drawingml.shape_text(shape, self._package.relations(part))
+                    self._outline.add("note", text, f"{self._locator}, notes")
         for part in self._package.related(self._part, "comments"):
             for comment in self._package.xml(part).iter("{*}cm"):
                 text = comment.findtext("{*}text") or drawingml.shape_text(comment)
@@ -77,13 +89,13 @@ class _Slide:
         elif role in _FOOTERS:
             self._outline.add("footer", drawingml.shape_text(shape), self._locator)
         elif role not in _FURNITURE:
-            texts = [text for paragraph in shape.iter("{*}p") if (text := drawingml.paragraph_text(paragraph))]
+            texts = drawingml.paragraph_texts(shape, self._relations)
             for text in texts:
                 self._outline.add("list item" if len(texts) > 1 else "paragraph", text, self._locator)
 
     def _add_frame(self, frame: Element) -> None:
         for table in frame.iter("{*}tbl"):
-            rows = _table_cells(table)
+            rows = _table_cells(table, self._relations)
             headed = attribute(table.find("{*}tblPr"), "firstRow") in ("1", "true")
             self._outline.add_table(rows, [self._locator] * len(rows), headed)
         for reference in frame.iter("{*}chart", "{*}relIds"):
@@ -95,7 +107,7 @@ class _Slide:
                     self._outline.add("text box", drawingml.shape_text(root), self._locator)
 
 
-def _table_cells(table: Element) -> list[list[TableCell]]:
+def _table_cells(table: Element, relations: drawingml.Relations) -> list[list[TableCell]]:
     rows = []
     above: dict[int, TableCell] = {}
     for row in table.iterfind("{*}tr"):
@@ -103,7 +115,7 @@ def _table_cells(table: Element) -> list[list[TableCell]]:
         for column, element in enumerate(row.iterfind("{*}tc")):
             if element.get("hMerge") in ("1", "true"):
                 continue
-            cell = TableCell(drawingml.shape_text(element), columns=int(element.get("gridSpan", 1)))
+            cell = TableCell(drawingml.shape_text(element, relations), columns=int(element.get("gridSpan", 1)))
             above[column] = above.get(column, cell) if element.get("vMerge") in ("1", "true") else cell
             cells.append(above[column])
         rows.append(cells)

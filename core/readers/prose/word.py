@@ -1,49 +1,18 @@
 """Word documents (docx), read from their XML so that nothing inside a control, field or tracked change is lost."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from functools import cache
 
 from core.readers import drawingml
+from core.readers.inline import labelled, struck
 from core.readers.package import Element, Package, attribute, name_of, relation_id
 from core.readers.prose.outline import Outline, TableCell
 from core.readers.prose.word_numbering import Numbering, Styles, setting
+from core.readers.prose.word_runs import Words, children
 from core.readers.types import BlockKind, Limits, Reading
 
-_CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_SILENT = {"pPr", "rPr", "sdtPr", "sdtEndPr", "instrText", "delInstrText", "rt", "tcPr", "trPr", "tblPr"}
+_UNCOUNTED = ("{*}rPr/{*}del", "{*}rPr/{*}moveFrom", "{*}rPr/{*}vanish", "{*}sectPr")
 _NOTES: dict[str, BlockKind] = {"footnote": "footnote", "endnote": "footnote", "comment": "comment"}
-
-
-@dataclass
-class _Words:
-    """What one paragraph holds."""
-
-    current: list[str] = field(default_factory=list)
-    deleted: list[str] = field(default_factory=list)
-    # Text boxes, charts, and references to notes and comments.
-    asides: list[Element] = field(default_factory=list)
-
-    @property
-    def text(self) -> str:
-        return "".join(self.current).strip()
-
-    def collect(self, element: Element, into: list[str]) -> "_Words":
-        for child in _children(element):
-            name = name_of(child)
-            if name in ("t", "delText"):
-                (into if name == "t" else self.deleted).append(child.text or "")
-            elif name in _CHARACTERS:
-                into.append(_CHARACTERS[name])
-            elif name in ("del", "moveFrom"):
-                self.collect(child, self.deleted)
-                self.deleted.append(" ")
-            elif name in ("txbxContent", "chart", "relIds", "textpath") or name.endswith("Reference"):
-                self.asides += [child] if into is self.current else []
-            elif name == "checkBox":
-                into.append("☒ " if child.find("{*}checked") is not None or setting(child, "default") == "1" else "☐ ")
-            elif name not in _SILENT:
-                self.collect(child, into)
-        return self
 
 
 def read_word(reading: Reading, data: bytes, limits: Limits) -> None:
@@ -56,7 +25,8 @@ class _Document:
     def __init__(self, reading: Reading, package: Package) -> None:
         self._reading, self._package, self._part = reading, package, package.main_part()
         self._outline = Outline(reading.blocks)
-        self._relations = package.relations(self._part)
+        self._relations_of = cache(package.relations)
+        self._relations = self._relations_of(self._part)
         self._styles = Styles(self._related("styles"))
         self._numbering = Numbering(self._related("numbering"), self._styles)
         self._notes = {
@@ -74,13 +44,30 @@ class _Document:
             self._add_note(name, identifier, "")
         margins: list[BlockKind] = ["header", "footer"]
         for kind in margins:
-            texts = (_all_text(self._package.xml(part)) for part in self._package.related(self._part, kind))
+            texts = (self._all_text(self._package.xml(part), part) for part in self._package.related(self._part, kind))
             for text in dict.fromkeys(texts):
                 self._outline.add(kind, text, kind)
         self._reading.attachments = self._package.embedded(self._part)
 
+    def _part_for(self, kind: str) -> str:
+        return next(iter(self._package.related(self._part, kind)), "")
+
     def _related(self, kind: str) -> Element:
-        return self._package.xml(next(iter(self._package.related(self._part, kind)), ""))
+        return self._package.xml(self._part_for(kind))
+
+    def _all_text(self, container: Element, part: str) -> str:
+        lines = []
+        for paragraph in _within(container, "p"):
+            words = Words(paragraph, self._styles, self._relations_of(part))
+            lines += [words.marked, *(self._all_text(aside, part) or aside.get("string", "") for aside in words.asides)]
+        return "\n".join(line.strip() for line in lines if line.strip())
+
+    def _words(self, paragraph: Element) -> Words:
+        """A paragraph of the body with its number. An empty one uses up a number too, unless it was deleted."""
+        words = Words(paragraph, self._styles, self._relations)
+        if words.text or not any(paragraph.find(f"{{*}}pPr/{gone}") is not None for gone in _UNCOUNTED):
+            words.label = self._numbering.next_label(paragraph)
+        return words
 
     def _next(self, unit: str) -> str:
         self._counts[unit] = self._counts.get(unit, 0) + 1
@@ -94,25 +81,20 @@ class _Document:
                 self._add_table(element)
 
     def _add_paragraph(self, paragraph: Element) -> None:
-        words = _words(paragraph)
-        text = words.text
-        locator = self._next("paragraph") if text or words.deleted else ""
-        if text:
-            label, level = self._numbering.next_label(paragraph), self._styles.heading_level(paragraph)
-            if level is None and label is None and len(text) < 70 and text[-1] not in ".,;!?" and _is_bold(paragraph):
-                level = 7
-            listed = label is not None or self._styles.name(paragraph).startswith("list")
-            kind: BlockKind = (
-                "heading" if level is not None and len(text) < 300 else "list item" if listed else "paragraph"
-            )
-            self._outline.add(kind, f"{label or ''} {text}", locator, level or 0)
-            if level == 0 and not self._reading.title:
-                self._reading.title = " ".join(text.split())
-        self._add_asides(words, locator)
+        words = self._words(paragraph)
+        text, label, level = words.text, words.label, self._styles.heading_level(paragraph)
+        if level is None and label is None and 0 < len(text) < 70 and text[-1] not in ".,;!?" and _is_bold(paragraph):
+            level = 7
+        listed = label is not None or self._styles.name(paragraph).startswith("list")
+        kind: BlockKind = "heading" if level is not None and len(text) < 300 else "list item" if listed else "paragraph"
+        if words.marked.strip():
+            self._outline.add(kind, labelled(label or "", words.marked), self._next("paragraph"), level or 0)
+        if level == 0 and not self._reading.title:
+            self._reading.title = " ".join(text.split())
+        self._add_asides(words)
 
-    def _add_asides(self, words: _Words, locator: str) -> None:
+    def _add_asides(self, words: Words) -> None:
         about = words.text[:200]
-        self._outline.add("deleted", "".join(words.deleted), f"{locator}, deleted")
         for aside in words.asides:
             name = name_of(aside)
             relation = self._relations.get(relation_id(aside) or attribute(aside, "dm"))
@@ -124,12 +106,12 @@ class _Document:
             elif name == "relIds" and relation:
                 text = drawingml.shape_text(self._package.xml(relation.target))
                 self._outline.add("text box", text, self._next("diagram"))
-            elif text := _all_text(aside) or aside.get("string", ""):
+            elif text := self._all_text(aside, self._part) or aside.get("string", ""):
                 self._outline.add("text box", text, self._next("text box"))
 
     def _add_note(self, name: str, identifier: str, about: str) -> None:
         note = self._notes.pop((name, identifier), None)
-        if note is not None and (text := _all_text(note)):
+        if note is not None and (text := self._all_text(note, self._part_for(f"{name}s"))):
             self._outline.add(_NOTES[name], text, self._next(name), author=attribute(note, "author"), about=about)
 
     def _add_table(self, table: Element) -> None:
@@ -140,17 +122,17 @@ class _Document:
             return
         name = self._next("table")
         locators = [f"{name}, row {number}" for number in range(1, len(rows) + 1)]
-        contents = [[[_words(p) for p in _within(cell, "p", stop="tbl")] for cell in row] for row in rows]
+        contents = [[[self._words(p) for p in _within(cell, "p", stop="tbl")] for cell in row] for row in rows]
         self._outline.add_table(_table_cells(table, rows, contents), locators, _is_headed(table))
-        for locator, row, content in zip(locators, rows, contents, strict=True):
+        for row, content in zip(rows, contents, strict=True):
             for words in (words for cell in content for words in cell):
-                self._add_asides(words, locator)
+                self._add_asides(words)
             for nested in (nested for cell in row for nested in _within(cell, "tbl", stop="p")):
                 self._add_table(nested)
 
 
 def _table_cells(
-    table: Element, rows: list[list[Element]], contents: list[list[list[_Words]]]
+    table: Element, rows: list[list[Element]], contents: list[list[list[Words]]]
 ) -> list[list[TableCell]]:
     """The cells of each row, with those that are merged downwards repeated in each."""
     result = []
@@ -159,7 +141,8 @@ def _table_cells(
         column = int(setting(row_element, "trPr/gridBefore") or 0)
         cells = [TableCell("", columns=column)] if column else []
         for element, paragraphs in zip(row, content, strict=True):
-            text = " ".join(words.text for words in paragraphs).strip()
+            text = " ".join(labelled(words.label or "", words.marked) for words in paragraphs).strip()
+            text = text if row_element.find("{*}trPr/{*}del") is None else struck(text)
             cell = TableCell(text, _is_bold(element), int(setting(element, "tcPr/gridSpan") or 1))
             if (
                 not text
@@ -186,31 +169,10 @@ def _is_bold(element: Element) -> bool:
     return bool(runs) and all(mark is not None and attribute(mark, "val") not in ("0", "false") for mark in marks)
 
 
-def _children(element: Element) -> Iterator[Element]:
-    """An element's children. Where Word stores one thing in two forms, only the first."""
-    for child in element:
-        if name_of(child) != "AlternateContent":
-            yield child
-        elif len(child):
-            yield from _children(child[0])
-
-
 def _within(element: Element, *names: str, stop: str = "") -> Iterator[Element]:
     """The nearest elements with these names, through any controls and tracked insertions around them."""
-    for child in _children(element):
+    for child in children(element):
         if name_of(child) in names:
             yield child
         elif name_of(child) != stop:
             yield from _within(child, *names, stop=stop)
-
-
-def _words(paragraph: Element) -> _Words:
-    words = _Words()
-    return words.collect(paragraph, words.current)
-
-
-def _all_text(container: Element) -> str:
-    lines = []
-    for words in map(_words, _within(container, "p")):
-        lines += [words.text, *(_all_text(aside) or aside.get("string", "") for aside in words.asides)]
-    return "\n".join(line for line in lines if line)

@@ -2,9 +2,10 @@
 
 import re
 
+from core.readers.list_numbers import spelt
 from core.readers.package import Element, attribute
 
-_ROMAN = [(100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")]
+_FIRSTS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I", "decimalZero": "01"}
 
 
 def setting(element: Element, path: str) -> str:
@@ -21,14 +22,18 @@ class Styles:
         style = self._styles.get(identifier)
         return (identifier if style is None else setting(style, "name")).lower()
 
+    def lineage(self, identifier: str) -> list[Element]:
+        """A style, the one that it is based on, and so on."""
+        found: list[Element] = []
+        while len(found) < 10 and (style := self._styles.get(identifier)) is not None:
+            found.append(style)
+            identifier = setting(style, "basedOn")
+        return found
+
     def inherited(self, paragraph: Element, path: str) -> str:
-        """A paragraph's own setting, or that of its style, or of the style that this one is based on."""
-        value, identifier = setting(paragraph, path), setting(paragraph, "pPr/pStyle")
-        for _ in range(10):
-            if value or (style := self._styles.get(identifier)) is None:
-                break
-            value, identifier = setting(style, path), setting(style, "basedOn")
-        return value
+        """A paragraph's own setting, or that of its style."""
+        holders = [paragraph, *self.lineage(setting(paragraph, "pPr/pStyle"))]
+        return next((value for holder in holders if (value := setting(holder, path))), "")
 
     def heading_level(self, paragraph: Element) -> int | None:
         """A document's title has level 0."""
@@ -47,6 +52,7 @@ class Numbering:
         self._schemes = {attribute(scheme, "abstractNumId"): scheme for scheme in root.iterfind("{*}abstractNum")}
         self._lists = {attribute(entry, "numId"): entry for entry in root.iterfind("{*}num")}
         self._counts: dict[str, dict[int, int]] = {}
+        self._restarted: set[tuple[str, int]] = set()
 
     def next_label(self, paragraph: Element) -> str | None:
         """The number that Word shows before a paragraph: "" for a bullet, and None outside any list."""
@@ -55,29 +61,39 @@ class Numbering:
         scheme = None if entry is None else self._schemes.get(setting(entry, "abstractNumId"))
         if entry is None or scheme is None:
             return None
-        levels = {int(attribute(level, "ilvl", "0")): level for level in scheme.iterfind("{*}lvl")}
+        if shared := setting(scheme, "numStyleLink"):
+            scheme = next((each for each in self._schemes.values() if setting(each, "styleLink") == shared), scheme)
+        levels = {_depth(level): level for level in [*scheme.iterfind("{*}lvl"), *entry.iter("{*}lvl")]}
         depth = int(self._styles.inherited(paragraph, "pPr/numPr/ilvl") or 0)
-        if depth not in levels or setting(levels[depth], "numFmt") in ("bullet", "none"):
+        if depth not in levels:
             return ""
-        restarts = entry.find(".//{*}startOverride") is not None
-        key = f"list {identifier}" if restarts else setting(entry, "abstractNumId")
-        counts = self._counts[key] = {level: n for level, n in self._counts.get(key, {}).items() if level <= depth}
-        counts[depth] = counts.get(depth, int(setting(levels[depth], "start") or 1) - 1) + 1
+        counts = self._counts.setdefault(attribute(scheme, "abstractNumId"), {})
+        self._count(counts, entry, levels, depth)
+        if setting(levels[depth], "numFmt") in ("bullet", "none"):
+            return ""
 
-        def spelt(slot: re.Match[str]) -> str:
-            level = int(slot[1]) - 1
-            return _spell(counts.get(level, 1), setting(levels.get(level, scheme), "numFmt"))
+        def number(slot: re.Match[str]) -> str:
+            level = levels.get(int(slot[1]) - 1, levels[depth])
+            first = "1" if levels[depth].find("{*}isLgl") is not None else _FIRSTS.get(setting(level, "numFmt"), "1")
+            return spelt(counts.get(int(slot[1]) - 1, _start(level)), first)
 
-        return re.sub(r"%(\d)", spelt, setting(levels[depth], "lvlText"))
+        return re.sub(r"%(\d)", number, setting(levels[depth], "lvlText"))
+
+    def _count(self, counts: dict[int, int], entry: Element, levels: dict[int, Element], depth: int) -> None:
+        """Lists with one scheme share their count. One that restarts it does so where it is first used."""
+        starts = {_depth(each): setting(each, "startOverride") for each in entry.iterfind("{*}lvlOverride")}
+        if starts.get(depth) and (key := (attribute(entry, "numId"), depth)) not in self._restarted:
+            self._restarted.add(key)
+            counts.pop(depth, None)
+        counts[depth] = counts[depth] + 1 if depth in counts else int(starts.get(depth) or _start(levels[depth]))
+        for deeper in (deeper for deeper in levels if deeper > depth):
+            if depth < int(setting(levels[deeper], "lvlRestart") or deeper):
+                counts.pop(deeper, None)
 
 
-def _spell(number: int, form: str) -> str:
-    text = str(number)
-    if form.endswith("Letter"):
-        text = chr(ord("a") + (number - 1) % 26)
-    elif form.endswith("Roman") and 0 < number < 400:
-        text = ""
-        for value, letters in _ROMAN:
-            times, number = divmod(number, value)
-            text += letters * times
-    return text.upper() if form.startswith("upper") else text
+def _depth(level: Element) -> int:
+    return int(attribute(level, "ilvl", "0"))
+
+
+def _start(level: Element) -> int:
+    return int(setting(level, "start") or 1)

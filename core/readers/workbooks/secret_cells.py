@@ -40,6 +40,11 @@ def mask_sheet(sheet: Sheet) -> None:
         drawing.text = mask(clean(drawing.text))
 
 
+def mask_likely(text: str, with_mark: str) -> str:
+    """Mask each word that looks like a secret, in text that was crossed out near one."""
+    return " ".join(with_mark if could_be_secret(word, "token") else word for word in text.split())
+
+
 def mask_columns(sheet: Sheet) -> None:
     """Done once tables are known, for secrets that stand far below their heading."""
     for table in sheet.tables:
