@@ -8,7 +8,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-_CELLS = re.compile(r"(.+)!\$?([A-Z]{1,3})\$?(\d{1,8})(?::\$?([A-Z]{1,3})\$?(\d{1,8}))?", re.S)
+_CELLS = re.compile(r"(.+)!\$?([A-Z]{1,3})\$?(\d{1,8})(?::\$?([A-Z]{1,3})\$?(\d{1,8}))?(?:, deleted)?", re.S)
 _CORNER = re.compile(r"\$?([A-Za-z]{1,3})\$?(\d{1,8})")
 _BARE_NAME = re.compile(r"(?![A-Za-z]{1,3}\d+$)[^\W\d]\w*")
 _STEP = re.compile(r"([a-z ]+?)s? (\d{1,9})(?:[-–](\d{1,9}))?")
