@@ -20,12 +20,14 @@ EPOCH = datetime(1899, 12, 30)
 
 
 class Style(NamedTuple):
-    """Colours are "#RRGGBB", or empty for no fill and for black text."""
+    """Colours are "#RRGGBB", or empty for no fill and for black text. `symbols` is a font such as Wingdings."""
 
     fill: str = ""
     colour: str = ""
     bold: bool = False
     number_format: str = "General"
+    struck: bool = False
+    symbols: str = ""
 
 
 PLAIN = Style()
@@ -73,9 +75,9 @@ class Table(BaseModel):
 
 
 class Drawing(BaseModel):
-    """Words that float over a sheet or are printed around it."""
+    """Words that float over a sheet or are printed around it, a rule for some cells, or words crossed out in one."""
 
-    kind: Literal["text box", "chart", "header", "footer"]
+    kind: Literal["text box", "chart", "header", "footer", "rule", "deleted"]
     text: str
     anchor: Position | None = None
     references: list[str] = []

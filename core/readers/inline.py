@@ -42,7 +42,11 @@ UNMARKED = Look()
 
 
 def struck(text: str) -> str:
-    return f"{_OPEN}{_unmarked(text)}{_CLOSE}" if text else ""
+    return f"{_OPEN}{unmarked(text)}{_CLOSE}" if text else ""
+
+
+def has_struck(text: str) -> bool:
+    return _OPEN in text
 
 
 def parted(text: str) -> tuple[str, str]:
@@ -54,7 +58,7 @@ def parted(text: str) -> tuple[str, str]:
     # An old password is known by the label that it is about to be parted from.
     if found := MARK.search(whole := mask(_STRUCK.sub(r" \1 ", text))):
         gone = [word if word in whole else found[0] for word in gone]
-    return _unmarked(re.sub(f"(?<= ){_STRUCK.pattern} ?|{_STRUCK.pattern}", "", text)), " ".join(gone)
+    return unmarked(re.sub(f"(?<= ){_STRUCK.pattern} ?|{_STRUCK.pattern}", "", text)), " ".join(gone)
 
 
 def deleted_locator(locator: str) -> str:
@@ -116,5 +120,5 @@ def linked(words: str, address: str) -> str:
     return words[:end] + address_after(words, address) + words[end:]
 
 
-def _unmarked(text: str) -> str:
+def unmarked(text: str) -> str:
     return text.replace(_OPEN, "").replace(_CLOSE, "")

@@ -10,10 +10,11 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from core.readers.types import MEGABYTE, Attachment, Limits, Reading, UnreadableError
+from core.readers.types import MEGABYTE, Attachment, Limits, Reading, UnreadableError, too_deep
 
 Element: TypeAlias = etree._Element
 
+XML_DEPTH = 256  # The parser's own limit.
 # What the libraries that write these files put down when nobody is named.
 _NOBODY = {"openpyxl", "python-docx", "unknown", "anonymous", "author", "user", "apache poi", "microsoft office user"}
 _NO_TITLE = {"untitled", "anonymous", "powerpoint presentation", "word document"}
@@ -36,6 +37,9 @@ class Package:
 
     def __contains__(self, part: str) -> bool:
         return _key(part) in self._members
+
+    def parts_in(self, folder: str) -> list[str]:
+        return [part for part in self._members if posixpath.dirname(part) == _key(folder)]
 
     def open(self, part: str) -> IO[bytes]:
         return self._zip.open(self._members[_key(part)])
@@ -116,7 +120,12 @@ def check_unpacked_size(members: list[zipfile.ZipInfo], limits: Limits) -> None:
 
 def parse_xml(data: bytes) -> Element:
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-    return etree.fromstring(data.lstrip(), parser)
+    try:
+        return etree.fromstring(data.lstrip(), parser)
+    except etree.XMLSyntaxError as error:
+        if "Excessive depth" in str(error):
+            raise too_deep("XML", XML_DEPTH) from error
+        raise
 
 
 def name_of(element: Element) -> str:

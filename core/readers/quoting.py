@@ -3,6 +3,7 @@
 from core.language.quotes import Quote
 from core.readers.code_spans import code_spans, line_pieces
 from core.readers.grid import Cell, Drawing, Sheet
+from core.readers.inline import deleted_locator
 from core.readers.locators import span_locator
 from core.readers.rows import field_text, names_next_value
 from core.readers.types import Block, Code, Connection, DefinedName, Reading
@@ -23,6 +24,8 @@ def label_beside(sheet: Sheet, cell: Cell) -> Cell | None:
     label = sheet.cells.get((row, column - 1))
     if not label or label.kind != "text" or label.formula or sheet.heading(row, column - 1):
         return None
+    if label.style.struck and not cell.style.struck:
+        return None
     table = sheet.table_at(row, column)
     if table is None or row < table.first_data_row or column == table.area.left:
         return None
@@ -31,7 +34,8 @@ def label_beside(sheet: Sheet, cell: Cell) -> Cell | None:
 
 
 def drawing_locator(sheet: Sheet, drawing: Drawing) -> str:
-    return sheet.locator(*drawing.anchor or (1, 1))
+    locator = sheet.locator(*drawing.anchor or (1, 1))
+    return deleted_locator(locator) if drawing.kind == "deleted" else locator
 
 
 def name_text(name: DefinedName) -> str:

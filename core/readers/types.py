@@ -48,6 +48,10 @@ class UnreadableError(Exception):
     """Raised inside a reader, with a sentence for the person who sent the file. `read` turns it into a refusal."""
 
 
+def too_deep(language: str, limit: int) -> UnreadableError:
+    return UnreadableError(f"Its {language} is nested deeper than the limit of {limit} levels. Add a simpler copy.")
+
+
 class Limits(BaseModel):
     model_config = ConfigDict(frozen=True)
 

@@ -10,7 +10,7 @@ from core.readers.inline import UNMARKED, Look, box, is_symbol_font, labelled, l
 from core.readers.list_numbers import spelt
 from core.readers.package import Element
 from core.readers.prose.outline import Outline, TableCell
-from core.readers.types import BlockKind, Limits, Reading, UnreadableError
+from core.readers.types import BlockKind, Limits, Reading, too_deep
 
 MAX_DEPTH = 300
 _UNSEEN = {"script", "style", "head", "template", "svg", "title", "object", "iframe"}
@@ -43,7 +43,7 @@ def parse_html(text: str) -> Element:
     # The parser drops whatever follows the end tags, which browsers show.
     root: Element | None = etree.fromstring(re.sub(r"(?i)</(html|body)>", "", text).encode() or b" ", parser)
     if any("depth" in error.message for error in parser.error_log) or (root is not None and _is_too_deep(root)):
-        raise UnreadableError(f"Its HTML is nested more than {MAX_DEPTH} levels deep. Save it as PDF or text and add that.")
+        raise too_deep("HTML", MAX_DEPTH)
     if root is None:
         return etree.Element("html")
     _apply_struck_classes(root)

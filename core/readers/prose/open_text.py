@@ -39,13 +39,13 @@ class OpenText:
         if name in _ASIDES or name in _SPACES:
             return _SPACES.get(name, "") * min(int(attribute(element, "c", "1")), 100)
         if name in ("frame", "control", "fieldmark", "fieldmark-start"):
-            return Look(look.struck).written(self._shown_by(element))
+            return Look(look.struck).written(self.shown_by(element))
         look = self.styled(attribute(element, "style-name"), look)
         text = look.written(element.text or "")
         text += "".join(self._text(child, look) + look.written(child.tail or "") for child in element)
         return linked(text, attribute(element, "href")) if name == "a" else text
 
-    def _shown_by(self, element: Element) -> str:
+    def shown_by(self, element: Element) -> str:
         """What an equation, a tick box or a drop-down list shows."""
         if (control := self._boxes.get(attribute(element, "control"))) is not None:
             state = attribute(control, "current-state") or attribute(control, "current-selected")

@@ -5,7 +5,8 @@ from datetime import date, datetime, time, timedelta
 
 from core.readers.decoding import clean
 from core.readers.grid import EPOCH, PLAIN, Cell, Sheet, Style, Visibility
-from core.readers.workbooks.number_formats import LAST_SERIAL, display, general, is_date_format
+from core.readers.inline import in_font
+from core.readers.workbooks.number_formats import LAST_SERIAL, display, general, is_date_format, shows_a_day
 
 DAYS_FROM_1900_TO_1904 = 1462
 # As the binary formats number them.
@@ -20,7 +21,7 @@ def number_cell(row: int, column: int, number: float, formula: str, style: Style
     if code == "General":
         return Cell(row, column, "number", value, general(value, whole=not formula), formula, style)
     if is_date_format(code) and 0 <= value <= LAST_SERIAL - DAYS_FROM_1900_TO_1904:
-        if from_1904 and ("y" in code.lower() or "dd" in code.lower() or "mmm" in code.lower()):
+        if from_1904 and shows_a_day(code):
             value += DAYS_FROM_1900_TO_1904
         return Cell(row, column, "date", value, display(value, code), formula, style)
     return Cell(row, column, "number", value, display(value, code), formula, style)
@@ -29,7 +30,9 @@ def number_cell(row: int, column: int, number: float, formula: str, style: Style
 def text_cell(row: int, column: int, text: str, formula: str = "", style: Style = PLAIN) -> Cell | None:
     text = text if text.isprintable() else clean(text)
     if shown := text.strip():
-        return Cell(row, column, "text", text, shown, formula, style)
+        return Cell(
+            row, column, "text", text, in_font(shown, style.symbols) if style.symbols else shown, formula, style
+        )
     return Cell(row, column, "empty", None, "", formula, style) if formula else None
 
 

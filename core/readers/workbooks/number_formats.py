@@ -63,6 +63,14 @@ def is_date_format(code: str) -> bool:
     return "date" in _sections(code)[0].roles
 
 
+@lru_cache(maxsize=4096)
+def shows_a_day(code: str) -> bool:
+    """Whether a date format shows any part of the calendar, and not only a time or a duration."""
+    parts = [token.text for token in _sections(code)[0].tokens if token.role == "date"]
+    letters = {part.strip("[")[0] for part in parts}
+    return bool(letters & {"y", "d"}) or any(part.startswith("mmm") for part in parts) or parts in (["m"], ["mm"])
+
+
 def display(value: float, code: str) -> str:
     if code == "General" or not math.isfinite(value):
         return general(value)
@@ -144,7 +152,9 @@ def _digits(amount: Decimal, tokens: list[_Token]) -> str:
     point = next((index for index, token in enumerate(tokens) if token.role == "."), len(tokens))
     commas = [index for index, token in enumerate(tokens) if token.role == "," and index > places[0]]
     decimals = [tokens[index].text for index in places if index > point]
-    thousands = sum(index > places[-1] for index in commas)
+    # A comma that ends the whole part or the decimals divides by a thousand.
+    last_whole = max((index for index in places if index < point), default=-1)
+    thousands = sum(index > places[-1] or last_whole < index < point for index in commas)
     amount = amount.scaleb(-3 * thousands).quantize(Decimal(1).scaleb(-len(decimals)), context=_ROUNDING)
     whole, _, part = f"{amount:f}".partition(".")
     part = part.rstrip("0").ljust(len("".join(decimals).rstrip("#?")), "0")
@@ -188,19 +198,22 @@ def _fraction(value: float, pattern: str) -> str:
 
 def _date(serial: float, tokens: list[_Token]) -> str:
     # Spreadsheets count a 29 February 1900 that never was.
-    moment = EPOCH + timedelta(seconds=round(serial * 86400), days=1 <= serial < 60)
+    decimals = sum(token.role == "digit" for token in tokens)
+    whole, _, fraction = f"{serial * 86400:.{decimals}f}".partition(".")
+    seconds, figures = int(whole), iter(fraction)
+    moment = EPOCH + timedelta(seconds=seconds, days=1 <= serial < 60)
     parts = [token.text for token in tokens if token.role == "date"]
     twelve_hour = "am/pm" in parts or "a/p" in parts
     text, seen = "", 0
     for token in tokens:
         if token.role != "date":
-            text += token.text if token.role != "general" else ""
+            text += next(figures) if token.role == "digit" else token.text if token.role != "general" else ""
             continue
         before, after = parts[seen - 1] if seen else "", parts[seen + 1] if seen + 1 < len(parts) else ""
         seen += 1
         if token.text[0] == "[":
             per_day = {"h": 24, "m": 1440, "s": 86400}[token.text[1]]
-            text += str(round(serial * 86400) * per_day // 86400).zfill(len(token.text) - 2)
+            text += str(seconds * per_day // 86400).zfill(len(token.text) - 2)
         elif token.text in ("m", "mm") and (before.strip("[").startswith("h") or after.startswith("s")):
             text += str(moment.minute).zfill(len(token.text))
         else:

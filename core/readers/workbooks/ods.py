@@ -5,12 +5,16 @@ from datetime import datetime, timedelta
 from urllib.parse import unquote
 
 from core.readers.grid import PLAIN, Cell, Drawing, Sheet, Style
+from core.readers.inline import UNMARKED, Look, standing
 from core.readers.locators import Area, quoted_sheet
 from core.readers.package import Element, Package, attribute, name_of
-from core.readers.prose.open_document import open_package, paragraphs_text
+from core.readers.prose.open_document import open_package
+from core.readers.prose.open_text import OpenText
 from core.readers.types import DefinedName, Limits, Reading, UnreadableError
 from core.readers.workbooks.cells import add_comment, boolean_cell, moment_cell, number_cell, text_cell
 from core.readers.workbooks.formula_text import linked_sheet
+from core.readers.workbooks.looks import set_struck_apart
+from core.readers.workbooks.ods_rules import format_rules, list_rules
 
 # A filled cell may be repeated to the edge of the sheet at no cost in the file.
 MAX_REPEATED_CELLS = 2_000_000
@@ -22,33 +26,38 @@ _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
 def read_ods(reading: Reading, data: bytes, limits: Limits) -> None:
     package = open_package(reading, data, limits)
     content = package.xml("content.xml")
-    styles, hidden = _styles(package.xml("styles.xml"), content)
+    words = OpenText(package, content)
+    styles, hidden = _styles(words, package.xml("styles.xml"), content)
     for table in content.iterfind(".//{*}spreadsheet/{*}table"):
         name = attribute(table, "name")
         # The stored copy of another workbook's sheet is named after that workbook.
         if re.fullmatch(r"'.*'#.*", name):
             continue
         sheet = Sheet(name=name, visibility="hidden" if attribute(table, "style-name") in hidden else "visible")
-        _TableReader(sheet, styles).read(table)
+        reader = _TableReader(sheet, styles, words)
+        reader.read(table)
+        validated = {name: " ".join(map(str, areas)) for name, areas in reader.validated.items()}
+        sheet.drawings += [*format_rules(table, styles, _operand), *list_rules(content, validated, _operand)]
+        set_struck_apart(sheet)
         reading.sheets.append(sheet)
     for entry in content.iter("{*}named-range", "{*}named-expression"):
         stored = attribute(entry, "expression") or f"[{attribute(entry, 'cell-range-address')}]"
-        reading.defined_names.append(DefinedName(name=attribute(entry, "name"), refers_to=_formula(stored)[1:]))
+        reading.defined_names.append(DefinedName(name=attribute(entry, "name"), refers_to=_operand(stored)))
     formulas = " ".join(attribute(cell, "formula") for cell in content.iter("{*}table-cell"))
     reading.external_links = list(dict.fromkeys(map(_path, re.findall(r"\['([^']*)'#", formulas))))
-    _add_charts(reading, package, content)
+    _add_charts(reading, package, content, words)
 
 
-def _add_charts(reading: Reading, package: Package, content: Element) -> None:
+def _add_charts(reading: Reading, package: Package, content: Element, words: OpenText) -> None:
     for embedded in content.iter("{*}object"):
         chart = package.xml(f"{attribute(embedded, 'href').removeprefix('./')}/content.xml")
-        text = " / ".join(paragraphs_text(title) for title in chart.iter("{*}title", "{*}subtitle"))
+        text = " / ".join(standing(words.paragraphs(title)) for title in chart.iter("{*}title", "{*}subtitle"))
         table = next(embedded.iterancestors("{*}table"), None)
         if text and (sheet := reading.sheet(attribute(table, "name"))):
             sheet.drawings.append(Drawing(kind="chart", text=text))
 
 
-def _styles(*roots: Element) -> tuple[dict[str, Style], set[str]]:
+def _styles(words: OpenText, *roots: Element) -> tuple[dict[str, Style], set[str]]:
     """The cells' styles by name, and the names of those styles that hide a sheet."""
     styles: dict[str, Style] = {}
     hidden = set()
@@ -56,19 +65,23 @@ def _styles(*roots: Element) -> tuple[dict[str, Style], set[str]]:
         facts = {str(key).rpartition("}")[2]: str(value) for part in entry for key, value in part.items()}
         parent = styles.get(attribute(entry, "parent-style-name"), PLAIN)
         fill, colour = facts.get("background-color", parent.fill).upper(), facts.get("color", parent.colour).upper()
-        styles[attribute(entry, "name")] = Style(
+        look = words.styled(attribute(entry, "name"), UNMARKED)
+        styles[attribute(entry, "display-name")] = styles[attribute(entry, "name")] = Style(
             "" if fill in ("TRANSPARENT", "#FFFFFF") else fill,
             "" if colour == "#000000" else colour,
             facts["font-weight"] == "bold" if "font-weight" in facts else parent.bold,
+            struck=look.struck,
+            symbols=look.font,
         )
         if facts.get("display") == "false":
             hidden.add(attribute(entry, "name"))
-    return styles, hidden
+    return styles | {"": PLAIN}, hidden
 
 
 class _TableReader:
-    def __init__(self, sheet: Sheet, styles: dict[str, Style]) -> None:
-        self._sheet, self._styles = sheet, styles
+    def __init__(self, sheet: Sheet, styles: dict[str, Style], words: OpenText) -> None:
+        self._sheet, self._styles, self._words = sheet, styles, words
+        self.validated: dict[str, list[Area]] = {}
         self._column_styles: list[str] = []
 
     def read(self, table: Element) -> None:
@@ -84,8 +97,8 @@ class _TableReader:
                 self._sheet.hidden_rows.update(rows[:10_000])
             self._read_row(element, rows)
             row = rows.stop
-        for shape in table.iter("{*}text-box", "{*}custom-shape"):
-            if text := paragraphs_text(shape).strip():
+        for shape in table.iter("{*}text-box", "{*}custom-shape", "{*}control"):
+            if text := (self._words.paragraphs(shape) or self._words.shown_by(shape)).strip():
                 self._sheet.drawings.append(Drawing(kind="text box", text=text))
 
     def _read_row(self, element: Element, rows: range) -> None:
@@ -95,7 +108,10 @@ class _TableReader:
             columns = range(column, column + int(facts.get("number-columns-repeated", 1)))
             usual = self._column_styles[column - 1] if column <= len(self._column_styles) else ""
             style = self._styles.get(facts.get("style-name", usual), PLAIN)
-            if cell := _cell(rows.start, column, facts, paragraphs_text(stored), style):
+            shown = self._words.paragraphs(stored, Look(style.struck, 0, style.symbols))
+            if name := facts.get("content-validation-name"):
+                _extend(self.validated.setdefault(name, []), Area(rows.start, column, rows[-1], columns[-1]))
+            if cell := _cell(rows.start, column, facts, shown, style._replace(struck=False, symbols="")):
                 if len(rows) * len(columns) > MAX_REPEATED_CELLS:
                     raise UnreadableError(f"One value on “{sheet.name}” is repeated over millions of cells.")
                 sheet.cells.update({(r, c): Cell(r, c, *cell[2:]) for r in rows for c in columns})
@@ -103,8 +119,17 @@ class _TableReader:
             if height * width > 1:
                 sheet.merges.append(Area(rows.start, column, rows.start + height - 1, column + width - 1))
             for note in (child for child in stored if name_of(child) == "annotation"):
-                add_comment(sheet, rows.start, column, paragraphs_text(note))
+                add_comment(sheet, rows.start, column, self._words.paragraphs(note))
             column = columns.stop
+
+
+def _extend(areas: list[Area], area: Area) -> None:
+    """Add an area, as part of one that ends just above it if there is one."""
+    for index, above in enumerate(areas[-20:], max(0, len(areas) - 20)):
+        if (above.left, above.right, above.bottom + 1) == (area.left, area.right, area.top):
+            areas[index] = above._replace(bottom=area.bottom)
+            return
+    areas.append(area)
 
 
 def _repeats(element: Element, axis: str) -> int:
@@ -144,6 +169,10 @@ def _formula(stored: str) -> str:
         return (f"{prefix}!" if prefix else "") + first + (f":{last}" if last else "")
 
     return "=" + _PIECE.sub(rewritten, re.sub(r"^(\w+:)?=", "", stored)).replace("COM.MICROSOFT.", "")
+
+
+def _operand(stored: str) -> str:
+    return _formula(stored)[1:]
 
 
 def _path(address: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from core.readers.grid import Cell, Sheet, Table
+from core.readers.inline import deleted_locator
 from core.readers.locators import Area, cell_locator
 from core.readers.quoting import drawing_locator, label_beside
 from core.readers.rows import SEPARATOR, field_text
@@ -20,8 +21,12 @@ def sheet_passages(sheet: Sheet) -> Iterator[PassageText]:
         cells = list(run)
         table = sheet.table_at(row, cells[0].column)
         section, previous = section if table is previous else "", table
-        yield from _row_passages(sheet, table, cells, section)
-        if table and len(cells) == 1 and cells[0].kind == "text" and len(cells[0].text) < 80 and not table.bulk:
+        if standing := [cell for cell in cells if not cell.style.struck]:
+            yield from _row_passages(sheet, table, standing, section)
+        if len(standing) < len(cells):
+            for passage in _row_passages(sheet, table, [cell for cell in cells if cell.style.struck], section):
+                yield passage.model_copy(update={"kind": "deleted", "locator": deleted_locator(passage.locator)})
+        elif table and len(cells) == 1 and cells[0].kind == "text" and len(cells[0].text) < 80 and not table.bulk:
             section = cells[0].text if table.area.right > table.area.left else ""
     for cell in sheet.cells.values():
         if cell.comment:

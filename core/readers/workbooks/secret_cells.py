@@ -46,12 +46,16 @@ def mask_likely(text: str, with_mark: str) -> str:
 
 
 def mask_columns(sheet: Sheet) -> None:
-    """Done once tables are known, for secrets that stand far below their heading."""
+    """Done once tables are known, for secrets that stand far below their heading, and for crossed-out old ones."""
     for table in sheet.tables:
         for column, heading in table.headings.items():
             if kind := label_kind(heading):
                 for row in range(table.first_data_row, table.area.bottom + 1):
                     _mask_labelled(sheet, sheet.cells.get((row, column)), kind)
+    for drawing in sheet.drawings:
+        cell = sheet.cells.get(drawing.anchor) if drawing.kind == "deleted" and drawing.anchor else None
+        if cell and (found := MARK.search(cell.text)):
+            drawing.text = found[0] if found[0] == cell.text else mask_likely(drawing.text, found[0])
 
 
 def _mask_neighbours(sheet: Sheet, label: Cell, kind: str) -> None:

@@ -2,11 +2,12 @@
 
 import re
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from core.readers.grid import Drawing, Position, Sheet
 from core.readers.types import DefinedName, Reading
 from core.readers.workbooks.formula_tokens import Book, Context, Cursor, Stored, add_formulas, formula_of
+from core.readers.workbooks.xls_rules import rules_in
 from core.readers.workbooks.xlsx_cells import margin_text
 
 FORMULA, END, HEADER, FOOTER, EXTERN_SHEET, NAME, EXTERN_NAME = 0x06, 0x0A, 0x14, 0x15, 0x17, 0x18, 0x23
@@ -19,7 +20,7 @@ def has_formulas(stream: bytes) -> bool:
     return any(kind in (FORMULA, 0x206, 0x406) for kind, _ in _records(stream, 0, whole=True))
 
 
-def add_records(reading: Reading, stream: bytes) -> None:
+def add_records(reading: Reading, stream: bytes, colours: Mapping[int, str]) -> None:
     context, starts = Context(xlsb=False), []
     names: list[tuple[str, int, Stored]] = []
     for kind, parts in _records(stream, 0):
@@ -47,7 +48,7 @@ def add_records(reading: Reading, stream: bytes) -> None:
     reading.sheets = [reading.sheet(name) or Sheet(name=name) for name in context.own.sheets]
     for sheet, start in zip(reading.sheets, starts, strict=True):
         add_formulas(reading, sheet, context, _formulas(stream, start))
-        sheet.drawings = _drawings(sheet, stream, start)
+        sheet.drawings += [*_drawings(sheet, stream, start), *rules_in(_records(stream, start), context, colours)]
 
 
 def _records(stream: bytes, position: int, whole: bool = False) -> Iterator[tuple[int, list[bytes]]]:

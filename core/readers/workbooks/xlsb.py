@@ -7,10 +7,11 @@ import struct
 from collections.abc import Iterator
 
 from core.readers.grid import PLAIN, Cell, Position, Sheet, Style
+from core.readers.inline import Look
 from core.readers.locators import Area
 from core.readers.package import Package
 from core.readers.types import DefinedName, Limits, Reading
-from core.readers.workbooks.cells import VISIBILITIES, add_comment, boolean_cell, number_cell, text_cell
+from core.readers.workbooks.cells import VISIBILITIES, add_comment, boolean_cell, number_cell
 from core.readers.workbooks.formula_tokens import (
     ERRORS,
     UNDECODABLE,
@@ -21,8 +22,10 @@ from core.readers.workbooks.formula_tokens import (
     add_formulas,
     formula_of,
 )
+from core.readers.workbooks.looks import Runs, add_link, font_look, rich_cell, runs_of, set_struck_apart
 from core.readers.workbooks.macros import add_macros
 from core.readers.workbooks.number_formats import BUILT_IN
+from core.readers.workbooks.queries import add_queries
 from core.readers.workbooks.values_only import read_values
 from core.readers.workbooks.xlsx import add_drawings, link_path
 from core.readers.workbooks.xlsx_cells import Shared
@@ -44,6 +47,7 @@ SETTINGS, SHEET, MERGE, LINKED_BOOK, THIS_BOOK, THIS_SHEET, LINKED_SHEETS, SPANS
     359,
     362,
 )
+FORMAT_RULE, LINK = 463, 494
 ARRAY, SHARED, LINKED_NAME, CELL_STYLES, COMMENT, COMMENT_TEXT, ADD_IN = 426, 427, 577, 617, 635, 637, 667
 
 
@@ -55,6 +59,7 @@ def read_xlsb(reading: Reading, data: bytes, limits: Limits) -> None:
         _read_workbook(reading, package, workbook)
     except UNDECODABLE:
         read_values(reading, data)
+    add_queries(reading, package, limits)
     for project in package.related(workbook, "vbaProject"):
         add_macros(reading, package.read(project))
 
@@ -82,8 +87,8 @@ def _variable_number(data: bytes, position: int) -> tuple[int, int]:
 def _read_workbook(reading: Reading, package: Package, workbook: str) -> None:
     context, relations = Context(xlsb=True), package.relations(workbook)
     items = _records(package, *package.related(workbook, "sharedStrings"))
-    strings = [Cursor(record.data, 1).wide_text() for kind, record in items if kind == STRING]
-    shared = Shared(strings, _styles(package, workbook), [], from_1904=False)
+    styles, looks = _styles(package, workbook)
+    shared = Shared([_string(record, looks) for kind, record in items if kind == STRING], styles, [], from_1904=False)
     parts, names = [], []
     for kind, record in _records(package, workbook):
         if kind == SETTINGS:
@@ -111,7 +116,26 @@ def _read_workbook(reading: Reading, package: Package, workbook: str) -> None:
     for sheet, part in zip(reading.sheets, parts, strict=True):
         add_formulas(reading, sheet, context, _read_sheet(sheet, package, part, shared))
         _add_comments(sheet, package, part)
+        _add_links(reading, sheet, package, part)
         add_drawings(sheet, package, part)
+        set_struck_apart(sheet)
+
+
+def _string(record: Cursor, looks: dict[int, Look]) -> str | Runs:
+    is_rich, text = record.number("B") & 1, record.wide_text()
+    starts = [(record.number("H"), record.number("H")) for _ in range(record.number("I") if is_rich else 0)]
+    return runs_of(text, starts, looks) if starts else text
+
+
+def _add_links(reading: Reading, sheet: Sheet, package: Package, part: str) -> None:
+    relations = package.relations(part)
+    for kind, record in _records(package, part):
+        if kind == LINK:
+            top, bottom, left, right = record.take("IIII")
+            if record.data[16:20] != b"\xff" * 4 and (link := relations.get(record.wide_text())):
+                add_link(sheet, Area(top + 1, left + 1, bottom + 1, right + 1), link.target)
+        elif kind == FORMAT_RULE:
+            reading.missed(f"The conditional formats on “{sheet.name}” were not read. Save it as xlsx to have them.")
 
 
 def _linked_book(package: Package, part: str) -> Book:
@@ -124,23 +148,26 @@ def _linked_book(package: Package, part: str) -> Book:
     return book
 
 
-def _styles(package: Package, workbook: str) -> list[Style]:
+def _styles(package: Package, workbook: str) -> tuple[list[Style], dict[int, Look]]:
     codes, fonts, fills = dict(BUILT_IN), [], []
     styles: list[Style] = []
+    looks: dict[int, Look] = {}
     for kind, record in _records(package, *package.related(workbook, "styles")):
         if kind == FORMAT:
             codes.update({record.number("H"): record.wide_text()})
         elif kind == FONT:
-            bold = record.number("4xH6x") >= 600
-            fonts.append((_colour(record, "#000000"), bold))
+            flags, weight, escapement = record.take("2xHHH4x")
+            colour, name = _colour(record, "#000000"), record.data[25:].decode("utf-16-le", "replace")
+            look = looks[len(fonts)] = font_look(name, bool(flags & 8), escapement)
+            fonts.append(Style(colour=colour, bold=weight >= 600, struck=look.struck, symbols=look.font))
         elif kind == FILL:
             fills.append(_colour(record, "#FFFFFF") if record.number("I") == SOLID else "")
         elif kind == CELL_STYLES:
             styles = []
         elif kind == STYLE:
             code, font, fill = record.take("2xHHH")
-            styles.append(Style(fills[fill], fonts[font][0], fonts[font][1], codes.get(code) or "General"))
-    return styles
+            styles.append(fonts[font]._replace(fill=fills[fill], number_format=codes.get(code) or "General"))
+    return styles, looks
 
 
 def _colour(record: Cursor, usual: str) -> str:
@@ -200,7 +227,7 @@ def _cell(kind: int, record: Cursor, row: int, column: int, shared: Shared) -> C
         return Cell(row, column, "error", error, error, "", style)
     record.position += kind == RICH_TEXT
     text = shared.strings[record.number("I")] if kind == SHARED_TEXT else record.wide_text()
-    return text_cell(row, column, text, "", style)
+    return rich_cell(row, column, text, "", style)
 
 
 def _unpacked(packed: int) -> float:

@@ -7,16 +7,19 @@ from urllib.parse import unquote
 from lxml import etree
 
 from core.readers import drawingml
-from core.readers.grid import Drawing, Position, Sheet, Visibility
+from core.readers.grid import PLAIN, Drawing, Position, Sheet, Visibility
 from core.readers.locators import parse_area
 from core.readers.package import Element, Package, relation_id
 from core.readers.types import Connection, DefinedName, Limits, Reading
 from core.readers.workbooks.cells import add_comment
 from core.readers.workbooks.formula_text import as_written
+from core.readers.workbooks.looks import Runs, set_struck_apart, written
 from core.readers.workbooks.macros import add_macros
+from core.readers.workbooks.queries import add_queries
 from core.readers.workbooks.values_only import read_values
 from core.readers.workbooks.xlsx_cells import Shared, WorksheetReader, rich_text
-from core.readers.workbooks.xlsx_styles import read_styles
+from core.readers.workbooks.xlsx_rules import add_controls
+from core.readers.workbooks.xlsx_styles import Styles
 
 _VISIBILITY: dict[str, Visibility] = {"hidden": "hidden", "veryHidden": "very hidden"}
 _DAMAGE = (etree.XMLSyntaxError, zipfile.BadZipFile, zlib.error, KeyError, IndexError, ValueError)
@@ -29,6 +32,7 @@ def read_xlsx(reading: Reading, data: bytes, limits: Limits) -> None:
         _read_workbook(reading, package, package.main_part())
     except _DAMAGE:
         read_values(reading, data, "Part of it is damaged, so only its values were read.")
+    add_queries(reading, package, limits)
 
 
 def _read_workbook(reading: Reading, package: Package, workbook: str) -> None:
@@ -36,19 +40,21 @@ def _read_workbook(reading: Reading, package: Package, workbook: str) -> None:
     linked = [relations.get(relation_id(link)) for link in root.iter("{*}externalReference")]
     links = [link_path(package, relation.target) if relation else "" for relation in linked]
     from_1904 = any(settings.get("date1904") in ("1", "true") for settings in root.iter("{*}workbookPr"))
-    shared = Shared(_strings(package, workbook), read_styles(package, workbook), links, from_1904)
+    styles = Styles(package, workbook)
+    shared = Shared(_strings(package, workbook), styles.of_cells, links, from_1904)
     for number, entry in enumerate(root.iterfind("{*}sheets/{*}sheet"), 1):
         sheet = Sheet(name=entry.get("name", ""), visibility=_VISIBILITY.get(entry.get("state", ""), "visible"))
         reading.sheets.append(sheet)
         relation = relations.get(relation_id(entry))
         part = relation.target if relation else f"xl/worksheets/sheet{number}.xml"
         try:
-            WorksheetReader(sheet, shared).read(package, part)
+            WorksheetReader(sheet, shared).read(package, part, styles)
             _add_comments(sheet, package, part)
             _add_named_tables(sheet, package, part)
             add_drawings(sheet, package, part)
         except _DAMAGE:
             reading.missed(f"The sheet “{sheet.name}” is damaged, and some or all of it could not be read.")
+        set_struck_apart(sheet)
     reading.external_links = [link for link in links if link]
     reading.defined_names = _defined_names(root, reading.sheets, links)
     reading.connections = _connections(package, workbook)
@@ -61,7 +67,7 @@ def link_path(package: Package, part: str) -> str:
     return unquote(targets[0]).removeprefix("file:///") if targets else ""
 
 
-def _strings(package: Package, workbook: str) -> list[str]:
+def _strings(package: Package, workbook: str) -> list[str | Runs]:
     part = next(iter(package.related(workbook, "sharedStrings")), "xl/sharedStrings.xml")
     return [rich_text(item) for item in package.stream(part, "si")] if part in package and package.read(part) else []
 
@@ -93,7 +99,8 @@ def _add_comments(sheet: Sheet, package: Package, part: str) -> None:
     comments: dict[str, str] = {}
     for notes in package.related(part, "comments"):
         for comment in package.xml(notes).iter("{*}comment"):
-            comments[comment.get("ref", "")] = rich_text(comment)
+            words = rich_text(comment)
+            comments[comment.get("ref", "")] = words if isinstance(words, str) else written(words, PLAIN)
     # A thread is also stored as a plain note, wrapped in a notice for older versions of Excel.
     threads: dict[str, list[str]] = {}
     for notes in package.related(part, "threadedComment"):
@@ -118,14 +125,16 @@ def _add_named_tables(sheet: Sheet, package: Package, part: str) -> None:
 
 
 def add_drawings(sheet: Sheet, package: Package, part: str) -> None:
+    add_controls(sheet, package, part)
     for drawing in package.related(part, "drawing"):
         relations = package.relations(drawing)
         found = []
         for frame in package.xml(drawing):
             anchor = _anchor(frame)
             for shape in frame.iter("{*}sp"):
-                if next(shape.iterancestors("{*}Fallback"), None) is None:
-                    found.append(Drawing(kind="text box", text=drawingml.shape_text(shape), anchor=anchor))
+                # The second kind only stands in for a control.
+                if next(shape.iterancestors("{*}Fallback"), None) is None and shape.find(".//{*}compatExt") is None:
+                    found.append(Drawing(kind="text box", text=drawingml.shape_text(shape, relations), anchor=anchor))
             for chart in frame.iter("{*}chart"):
                 if relation := relations.get(relation_id(chart)):
                     found.append(_chart(package.xml(relation.target), anchor))

@@ -7,11 +7,15 @@ from string import ascii_letters
 
 from core.readers.grid import PLAIN, Cell, Drawing, Sheet, Style
 from core.readers.locators import column_number, parse_area
-from core.readers.package import Element, Package, name_of
+from core.readers.package import Element, Package, name_of, relation_id
 from core.readers.workbooks.cells import boolean_cell, moment_cell, number_cell, text_cell
 from core.readers.workbooks.formula_text import SharedFormula, as_written
+from core.readers.workbooks.looks import Runs, add_link, rich_cell
+from core.readers.workbooks.xlsx_rules import format_rules, list_rules
+from core.readers.workbooks.xlsx_styles import Styles, look_of
 
 MAX_SWATCHES = 2000
+_PARTS = ("row", "col", "mergeCell", "headerFooter", "dataValidation", "conditionalFormatting", "hyperlink")
 _TRUE = ("1", "true")
 _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
 _MARGIN_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|[A-Z])')
@@ -21,17 +25,22 @@ _MARGIN_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|[A-Z])')
 class Shared:
     """What a workbook stores once for all of its sheets."""
 
-    strings: list[str]
+    strings: list[str | Runs]
     styles: list[Style]
     links: list[str]
     from_1904: bool
 
 
-def rich_text(element: Element) -> str:
+def rich_text(element: Element) -> str | Runs:
     """The words of a string, without the pronunciation hints that Japanese workbooks keep beside them."""
-    pieces = element if len(element) == 1 and name_of(element[0]) == "t" else element.iter("{*}t")
-    text = "".join(t.text or "" for t in pieces if (parent := t.getparent()) is None or name_of(parent) != "rPh")
-    return _unescaped(text)
+    if len(element) == 1 and name_of(element[0]) == "t":
+        return _unescaped(element[0].text or "")
+    runs: Runs = []
+    for part in element.iter("{*}t"):
+        if (parent := part.getparent()) is not None and name_of(parent) != "rPh":
+            font = parent.find("{*}rPr")
+            runs.append((_unescaped(part.text or ""), None if font is None else look_of(font)))
+    return runs
 
 
 def _unescaped(text: str) -> str:
@@ -51,8 +60,9 @@ class WorksheetReader:
         self._formulas: dict[str, SharedFormula] = {}
         self._row = 0
 
-    def read(self, package: Package, part: str) -> None:
-        for element in package.stream(part, "row", "col", "mergeCell", "headerFooter", "dataValidation"):
+    def read(self, package: Package, part: str, styles: Styles) -> None:
+        relations = package.relations(part)
+        for element in package.stream(part, *_PARTS):
             match name_of(element):
                 case "row" if not (element.text or "").strip():
                     self._read_row(element)
@@ -62,9 +72,20 @@ class WorksheetReader:
                     self._sheet.merges.append(area)
                 case "headerFooter":
                     self._read_margins(element)
-                case "dataValidation" if (area := parse_area(element.get("sqref", ""))) and element.get("prompt"):
-                    prompt = _unescaped(element.get("prompt", ""))
-                    self._sheet.drawings.append(Drawing(kind="text box", text=prompt, anchor=(area.top, area.left)))
+                case "dataValidation":
+                    self._read_validation(element)
+                case "conditionalFormatting":
+                    self._sheet.drawings += format_rules(element, styles.of_rule)
+                case "hyperlink" if (area := parse_area(element.get("ref", ""))) and (
+                    link := relations.get(relation_id(element))
+                ):
+                    place = element.get("location")
+                    add_link(self._sheet, area, f"{link.target}#{place}" if place else link.target)
+
+    def _read_validation(self, element: Element) -> None:
+        self._sheet.drawings += list_rules(element)
+        if (area := parse_area(element.get("sqref", ""))) and (prompt := _unescaped(element.get("prompt", ""))):
+            self._sheet.drawings.append(Drawing(kind="text box", text=prompt, anchor=(area.top, area.left)))
 
     def _read_columns(self, element: Element) -> None:
         columns = range(int(element.get("min", 1)), min(int(element.get("max", 0)), 16_384) + 1)
@@ -105,12 +126,12 @@ class WorksheetReader:
             elif tag[-1] == "f":
                 formula = self._formula(child, row, column)
             elif tag[-2:] == "is":
-                value, kind = rich_text(child), "inlineStr"
+                return rich_cell(row, column, rich_text(child), formula, style)
         try:
             if value and kind == "n":
                 return number_cell(row, column, float(value), formula, style, self._shared.from_1904)
             if value and kind == "s":
-                return text_cell(row, column, self._shared.strings[int(value)], formula, style)
+                return rich_cell(row, column, self._shared.strings[int(value)], formula, style)
             if value and kind == "d":
                 moment = datetime.fromisoformat(value) if "-" in value[:5] else time.fromisoformat(value)
                 return moment_cell(row, column, moment, formula, style)
@@ -120,7 +141,7 @@ class WorksheetReader:
             return boolean_cell(row, column, value in _TRUE, formula, style)
         if value and kind == "e":
             return Cell(row, column, "error", value, value, formula, style)
-        return text_cell(row, column, value if kind == "inlineStr" else _unescaped(value), formula, style)
+        return text_cell(row, column, _unescaped(value), formula, style)
 
     def _formula(self, element: Element, row: int, column: int) -> str:
         text = as_written(element.text, self._shared.links).removeprefix("=") if element.text else ""

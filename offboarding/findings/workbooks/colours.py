@@ -1,6 +1,5 @@
 """Colours that mark out some entries of a list, with no key to say what they mean."""
 
-import colorsys
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from itertools import islice, pairwise
 from core.formulas import Range
 from core.formulas.labels import row_label
 from core.formulas.references import rectangles
+from core.language.colours import colour_name
 from core.language.composing import counted
 from core.readers.types import Cell, Sheet, Table
 from offboarding.findings import kinds
@@ -18,23 +18,9 @@ from offboarding.findings.workbooks.audit import MOST_OF_A_KIND, Audit
 FEWEST_ROWS = 6
 MINORITY = 1 / 3  # A colour on more of a column's entries is decoration.
 KEY_WORDS = 3
-# Each name with the hue, in degrees, at which it ends.
-_HUES = {"red": 15, "orange": 46, "yellow": 70, "green": 170, "blue": 255, "purple": 300, "pink": 345}
 _SYNONYMS = {"red": "red|pink", "pink": "pink|red", "orange": "orange|amber|peach", "yellow": "yellow|amber|gold"}
 
 Mark = tuple[bool, str]  # Whether it is a fill rather than the text's colour, and the colour.
-
-
-def colour_name(code: str) -> str:
-    """The everyday name of "#RRGGBB". Empty for white, grey and black, which mark nothing."""
-    if not re.fullmatch(r"#[0-9A-Fa-f]{6}", code):
-        return ""
-    hue, saturation, brightness = colorsys.rgb_to_hsv(*(part / 255 for part in bytes.fromhex(code[1:])))
-    if saturation < 0.08 or brightness < 0.3:
-        return ""
-    if saturation < 0.5 and 40 < hue * 360 < 70:
-        return "yellow"  # A pale gold.
-    return next((name for name, end in _HUES.items() if hue * 360 < end), "red")
 
 
 def find(audit: Audit) -> Iterator[Finding]:

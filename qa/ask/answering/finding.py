@@ -37,7 +37,8 @@ def find(member: Member, question: str) -> Found:
     # What a copy or an old version merely repeats would take the models' time from something else.
     repeated = {passage.text for passage in retrieved.passages if passage.file not in replaced}
     hits = [each for each in retrieved.passages if each.file not in replaced or each.text not in repeated]
-    chunks = chunks_around(hits[: 2 * RERANKED], visible_passages(member))
+    hits = [each for each in hits if each.kind != "deleted"]  # What was crossed out no longer holds.
+    chunks = chunks_around(hits[: 2 * RERANKED], visible_passages(member).exclude(kind="deleted"))
     return Found(asked, ranked(asked, chunks), hits, replaced)
 
 
