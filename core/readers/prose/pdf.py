@@ -13,15 +13,18 @@ import pypdf
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from core.readers.inline import box
 from core.readers.package import describe, iso_date
 from core.readers.prose.outline import Outline
 from core.readers.prose.pdf_blocks import Typesetting, add_region, line_text
 from core.readers.prose.pdf_columns import Line, regions_of
-from core.readers.prose.pdf_glyphs import page_runs
+from core.readers.prose.pdf_glyphs import page_text
 from core.readers.rows import field_text
 from core.readers.types import PASSWORD_PROTECTED, Attachment, BlockKind, Limits, Reading, UnreadableError
 
 Page = list[list[Line]]
+
+_OTHER_BUTTONS = 0x18000  # The flags of radio and push buttons, which tick boxes lack.
 
 # pypdf's warnings quote the file.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
@@ -36,13 +39,16 @@ def read_pdf(reading: Reading, data: bytes, limits: Limits) -> None:
         raise
     try:
         _describe(reading, document)
-        pages, annotated = _read_pages(reading, document)
+        pages, stamps, annotated = _read_pages(reading, document)
         for index in range(document.count_attachments()):
             attached = document.get_attachment(index)
             reading.attachments.append(Attachment(attached.get_name(), bytes(attached.get_data())))
     finally:
         document.close()
-    _add_pages(reading, pages, _annotations(reading, data, annotated))
+    asides = _annotations(reading, data, annotated)
+    for text, number in stamps.items():
+        asides.setdefault(number, []).append(("header", text, ""))
+    _add_pages(reading, pages, asides)
 
 
 def _describe(reading: Reading, document: pypdfium2.PdfDocument) -> None:
@@ -55,18 +61,21 @@ def _describe(reading: Reading, document: pypdfium2.PdfDocument) -> None:
     reading.dated = iso_date("-".join(stamp.groups())) if stamp else None
 
 
-def _read_pages(reading: Reading, document: pypdfium2.PdfDocument) -> tuple[list[Page], list[int]]:
-    """Each page's lines, and the numbers of the pages that have annotations."""
+def _read_pages(reading: Reading, document: pypdfium2.PdfDocument) -> tuple[list[Page], dict[str, int], list[int]]:
+    """Each page's lines, the first page of each watermark, and the numbers of the pages that have annotations."""
     pages: list[Page] = []
+    stamps: dict[str, int] = {}
     annotated, scanned, damaged = [], [], []
     for number in range(1, len(document) + 1):
         try:
             page = document[number - 1]
-            pages.append([region for runs in page_runs(page) for region in regions_of(runs)])
+            directions, stamped = page_text(page)
+            pages.append([region for runs in directions for region in regions_of(runs)])
         except pypdfium2.PdfiumError:
             pages.append([])
             damaged.append(number)
             continue
+        stamps |= {stamp: number for stamp in stamped if stamp not in stamps}
         text = "".join(line_text(line) for region in pages[-1] for line in region)
         if _is_scan(page, text):
             scanned.append(number)
@@ -80,7 +89,7 @@ def _read_pages(reading: Reading, document: pypdfium2.PdfDocument) -> tuple[list
         reading.awaits, reading.scanned_pages = "ocr", scanned
     if damaged:
         reading.missed(f"The text on {pages_named(damaged)} is damaged or in a private font, and could not be read.")
-    return pages, annotated
+    return pages, stamps, annotated
 
 
 def _is_scan(page: pypdfium2.PdfPage, text: str) -> bool:
@@ -156,6 +165,15 @@ def _annotation(entry: pypdf.generic.DictionaryObject) -> tuple[BlockKind, str, 
         return str(value) if isinstance(value, str) else ""
 
     if text("/Subtype") == "/Widget":
-        value = text("/V").removeprefix("/")
-        return "row", field_text(text("/TU") or text("/T"), value) if value not in ("", "Off") else "", ""
+        label, value = text("/TU") or text("/T"), text("/V").removeprefix("/")
+        if text("/FT") == "/Btn" and not entry.get_inherited("/Ff", 0) & _OTHER_BUTTONS:
+            return (
+                "row",
+                field_text(label, box(value not in ("", "Off")) + ("No" if value in ("", "Off") else value)),
+                "",
+            )
+        shown = {
+            str(option[0]): str(option[1]) for option in entry.get_inherited("/Opt", []) if isinstance(option, list)
+        }
+        return "row", field_text(label, shown.get(value, value)) if value not in ("", "Off") else "", ""
     return "comment", "" if text("/Subtype") in ("/Link", "/Popup") else text("/Contents"), text("/T")

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from core.readers.inline import parted, unmarked
 from core.readers.prose.outline import Outline, TableCell
 from core.readers.prose.pdf_columns import Line
 from core.readers.prose.pdf_glyphs import Run
@@ -48,6 +49,8 @@ def add_region(outline: Outline, lines: list[Line], locator: str, typesetting: T
     index = 0
     while index < len(lines):
         end = _table_end(lines, index)
+        if end == index and not prose and len(lines[index]) == outline.open_columns > 1:
+            end += 1  # A table's last row, alone on its page.
         if end == index:
             prose.append(lines[index])
             index += 1
@@ -85,7 +88,9 @@ def _add_prose(outline: Outline, lines: list[Line], locator: str, typesetting: T
         for line in paragraph[1:]:
             text = typesetting.joined(text, line_text(line))
         if paragraph is paragraphs[0] and text[0].islower() and (last := _unfinished(outline, locator)):
-            last.text = typesetting.joined(last.text, text)
+            kept, struck = parted(text)
+            last.text = typesetting.joined(last.text, kept)
+            outline.set_apart(struck, locator)
             continue
         level = typesetting.heading_level(paragraph, text)
         outline.add("heading" if level else "list item" if LIST_MARK.match(text) else "paragraph", text, locator, level)
@@ -99,7 +104,7 @@ def _unfinished(outline: Outline, locator: str) -> Block | None:
 
 
 def _runs_on(above: Line, line: Line, margin: float) -> bool:
-    before, text = line_text(above), line_text(line)
+    before, text = unmarked(line_text(above)), unmarked(line_text(line))
     if LIST_MARK.match(text) or _CLAUSE_NUMBER.match(text):
         return False
     if text[0].islower() and before[-1] not in ".!?:":
