@@ -2,12 +2,14 @@
 
 import io
 import re
+import struct
 import zipfile
 import zlib
 from pathlib import PurePath
 
-from core.readers.decoding import decode
+from core.readers.decoding import encoding_of_names
 from core.readers.package import check_unpacked_size
+from core.readers.prose.chat import with_names
 from core.readers.types import MEGABYTE, Attachment, Limits, Reading, UnreadableError
 
 _LITTER_FOLDERS = {
@@ -20,6 +22,7 @@ _LITTER_FILES = re.compile(
     r"|.*\.(pyc|swp|laccdb|ldb|lock|crdownload|sqlite3?-(wal|shm)|db-(wal|shm))|package-lock\.json|.*:zone\.identifier"
 )
 _UTF8_NAME = 0x800
+_UNICODE_PATH = 0x7075
 _ENCRYPTED = 0x1
 
 
@@ -43,8 +46,7 @@ def read_zip(reading: Reading, data: bytes, limits: Limits) -> None:
         if len(members) > limits.files:
             raise UnreadableError(f"It holds {len(members):,} files, and the limit is {limits.files:,}.")
         check_unpacked_size(members, limits)
-        for member in members:
-            name = _name(member)
+        for member, name in zip(members, _names(members), strict=True):
             if member.flag_bits & _ENCRYPTED:
                 reading.missed(f"{name} is protected by a password. Unpack it yourself and add it.")
             elif member.file_size > limits.file_mb * MEGABYTE:
@@ -56,10 +58,23 @@ def read_zip(reading: Reading, data: bytes, limits: Limits) -> None:
                     reading.attachments.append(Attachment(name, archive.read(member)))
                 except (zipfile.BadZipFile, zlib.error, NotImplementedError, EOFError, OSError):
                     reading.missed(f"{name} is damaged, or packed in a way that cannot be read.")
+    reading.attachments = with_names(reading.attachments)
 
 
-def _name(member: zipfile.ZipInfo) -> str:
-    if member.flag_bits & _UTF8_NAME:
-        return member.filename
-    # Many programs write UTF-8 names without saying so.
-    return decode(member.filename.encode("cp437"), "cp437")
+def _names(members: list[zipfile.ZipInfo]) -> list[str]:
+    """A name is in UTF-8 if its flag or an extra field says so. The others share an encoding, told from them all."""
+    stored = [b"" if each.flag_bits & _UTF8_NAME else each.filename.encode("cp437") for each in members]
+    encoding = encoding_of_names([name for name in stored if not name.isascii()])
+    return [
+        _unicode_name(member.extra, name) or name.decode(encoding, "replace") or member.filename
+        for member, name in zip(members, stored, strict=True)
+    ]
+
+
+def _unicode_name(extra: bytes, stored: bytes) -> str:
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        if kind == _UNICODE_PATH and extra[5:9] == zlib.crc32(stored).to_bytes(4, "little"):
+            return extra[9 : 4 + size].decode(errors="replace")
+        extra = extra[4 + size :]
+    return ""

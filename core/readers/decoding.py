@@ -12,6 +12,20 @@ _OLDER = [
     "cp1252", "iso8859-1", "mac-roman", "cp850", "cp1254", "cp1257", "cp1251", "koi8-r", "cp1255", "cp1256", "cp874",
     "cp932", "euc-jp", "cp949", "gb18030", "big5",
 ]  # fmt: skip
+_OF_NAMES = [
+    "utf-8",
+    "cp850",
+    "cp852",
+    "cp857",
+    "cp866",
+    "cp737",
+    "cp862",
+    "cp874",
+    "cp932",
+    "cp949",
+    "gb18030",
+    "big5",
+]
 # Programs declare the first two whatever they write, and the others for their Windows forms.
 _MEANT: dict[str | None, str | None] = {"ascii": None, "utf-8": None, "iso8859-1": "cp1252", "shift_jis_2004": "cp932"}
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
@@ -37,6 +51,14 @@ def encoding_of(data: bytes, declared: str | None = None) -> str:
     )
     # It names none for text with many control characters, such as a coloured log.
     return found["encoding"] or meant or "cp1252"
+
+
+def encoding_of_names(names: list[bytes]) -> str:
+    """Windows writes the names in a zip in its locale's DOS encoding. Other systems write UTF-8 without saying so."""
+    steps = dict.fromkeys(step for name in names for step in name.split(b"/") if not step.isascii())
+    words = b" ".join(re.sub(rb"\.\w{1,5}$", b"", step) for step in steps)
+    found = chardet.detect(words, include_encodings=_OF_NAMES, no_match_encoding=None, compat_names=False)
+    return found["encoding"] or "cp850"
 
 
 def clean(text: str) -> str:

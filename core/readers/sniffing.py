@@ -14,6 +14,7 @@ from pathlib import PurePosixPath
 import olefile
 
 from core.readers.decoding import decode, is_text
+from core.readers.prose.chat import is_chat
 from core.readers.source import language_of
 from core.readers.workbooks.delimited import find_delimiter
 
@@ -123,6 +124,10 @@ class Sample:
     def is_notebook(self) -> bool:
         marked = self.extension == "ipynb" or '"cell_type"' in self.text[:2000]
         return marked and self.text.lstrip().startswith("{")
+
+    @property
+    def is_chat(self) -> bool:
+        return is_chat(self.text)
 
     @property
     def is_html(self) -> bool:

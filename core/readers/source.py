@@ -6,9 +6,11 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from core.readers.decoding import clean, decode
+from core.readers.json_text import load_json, unescaped
 from core.readers.prose.markdown import add_markdown
 from core.readers.prose.outline import Outline
 from core.readers.types import Code, Limits, Reading
+from core.secrets import mask
 
 _EXTENSIONS = {
     "python": "py pyw pyi", "sql": "sql ddl psql hql pls", "r": "r rmd", "shell": "sh bash zsh ksh cron",
@@ -44,16 +46,19 @@ def read_code(reading: Reading, data: bytes, limits: Limits) -> None:
     language = language_of(reading.name, text)
     if language == "json" and len(text) > 1000 and "\n" not in text.strip():
         try:
-            text = clean(json.dumps(json.loads(text), indent=2, ensure_ascii=False))
+            text = clean(json.dumps(load_json(text), indent=2, ensure_ascii=False))
             reading.notes.append("It is stored as one long line. Line numbers count it laid out with a value a line.")
         except ValueError:
             pass
+    if language == "json":
+        # Masked first, while its quotes still show where a secret ends.
+        text = unescaped(mask(text, program=True))
     if text.strip():
         reading.code.append(Code(language=language, text=text))
 
 
 def read_notebook(reading: Reading, data: bytes, limits: Limits) -> None:
-    notebook, outline = json.loads(decode(data)), Outline(reading.blocks)
+    notebook, outline = load_json(decode(data)), Outline(reading.blocks)
     metadata = notebook.get("metadata", {})
     language = metadata.get("language_info", {}).get("name") or metadata.get("kernelspec", {}).get("language")
     reading.title = _joined(metadata.get("title"))

@@ -25,7 +25,7 @@ _EARLIER_MAIL = re.compile(r"(?i)-+ ?(original|forwarded) message ?-+|From: .+\n
 # A mailbox puts ">" before any line that would look like the start of a message.
 _ESCAPED_FROM = re.compile(rb"(?m)^>(>*From )")
 _ADDRESS = re.compile(r"https?://[^\s<>()]+")
-_ONLY_IN_HTML = re.compile(r'(?i)<th[ >]|<su[bp][^>]*>[^<]*\d|type=.?checkbox')
+_ONLY_IN_HTML = re.compile(r"(?i)<th[ >]|<su[bp][^>]*>[^<]*\d|type=.?checkbox")
 _SIGNATURES = ("pgp-signature", "pkcs7-signature", "pgp-keys")
 
 

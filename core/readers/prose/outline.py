@@ -70,7 +70,9 @@ class Outline:
     def add_table(self, rows: list[list[TableCell]], locators: list[str], headed: bool = False) -> None:
         """Add a block for each row. `headed` says that the file itself marks the first row as headings."""
         cells = [[(cell, *parted(cell.text)) for cell in row] for row in rows]
-        headings = self._add_rows([[cell._replace(text=kept) for cell, kept, _ in row] for row in cells], locators, headed)
+        headings = self._add_rows(
+            [[cell._replace(text=kept) for cell, kept, _ in row] for row in cells], locators, headed
+        )
         if any(gone for row in cells for _, _, gone in row):
             for row in _grid([[cell._replace(text=gone) for cell, _, gone in row] for row in cells])[0]:
                 self.set_apart(row_text(_fields(row, headings)), locators[row[0].row - 1])

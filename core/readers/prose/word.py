@@ -131,9 +131,7 @@ class _Document:
                 self._add_table(nested)
 
 
-def _table_cells(
-    table: Element, rows: list[list[Element]], contents: list[list[list[Words]]]
-) -> list[list[TableCell]]:
+def _table_cells(table: Element, rows: list[list[Element]], contents: list[list[list[Words]]]) -> list[list[TableCell]]:
     """The cells of each row, with those that are merged downwards repeated in each."""
     result = []
     above: dict[int, TableCell] = {}
