@@ -45,6 +45,7 @@ FORMATS = [
     Format("mbox", "archive", "prose.mail:read_mailbox", lambda file: file.is_mailbox),
     Format("eml", "mail", "prose.mail:read_mail", lambda file: file.is_mail),
     Format("ipynb", "notebook", "source:read_notebook", lambda file: file.is_notebook),
+    Format("slack", "text", "prose.chat:read_chat", lambda file: file.is_chat),
     Format("html", "document", "prose.html:read_html", lambda file: file.is_html),
     Format("code", "code", "source:read_code", lambda file: file.is_code),
     Format("csv", "table", "workbooks.delimited:read_delimited", lambda file: file.is_delimited),
