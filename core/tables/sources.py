@@ -33,7 +33,10 @@ def _of_sheet(sheet: Sheet, table: grid.Table) -> Table | None:
     numbers = range(table.first_data_row, area.bottom + 1)
     across = range(area.left, min(area.right, area.left + MOST_COLUMNS) + 1)
     in_cells = numbers[: sheet.packed.first - numbers.start] if sheet.packed else numbers
-    cells = ({at: cell for at in across if (cell := sheet.cells.get((row, at))) and cell.text} for row in in_cells)
+    cells = (
+        {at: cell for at in across if (cell := sheet.cells.get((row, at))) and cell.text and not cell.style.struck}
+        for row in in_cells
+    )
     rows = {number: row for number, row in zip(in_cells, cells, strict=True) if row}
     packed = sheet.packed if len(in_cells) < len(numbers) else None
     named = {"sheet": sheet.name, "title": table.title, "place": cell_locator(sheet.name, area)}

@@ -53,9 +53,8 @@ def parse_html(text: str) -> Element:
 def _is_too_deep(root: Element) -> bool:
     level = [root]
     for _ in range(MAX_DEPTH):
-        if not (level := [child for element in level for child in element]):
-            return False
-    return True
+        level = [child for element in level for child in element]
+    return bool(level)
 
 
 def _apply_struck_classes(root: Element) -> None:
@@ -77,7 +76,7 @@ def look_inside(element: Element, look: Look) -> Look:
     aligned = re.search(r"vertical-align:\s*(su[bp])", style)
     if shift := _SHIFTS.get(aligned[1] if aligned else element.tag):
         look = look._replace(shift=shift)
-    if font := named[1] if (named := _FONT.search(style)) else element.get("face", ""):
+    if font := named[1] if (named := _FONT.search(style)) else element.get("face", "").partition(",")[0]:
         look = look._replace(font=font if is_symbol_font(font) else "")
     return look
 
@@ -101,7 +100,7 @@ class _Walker:
             return
         if tag in _BLOCKS:
             self.flush(kind)
-        if tag == "table" and _holds_data(element):
+        if tag == "table" and _holds_data(element, self._outline.open_columns):
             self._add_table(element, look)
         elif re.fullmatch(r"h[1-6]", tag) or tag == "pre":
             self._pieces = ["".join(map(str, element.itertext())) if tag == "pre" else _text(element, outside)]
@@ -176,11 +175,11 @@ def _shown_by(element: Element) -> str | None:
     return f" {element.get('value', '')} " if kind in ("text", "number", "date", "email", "tel", "url") else ""
 
 
-def _holds_data(table: Element) -> bool:
-    """Whether a table is one, and does not just lay out the page."""
+def _holds_data(table: Element, open_columns: int) -> bool:
+    """Whether a table is one, and does not just lay out the page. A single row may end the table before it."""
     nested = next(table.iterdescendants("table", "h1", "h2", "h3"), None) is not None
     rows = list(table.iter("tr"))
-    return not nested and len(rows) > 1 and any(len(row) > 1 for row in rows)
+    return not nested and any(len(row) > 1 for row in rows) and (len(rows) > 1 or len(rows[0]) == open_columns)
 
 
 def _table_cells(rows: list[Element], look: Look) -> list[list[TableCell]]:

@@ -134,11 +134,10 @@ def _bodies(reading: Reading, part: Message) -> list[Message]:
 
 
 def _best_forms(forms: list[list[Message]]) -> list[Message]:
-    """Of a body's alternative forms, plain text is preferred, unless the HTML says clearly more, or says it by its look.
+    """Of a body's forms, plain text is preferred, unless the HTML says clearly more, or says it by its look.
 
     A form that says something else altogether is kept too.
     """
-
     plain = " ".join(_text(body) for form in forms for body in form if body.get_content_subtype() == "plain")
 
     def worth(form: list[Message]) -> float:

@@ -1,4 +1,4 @@
-"""Word 97–2003 documents (doc), as MS-DOC lays them out, and rich text (rtf). Their words are read, but not their styles."""
+"""Word 97–2003 documents (doc), as MS-DOC lays them out, and rich text (rtf)."""
 
 import io
 import re
@@ -9,9 +9,11 @@ from itertools import pairwise
 
 import olefile
 
-from core.readers.inline import Look, box, in_font, standing
+from core.readers.inline import Look, box, in_font, labelled, standing
 from core.readers.ole import describe_ole
 from core.readers.prose.fields import MARKS, Fields
+from core.readers.prose.older_word_formats import Formats, character_formats, paragraph_formats
+from core.readers.prose.older_word_lists import Lists
 from core.readers.prose.outline import Outline, TableCell
 from core.readers.prose.rich_text import marked_text
 from core.readers.prose.text import LIST_MARK
@@ -20,17 +22,13 @@ from core.readers.workbooks.formula_tokens import Cursor
 
 # Flags and offsets in the document's header.
 _ENCRYPTED, _SECOND_TABLE, _WORD_97 = 0x0100, 0x0200, 0xC1
-_FORMAT_PAGES, _FONTS, _PIECE_TABLE = 0x00FA, 0x0112, 0x01A2
-_PAGE = 512
+_FONTS, _PIECE_TABLE = 0x0112, 0x01A2
 # The codes of character formats. The first four are deleted, struck, struck twice and hidden.
 _CROSSINGS, _SHIFT, _FONT, _SYMBOL, _DATA = (0x0800, 0x0837, 0x2A53, 0x083C), 0x2A48, 0x4A4F, 0x6A09, 0x6A03
-# The size of a format's value, by the top three bits of its code. The seventh kind states its own size.
-_VALUE_SIZES = [1, 1, 2, 4, 2, 2, 0, 3]
+_LIST, _DEPTH = 0x460B, 0x260A
 _SINGLE_BYTES = 0x40000000
 _OBJECT = "\x01"
 _TICK_BOX, _DROP_DOWN, _UNTOUCHED = 1, 2, 25
-
-Formats = dict[int, int]
 
 
 def read_doc(reading: Reading, data: bytes, limits: Limits) -> None:
@@ -52,7 +50,8 @@ def read_rtf(reading: Reading, data: bytes, limits: Limits) -> None:
 
 
 def _text(document: bytes, table: bytes, objects: bytes) -> str:
-    fonts, fields = _fonts(document, table), Fields()
+    fonts, fields, lists = _fonts(document, table), Fields(), Lists(document, table)
+    labels = []
     for run, formats in _runs(document, table):
         is_struck = any(formats.get(code, 0) & 1 for code in _CROSSINGS)
         look = Look(is_struck, {1: 1, 2: -1}.get(formats.get(_SHIFT, 0), 0), fonts.get(formats.get(_FONT, -1), ""))
@@ -65,9 +64,16 @@ def _text(document: bytes, table: bytes, objects: bytes) -> str:
                 fields.add(Look(is_struck).written(_answer_in(objects, formats[_DATA])))
             elif fields.is_in_instruction:
                 fields.instruct(piece)
+            elif piece in ("\x07", "\x0c", "\r"):
+                fields.add(piece)
+                if piece != "\x0c":
+                    labels.append(lists.next_label(formats[_LIST], formats.get(_DEPTH, 0)) if _LIST in formats else "")
             else:
-                fields.add(piece if piece in "\x07\x0c\r" else look.written(piece))
-    return fields.text
+                fields.add(look.written(piece))
+    paragraphs = re.split(r"(?<=[\x07\r])", fields.text)
+    return "".join(
+        labelled(label, text[:-1]) + text[-1:] for label, text in zip([*labels, ""], paragraphs, strict=True)
+    )
 
 
 def _runs(document: bytes, table: bytes) -> Iterator[tuple[str, Formats]]:
@@ -77,41 +83,17 @@ def _runs(document: bytes, table: bytes) -> Iterator[tuple[str, Formats]]:
         position += 3 + struct.unpack_from("<H", table, position + 1)[0]
     count = (struct.unpack_from("<I", table, position + 1)[0] - 4) // 12
     bounds = struct.unpack_from(f"<{count + 1}I", table, position + 5)
-    formats = _formats_by_offset(document, table)
+    formats, paragraphs = character_formats(document, table), paragraph_formats(document, table)
+    ends = sorted(paragraphs)
     changes = sorted(formats)
     for index in range(count):
         [start] = struct.unpack_from("<2xI", table, position + 9 + 4 * count + 8 * index)
         start, size = ((start ^ _SINGLE_BYTES) // 2, 1) if start & _SINGLE_BYTES else (start, 2)
         end = start + size * (bounds[index + 1] - bounds[index])
-        first = bisect_right(changes, start)
-        cuts = [start, *changes[first : bisect_right(changes, end - 1)], end]
-        for change, (left, right) in enumerate(pairwise(cuts), first - 1):
+        inside = (cuts[bisect_right(cuts, start) : bisect_right(cuts, end)] for cuts in (changes, ends))
+        for left, right in pairwise(sorted({start, end}.union(*inside))):
             text = document[left:right].decode("cp1252" if size == 1 else "utf-16-le", "replace")
-            yield text.replace("\0", ""), formats[changes[change]]
-
-
-def _formats_by_offset(document: bytes, table: bytes) -> dict[int, Formats]:
-    """The formats that start at each offset in the document. They are kept in pages of their own."""
-    position, size = struct.unpack_from("<II", document, _FORMAT_PAGES)
-    count = max(0, size - 4) // 8
-    found: dict[int, Formats] = {0: {}}
-    for number in struct.unpack_from(f"<{count}I", table, position + 4 * count + 4):
-        page = document[number * _PAGE : (number + 1) * _PAGE]
-        bounds = struct.unpack_from(f"<{page[-1] + 1}I", page)
-        for index, (start, end) in enumerate(pairwise(bounds)):
-            offset = 2 * page[4 * len(bounds) + index]
-            found[start] = _formats(page[offset + 1 : offset + 1 + page[offset]]) if offset else {}
-            found.setdefault(end, {})
-    return found
-
-
-def _formats(stored: bytes) -> Formats:
-    formats = {}
-    while len(stored) > 2:
-        end = 2 + (_VALUE_SIZES[stored[1] >> 5] or stored[2] + 1)
-        formats[int.from_bytes(stored[:2], "little")] = int.from_bytes(stored[2:end], "little")
-        stored = stored[end:]
-    return formats
+            yield text.replace("\0", ""), formats[changes[bisect_right(changes, left) - 1]] | paragraphs.get(right, {})
 
 
 def _fonts(document: bytes, table: bytes) -> dict[int, str]:

@@ -69,8 +69,10 @@ class OpenText:
             return look
         look = self._styled(attribute(style, "parent-style-name"), look, depth + 1)
         properties = style.find("{*}text-properties")
-        if line := attribute(properties, "text-line-through-style") or attribute(properties, "display"):
-            look = look._replace(struck=(line == "none") != bool(attribute(properties, "text-line-through-style")))
+        if lines := {attribute(properties, f"text-line-through-{each}") for each in ("style", "type")} - {""}:
+            look = look._replace(struck="none" not in lines)
+        if attribute(properties, "display") == "none":
+            look = look._replace(struck=True)
         if height := attribute(properties, "text-position").partition(" ")[0].rstrip("%"):
             look = look._replace(shift=-1 if height.startswith(("sub", "-")) else int(height.strip("0.") != ""))
         if font := attribute(properties, "font-name"):

@@ -152,7 +152,7 @@ def _fits_a_cell(run: Run, row: Line) -> bool:
 def _table_cells(lines: list[Line]) -> list[list[TableCell]]:
     edges = _column_edges(lines)
     gaps = [_gap(above, below) for above, below in pairwise(lines)]
-    row_gap = sorted(gaps)[-2 if len(gaps) > 2 else -1]
+    row_gap = sorted(gaps)[-2 if len(gaps) > 2 else -1] if gaps else 0
     rows: list[list[TableCell]] = []
     for index, line in enumerate(lines):
         row = [TableCell("")] * (len(edges) + 1)

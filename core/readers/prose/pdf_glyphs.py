@@ -111,7 +111,9 @@ def _runs(glyphs: list[Glyph]) -> list[Run]:
 
 def _continues(run: Run, glyph: Glyph) -> bool:
     top, bottom = glyph.top, glyph.bottom
-    if min(bottom, run.bottom) - max(top, run.top) < 0.35 * min(bottom - top, run.bottom - run.top):
+    # A raised figure that starts the next line may touch this one.
+    least = 0.7 if glyph.right < run.right - 2 * run.size else 0.35
+    if min(bottom, run.bottom) - max(top, run.top) < least * min(bottom - top, run.bottom - run.top):
         return False
     gap = max(glyph.left - run.right, run.left - glyph.right)
     if gap < 0.9 * run.size:

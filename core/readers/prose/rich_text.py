@@ -65,6 +65,8 @@ class _Signer:
         elif self._state.font and not self._follows_unicode and (token[3] or token[0][0] != "\\"):
             codes = chr(int(token[3], 16)) if token[3] else re.sub(r"[\r\n]", "", token[0])
             return _escaped(in_font(codes, self._state.font))
+        elif "FORMCHECKBOX" in token[0] and "\\formfield" not in self._rest_of_field(token.end()):
+            self._put_after_field(_escaped(box(False)))
         elif token[0][0] != "\\":
             # striprtf would write some links' addresses by itself.
             return token[0].replace("HYPERLINK", "hyperlink")
@@ -96,11 +98,17 @@ class _Signer:
 
     def _answer(self, position: int) -> None:
         """A tick box or a drop-down list has no result, so its state is put after the field that holds it."""
-        parts = _FIELD_PART.findall(re.split(r"\\fldrslt|\\field", self._source[position : position + 5000])[0])
+        parts = _FIELD_PART.findall(self._rest_of_field(position))
         facts = {name: int(number) for name, number, _ in parts if name}
         chosen = facts.get("defres", 0) if facts.get("res", _UNTOUCHED) == _UNTOUCHED else facts["res"]
         entries = [entry for name, _, entry in parts if not name]
         answer = {1: _escaped(box(bool(chosen))), 2: "".join(entries[chosen:][:1])}.get(facts.get("type", 0), "")
+        self._put_after_field(answer)
+
+    def _rest_of_field(self, position: int) -> str:
+        return re.split(r"\\fldrslt|\\field", self._source[position : position + 5000])[0]
+
+    def _put_after_field(self, answer: str) -> None:
         for index, (state, ending) in reversed(list(enumerate(self._groups))):
             if ending == _escaped(CLOSE):
                 self._groups[index] = state, ending + answer

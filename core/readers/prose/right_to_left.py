@@ -15,6 +15,7 @@ _LETTER = re.compile("[\u05d0-\u05f4\u0620-\u064a\u066e-\u06d3\u0750-\u077f]")
 _CLASSES = {"L": "L", "R": "R", "AL": "R", "NSM": "R", "EN": "N", "AN": "N", "CS": "S", "ES": "S", "ET": "T"}
 _READ_RIGHTWARDS = re.compile(r"N*L(?:[^R]*[LN])?T*|T*N+(?:SN+)*T*")
 _READ_LEFTWARDS = re.compile(r"R(?:[^L]*R)?")
+_LAM = "\u0644"
 _PAIRS = {bracket: pair for pair in ("()", "[]") for bracket in pair}
 
 
@@ -32,7 +33,8 @@ def in_seen_order(glyphs: list[Glyph]) -> list[Glyph]:
     for line in lines:
         line.sort(key=lambda glyph: glyph.order)
         if has_right_to_left("".join(glyph.text for glyph in line)):
-            line.sort(key=lambda glyph: (glyph.left + glyph.right, -glyph.order))
+            # The two letters of the lam-alef ligature share one place, and come in either order.
+            line.sort(key=lambda glyph: (glyph.left + glyph.right, glyph.text == _LAM, -glyph.order))
             reach = line[0].left
             for glyph in line:
                 glyph.spaced, reach = glyph.left - reach > 0.15 * glyph.setting.size, max(reach, glyph.right)

@@ -139,7 +139,7 @@ def _table_cells(table: Element, rows: list[list[Element]], contents: list[list[
         column = int(setting(row_element, "trPr/gridBefore") or 0)
         cells = [TableCell("", columns=column)] if column else []
         for element, paragraphs in zip(row, content, strict=True):
-            text = " ".join(labelled(words.label or "", words.marked) for words in paragraphs).strip()
+            text = " ".join(labelled(each.label or "", each.marked) or each.label or "" for each in paragraphs).strip()
             text = text if row_element.find("{*}trPr/{*}del") is None else struck(text)
             cell = TableCell(text, _is_bold(element), int(setting(element, "tcPr/gridSpan") or 1))
             if (

@@ -22,7 +22,7 @@ def section_around(member: Member, chunk: Chunk, room: int) -> tuple[list[Passag
         return list(chunk.passages), False
     near = (first.ordinal - LOOKED_AT, first.ordinal + LOOKED_AT)
     around = visible_passages(member).filter(document=first.document_id, ordinal__range=near).defer("embedding")
-    passages = list(around.order_by("ordinal"))
+    passages = list(around.exclude(kind="deleted").order_by("ordinal"))
     start = end = passages.index(first)
     while end < len(passages) and _belongs(passages[end], first):
         end += 1

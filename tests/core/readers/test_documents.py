@@ -209,8 +209,9 @@ def test_wrapped_text_is_rejoined_and_jotted_lines_are_not():
     assert [block.text for block in blocks] == ["Yard", wrapped.replace("\n", " "), "ring the garage", "order tyres"]
 
 
-def test_rich_text_leaves_out_what_was_deleted():
-    assert texts("a.doc", r"{\rtf1\ansi Pay in {\deleted thirty }ten days, caf\'e9.\par}") == ["Pay in ten days, café."]
+def test_rich_text_sets_apart_what_was_deleted():
+    found = passages("a.doc", r"{\rtf1\ansi Pay in {\deleted thirty }ten days, caf\'e9.\par}")
+    assert found == [("paragraph 1", "Pay in ten days, café."), ("paragraph 1, deleted", "thirty")]
 
 
 def test_word_97_gives_its_words_and_the_results_of_fields():

@@ -26,7 +26,7 @@ def rows_cited(
     else:
         packed_rows_keep(shelved.document, grid, [row for row, _ in places])
         in_those_rows = Q.create([("locator__endswith", str(row)) for row, _ in places], Q.OR)
-        near = list(passages.filter(in_those_rows).exclude(kind="comment"))
+        near = list(passages.filter(in_those_rows).exclude(kind__in=["comment", "rule"]))
         found = [_showing(near, grid.locator(*place)) for place in places]
     return [(passage, quote) for passage, locator in found if passage and (quote := cite(passage, None, locator))]
 
