@@ -7,6 +7,7 @@ from typing import Any
 
 from core.readers.decoding import clean
 from core.readers.types import too_deep
+from core.secrets import mask
 
 MAX_DEPTH = 300
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
@@ -29,4 +30,8 @@ def unescaped(text: str) -> str:
             return string[0]
         return '"' + re.sub(r"[\n\x0c]", " ", clean(words)) + '"'
 
-    return _STRING.sub(plain, text) if "\\" in text else text
+    if "\\" not in text:
+        return text
+    # Masked first, while only the quote that ends a secret looks like one.
+    text = re.sub(r"\\.", lambda escape: r"\u0022" if escape[0] == r"\"" else escape[0], text)
+    return _STRING.sub(plain, mask(text, program=True))

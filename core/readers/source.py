@@ -10,7 +10,6 @@ from core.readers.json_text import load_json, unescaped
 from core.readers.prose.markdown import add_markdown
 from core.readers.prose.outline import Outline
 from core.readers.types import Code, Limits, Reading
-from core.secrets import mask
 
 _EXTENSIONS = {
     "python": "py pyw pyi", "sql": "sql ddl psql hql pls", "r": "r rmd", "shell": "sh bash zsh ksh cron",
@@ -51,8 +50,7 @@ def read_code(reading: Reading, data: bytes, limits: Limits) -> None:
         except ValueError:
             pass
     if language == "json":
-        # Masked first, while its quotes still show where a secret ends.
-        text = unescaped(mask(text, program=True))
+        text = unescaped(text)
     if text.strip():
         reading.code.append(Code(language=language, text=text))
 

@@ -66,7 +66,8 @@ def page_glyphs(page: pypdfium2.PdfPage) -> list[Glyph]:
         if (owner := bytes(pdfium.FPDFText_GetTextObject(handle, index))) != piece or setting is None:
             piece, setting = owner, _setting(handle, index)
         if "\uf000" <= character <= "\uf0ff":
-            character = in_font(character, setting.font)
+            # LibreOffice draws Symbol's codes with a font of its own.
+            character = in_font(character, setting.font.replace("OpenSymbol", "Symbol"))
         pdfium.FPDFText_GetLooseCharBox(handle, index, box)
         # PDFium guesses at a space after any change of font, even before a comma.
         spaced = spaced and not (guessed and character in ",.;)]}")

@@ -149,7 +149,8 @@ def _linked_book(package: Package, part: str) -> Book:
 
 
 def _styles(package: Package, workbook: str) -> tuple[list[Style], dict[int, Look]]:
-    codes, fonts, fills = dict(BUILT_IN), [], []
+    codes, fills = dict(BUILT_IN), []
+    fonts: list[Style] = []
     styles: list[Style] = []
     looks: dict[int, Look] = {}
     for kind, record in _records(package, *package.related(workbook, "styles")):

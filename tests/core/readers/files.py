@@ -26,6 +26,12 @@ def texts(name, data):
     return [text for _, text in passages(name, data)]
 
 
+def parted_texts(name, data):
+    """The text that stands, and that which is set apart as deleted."""
+    found = passages(name, data)
+    return tuple("\n".join(text for at, text in found if at.endswith(", deleted") == gone) for gone in (False, True))
+
+
 def workbook(fill, **options):
     out = io.BytesIO()
     with xlsxwriter.Workbook(out, {"in_memory": True, **options}) as book:
@@ -75,8 +81,13 @@ def word(body):
     return saved(document)
 
 
-def run(text):
-    return f'<w:r><w:t xml:space="preserve">{text}</w:t></w:r>'
+def run(text, look=""):
+    return f'<w:r><w:rPr>{look}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def open_document(kind, body, styles=""):
+    content = f"<d><automatic-styles>{styles}</automatic-styles><body><{kind}>{body}</{kind}></body></d>"
+    return zipped({"mimetype": f"application/vnd.oasis.opendocument.{kind}", "content.xml": content})
 
 
 def pdf(*pages, **options):

@@ -216,7 +216,7 @@ def test_rich_text_sets_apart_what_was_deleted():
 
 def test_word_97_gives_its_words_and_the_results_of_fields():
     text = b"Due \x13DATE\x142 March\x15.\r"
-    header = bytearray(512)
+    header = bytearray(1024)
     struct.pack_into("<H", header, 2, 0xC1)
     table = struct.pack("<BIII2xI2x", 2, 16, 0, len(text), 0x40000000 | 2 * len(header))
     assert texts("a.doc", ole({"WordDocument": bytes(header) + text, "0Table": table})) == ["Due 2 March."]

@@ -91,6 +91,21 @@ def test_xlsb_gives_values_and_formulas():
     assert passages("a.xlsb", zipped(parts)) == [("Rates!A1:C1", "Nuts: 4.5 | 9 (=B1*2)")]
 
 
+def test_xlsb_sets_crossed_out_words_apart_and_says_that_its_rules_were_not_read():
+    fonts = record(43, "2xHH19x", 0, 400) + record(43, "2xHH19x", 8, 400)
+    parts = {
+        "xl/workbook.bin": record(156, "II8s14s", 0, 1, wide("r0"), wide("Rates")),
+        "xl/_rels/workbook.bin.rels": relations(
+            ("worksheet", "1.bin"), ("styles", "2.bin"), ("sharedStrings", "3.bin")
+        ),
+        "xl/1.bin": record(0, "I13x", 0) + record(7, "III", 0, 0, 0) + record(463, "I", 1),
+        "xl/2.bin": fonts,
+        "xl/3.bin": record(19, "B10sI4H", 1, wide("47%"), 2, 0, 1, 1, 0),
+    }
+    assert passages("a.xlsb", zipped(parts)) == [("Rates!A1", "7%"), ("Rates!A1, deleted", "4")]
+    assert "conditional formats on “Rates” were not read" in read("a.xlsb", zipped(parts)).notes[0]
+
+
 def test_ods_formulas_are_rewritten_and_repeats_are_expanded():
     content = """<document xmlns:t="t"><body><spreadsheet><table t:name="Rates">
         <table-row t:number-rows-repeated="2"><table-cell t:number-columns-repeated="16000"/></table-row>
