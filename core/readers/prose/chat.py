@@ -17,7 +17,7 @@ from core.readers.types import Attachment, Limits, Reading, UnreadableError
 
 Message = dict[str, Any]
 
-_REFERENCE = re.compile(r"<([@#!]?)([^<>|\s]+)(?:\|([^<>]*))?>")
+_REFERENCE = re.compile(r"<([@#!]|(?=\w+:))([^<>|\s]+)(?:\|([^<>]*))?>")
 _MENTION = re.compile(r"<([@#])(\w+)\|?>")
 _STRUCK = re.compile(r"(?<![^\s(])~([^\s~](?:[^~\n]*[^\s~])?)~(?![\w/])")
 _LISTS = {"users.json", "org_users.json", "channels.json", "groups.json"}

@@ -240,3 +240,9 @@ def test_her_is_the_person_just_named(shelf, ask):
     shelf.add({"suppliers.xlsx": workbook({"List": rows})})
     earlier = [Exchange(question="Who is our contact at Wexley?", answer=ask("Who is our contact at Wexley?").text)]
     assert ask("What's her phone number?", history=earlier).text.startswith("01632 960111")
+
+
+def test_crossed_out_words_answer_nothing(ask, shelf):
+    shelf.add({"keys.md": "~~The spare key is kept in the safe.~~\n\nThe spare key is kept at reception."})
+    answer = ask("Where is the spare key kept?")
+    assert "reception" in answer.text and "safe" not in answer.text
