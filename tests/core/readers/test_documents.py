@@ -209,13 +209,14 @@ def test_wrapped_text_is_rejoined_and_jotted_lines_are_not():
     assert [block.text for block in blocks] == ["Yard", wrapped.replace("\n", " "), "ring the garage", "order tyres"]
 
 
-def test_rich_text_leaves_out_what_was_deleted():
-    assert texts("a.doc", r"{\rtf1\ansi Pay in {\deleted thirty }ten days, caf\'e9.\par}") == ["Pay in ten days, café."]
+def test_rich_text_sets_apart_what_was_deleted():
+    found = passages("a.doc", r"{\rtf1\ansi Pay in {\deleted thirty }ten days, caf\'e9.\par}")
+    assert found == [("paragraph 1", "Pay in ten days, café."), ("paragraph 1, deleted", "thirty")]
 
 
 def test_word_97_gives_its_words_and_the_results_of_fields():
     text = b"Due \x13DATE\x142 March\x15.\r"
-    header = bytearray(512)
+    header = bytearray(1024)
     struct.pack_into("<H", header, 2, 0xC1)
     table = struct.pack("<BIII2xI2x", 2, 16, 0, len(text), 0x40000000 | 2 * len(header))
     assert texts("a.doc", ole({"WordDocument": bytes(header) + text, "0Table": table})) == ["Due 2 March."]
