@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from core.formulas.labels import shorten
 from core.formulas.references import LAST_COLUMN, parse_reference
 from core.language.quotes import is_quoted
-from core.readers.grid import Position
+from core.readers.grid import Drawing, Position
 from core.readers.locators import column_letters, parse_cells
 from core.readers.quoting import cell_text
 from core.readers.types import Area, Cell, Reading, Sheet
@@ -122,7 +122,8 @@ def grid_context(place: Place, file: Opened, window: Window) -> dict[str, Any]:
             if 1 <= to[0] <= window.last[0] and 1 <= to[1] <= window.last[1]
         },
         "unknown_cell": place.moved_to if is_unknown else "",
-        "cites_drawing": place.passage is not None and place.passage.kind in ("text box", "chart", "header", "footer"),
+        "cites_drawing": place.passage is not None
+        and place.passage.kind in get_args(Drawing.model_fields["kind"].annotation),
         "drawings": [drawing for drawing in sheet.drawings if drawing.text],
     }
 
@@ -180,6 +181,7 @@ def _box(window: Window, position: Position, span: int, swatch: str) -> Box:
         "error": cell.kind == "error",
         "uncalculated": cell.kind == "empty" and cell.formula,
         "bold": cell.style.bold,
+        "struck": cell.style.struck,
         "commented": cell.comment,
         "concealed": row in sheet.hidden_rows or column in sheet.hidden_columns,
         "cited": window.cited and window.cited.holds(row, column),

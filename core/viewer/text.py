@@ -25,7 +25,7 @@ _CAPTIONS = {
     "chart": "Chart",
     "header": "Header",
     "footer": "Footer",
-    "deleted": "Deleted in tracked changes",
+    "deleted": "Deleted, crossed out or hidden",
     "quoted": "Earlier message",
     "output": "Output",
     "name": "Defined name",
@@ -108,7 +108,7 @@ def _cited_span(place: Place, cited: Passage | None) -> Span:
 
 def _section_key(passage: Passage) -> tuple[str, str, str]:
     step = passage.locator.split(",")[0]
-    divider = capfirst(step) or "" if step.startswith(("slide ", "page ", "cell ", "macro ")) else ""
+    divider = capfirst(step) or "" if step.startswith(("slide ", "page ", "cell ", "macro ", "query ")) else ""
     return (
         ("table", divider, step if step.startswith("table") else "")
         if passage.kind in _ROWS

@@ -143,7 +143,9 @@ def _workbook_context(place: Place, file: Document) -> dict[str, Any]:
     cell = cell_context(place, reading, window.sheet, window.selected)
     if place.request.GET.get("only") == "cell":
         return {"body": "grid", **cell}
-    cites_beyond = place.locator.startswith(("name ", "connection ", "macro ")) and not parse_cells(place.locator)
+    cites_beyond = place.locator.startswith(("name ", "connection ", "macro ", "query ")) and not parse_cells(
+        place.locator
+    )
     is_beyond = place.moved_to.startswith(STEP) or (cites_beyond and not place.moved_to)
     cited_sheet = (parse_cells(place.locator) or ("",))[0]
     tabs = [
@@ -156,7 +158,7 @@ def _workbook_context(place: Place, file: Document) -> dict[str, Any]:
         for sheet in reading.sheets
     ]
     if reading.code or reading.defined_names or reading.connections:
-        name = "Macros" if reading.code else "Connections" if reading.connections else "Names"
+        name = "Macros and queries" if reading.code else "Connections" if reading.connections else "Names"
         tabs.append({"name": name, "url": place.url("" if cites_beyond else f"{STEP}0"), "current": is_beyond})
     if is_beyond:
         beyond = text_context(place, place.passages.filter(kind__in=_BEYOND_SHEETS))

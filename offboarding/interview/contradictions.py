@@ -79,9 +79,10 @@ def _follow_the_ledger(contradiction: Contradiction) -> None:
 
 def sides_renew(handover: Handover) -> None:
     """Analysis may have found the same conflict in newer versions of its files."""
-    for contradiction in contradictions_of(handover).filter(state=State.OPEN):
-        if len(sides := contradiction.question.evidence[:2]) == 2 and sides != contradiction.sides:
-            Contradiction.objects.filter(pk=contradiction.pk).update(sides=sides)
+    unsettled = handover.contradictions.filter(state__in=[State.OPEN, State.LAPSED])
+    for pk, before, evidence in unsettled.values_list("pk", "sides", "question__evidence"):
+        if len(sides := evidence[:2]) == 2 and sides != before:
+            Contradiction.objects.filter(pk=pk).update(sides=sides)
 
 
 def _was_deleted_by_hand(contradiction: Contradiction) -> bool:

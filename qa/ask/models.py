@@ -82,6 +82,8 @@ class Turn(models.Model):
 
     @property
     def body(self) -> list[Stretch]:
+        if self.form == Form.NEAREST:  # The page shows the passages themselves.
+            return [Stretch("prose", self.answer.partition("\n")[0])]
         return list(stretches(self.answer.removeprefix(self.headline).lstrip()))
 
     @property

@@ -30,7 +30,7 @@ TRANSITIONS: dict[str, set[Status]] = {
     Status.ANSWERED_BY_PERSON: {Status.OPEN, Status.ANSWERED_BY_INTERVIEW},
 }
 GONE = "The files no longer raise this."
-BATCH = 500
+BATCH = 200
 
 
 def new_key(prefix: str) -> str:

@@ -28,7 +28,7 @@ PASSAGES_SHOWN = 3
 LONGEST_REMARK = 6  # Words.
 COMPUTES = ("sum", "count", "average", "largest", "smallest")
 NOT_FOUND = {"reason": "I found no reason given for it.", "person": "I found nobody named for it."}
-NEAREST = "I could not pick out a sure answer. These passages come closest."
+NEAREST = "I could not pick out a sure answer. This comes closest:"
 NOT_WORKED_OUT = "I could not work that out. It may well be in the files: these come closest."
 
 
@@ -102,7 +102,8 @@ def _closest(member: Member, found: Found, statements: list[Statement], readings
     has_no_such_column = any(each.signs["of_another_sort"] for each in readings[:4])
     is_relevant = any(each.relevance > RELEVANT and each.chunk.first.kind != "row" for each in found.ranked)
     if is_relevant or max(nearness, rows.sureness if rows and not has_no_such_column else 0) >= NEAR:
-        return Answer(outcome=Outcome.PARTIAL, text=NEAREST, evidence=evidence, form=Form.NEAREST)
+        text = "\n".join([NEAREST, *(in_quotes(item.quote, MAX_ANSWER - len(NEAREST) - 1) for item in evidence[:1])])
+        return Answer(outcome=Outcome.PARTIAL, text=text, evidence=evidence, form=Form.NEAREST)
     return Answer(outcome=Outcome.NOT_RECORDED, text=NOT_RECORDED, evidence=evidence)
 
 

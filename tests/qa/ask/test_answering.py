@@ -77,7 +77,7 @@ def test_an_ordinary_step_does_not_say_what_to_do_when_it_fails(ask):
 
 
 def test_a_value_is_looked_up_by_row_and_column(ask):
-    assert ask("What is the unit price on AB-1042?").text.startswith("11\nUnit price, where Order is AB-1042.")
+    assert ask("What is the unit price on AB-1042?").text.startswith("11\nOrder: AB-1042 | Unit price: 11.")
     assert ask("Who is the buyer on order AB-1041?").text.startswith("Hollis\n")
 
 

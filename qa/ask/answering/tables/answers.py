@@ -18,7 +18,7 @@ from qa.ask.answering.tables.conditions import comparison, matches_in
 from qa.ask.answering.tables.readings import Reading, read_tables
 from qa.ask.answering.tables.rows import rows_cited
 from qa.ask.answering.tables.shelf import Shelved, tables_in
-from qa.ask.answering.tables.working import column_name, query_in_words
+from qa.ask.answering.tables.working import column_name, query_in_words, row_in_brief
 from qa.ask.answering.types import LONGEST_HEADLINE, MAX_ANSWER, Answer, Form, Outcome, Working
 
 ROWS_CITED = 6
@@ -34,7 +34,8 @@ def offer_of(member: Member, reading: Reading, others: Sequence[Shelved]) -> Off
     source = shelved.name if is_a_value and result.rows == 1 else f"{counted(result.rows, 'row')} of {shelved.name}"
     doubt = "".join(f"\n{each}" for each in list(_doubts(member, reading))[:1])
     headline = shortened(reading.answer, 2 * LONGEST_HEADLINE)
-    how = shortened(said, max(40, MAX_ANSWER - len(headline + source + doubt) - 12))
+    shown = row_in_brief(shelved.table, query, result) if is_a_value and result.rows == 1 else ""
+    how = shortened(shown or said, max(40, MAX_ANSWER - len(headline + source + doubt) - 12))
     answer = Answer(
         outcome=Outcome.ANSWERED,
         text=f"{headline}\n{how}. From {source}.{doubt}",

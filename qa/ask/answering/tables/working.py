@@ -2,6 +2,7 @@
 
 from core.language.composing import counted, listed, shortened
 from core.readers.locators import column_letters
+from core.readers.rows import SEPARATOR, field_text
 from core.tables import Condition, Operation, Query, Result, Table
 
 VALUES_LISTED = 12
@@ -34,6 +35,13 @@ def query_in_words(table: Table, query: Query) -> str:
         what = f"{OPERATIONS[query.operation]} {amount} for one {column_name(table, query.by)}"
     conditions = " and ".join(_condition_in_words(table, condition) for condition in query.conditions)
     return f"{what}, where {conditions}" if conditions else what
+
+
+def row_in_brief(table: Table, query: Query, result: Result) -> str:
+    """The cells by which one row was found, and those that were asked for, as the row has them."""
+    row = table.row(result.cells[0].row)
+    columns = sorted({*query.columns, *(condition.column for condition in query.conditions)} & row.keys())
+    return SEPARATOR.join(field_text(column_name(table, number), shortened(row[number], 80)) for number in columns)
 
 
 def _condition_in_words(table: Table, condition: Condition) -> str:
