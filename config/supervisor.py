@@ -15,6 +15,7 @@ from typing import Self
 
 from django.db import Error, connection
 
+from core.documents.pieces import abandoned_uploads_delete
 from core.errors import Problem
 from core.jobs import sweeper
 from core.middleware import storage_trouble
@@ -133,6 +134,7 @@ class Supervisor:
 
                 self._next_reminders = time.monotonic() + BETWEEN_REMINDERS_SECONDS
                 remind()
+                abandoned_uploads_delete()
             if self._awaits_encoders and encoders.available():  # However they came: here, or by `handover models`.
                 from offboarding.analysis.jobs import catch_up_with_encoders  # Which loads the analysers.
 

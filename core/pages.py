@@ -8,9 +8,17 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
+from core.errors import Problem
+
 
 def is_fragment(request: HttpRequest) -> bool:
     return bool(request.headers.get("HX-Request")) and not request.headers.get("HX-History-Restore-Request")
+
+
+def number_in(request: HttpRequest, name: str) -> int:
+    if not (text := request.POST.get(name, "")).isdecimal() or len(text) > 15:
+        raise Problem(f"“{name}” is missing from the form, or is not a number. Reload the page and try again.")
+    return int(text)
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:

@@ -20,7 +20,7 @@ from pydantic import BaseModel, ValidationError
 
 from config.operations import tables
 from config.operations.schema import NEWER, pending_migrations, schema_lock, unknown_migrations
-from config.operations.storage import UNFINISHED
+from core.durable import UNFINISHED
 from core.errors import Problem
 from core.jobs.sweeper import workers_alive
 

@@ -15,8 +15,8 @@ from django.db import Error, connection
 from django.db.models import Count
 
 from config.operations.schema import pending_migrations
-from config.operations.storage import UNFINISHED
 from core.documents.storage import open_original
+from core.durable import UNFINISHED
 from core.errors import Problem
 from core.jobs.sweeper import workers_alive
 from core.live import bell

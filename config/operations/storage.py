@@ -1,6 +1,5 @@
 """The file store: a folder, which several machines may share."""
 
-import os
 import secrets
 from pathlib import Path
 from typing import Any
@@ -8,11 +7,11 @@ from typing import Any
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage
 
-UNFINISHED = ".unfinished"
+from core.durable import UNFINISHED, put_in_place
 
 
 class DurableStorage(FileSystemStorage):
-    """A file appears whole or not at all, and is on the disk before its row is committed."""
+    """A file is on the disk before its row is committed."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(allow_overwrite=True, **options)  # Jobs are repeated.
@@ -24,14 +23,7 @@ class DurableStorage(FileSystemStorage):
         try:
             with draft.open("xb") as file:
                 file.writelines(content.chunks())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+            put_in_place(draft, path)
         finally:
             draft.unlink(missing_ok=True)
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
         return name

@@ -21,7 +21,7 @@ from core.jobs import enqueue, job
 from core.live import announce
 from core.models import Document, State, Workspace
 from core.readers import is_litter
-from core.readers.types import Reading
+from core.readers.types import MEGABYTE, Reading
 
 MAX_PATH = 600
 # Only the limit on size goes by the name. The content is checked when it is read.
@@ -43,8 +43,8 @@ def check_size(name: str, size: int) -> None:
     limit, what = (
         (settings.MAX_RECORDING_MB, "recording") if NAMED_AS_RECORDING.search(name) else (settings.MAX_FILE_MB, "file")
     )
-    if size > limit * 1024 * 1024:
-        raise Problem(f"{name} is {size / 1024 / 1024:,.0f} MB. The limit is {limit:,} MB for one {what}.")
+    if size > limit * MEGABYTE:
+        raise Problem(f"{name} is {size / MEGABYTE:,.0f} MB. The limit is {limit:,} MB for one {what}.")
 
 
 def document_add(
@@ -174,7 +174,7 @@ def _add_contents(document: Document, reading: Reading) -> None:
     if depth >= settings.MAX_NESTING:
         reading.missed(f"What it holds was not opened: it lies more than {settings.MAX_NESTING} archives deep.")
         return
-    if _unpacked_size(outermost) + sum(len(data) for _, data in attachments) > settings.MAX_UNPACKED_MB * 1024 * 1024:
+    if _unpacked_size(outermost) + sum(len(data) for _, data in attachments) > settings.MAX_UNPACKED_MB * MEGABYTE:
         reading.missed(f"What it holds was not opened: {outermost.name} unpacks to over {settings.MAX_UNPACKED_MB} MB.")
         return
     member = Member(document.uploaded_by, document.workspace, frozenset())

@@ -2,24 +2,18 @@
 
 import os
 import time
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from django.http import HttpRequest
+from django.conf import settings
 from filelock import FileLock
 
 from core.access import Member
 from core.documents.storage import stored_path
-from core.errors import Problem
+from core.durable import UNFINISHED
 
-UNFINISHED = ".unfinished"  # Backups leave these out.
 KEPT_SECONDS = 2 * 24 * 3600
-
-
-def number_in(request: HttpRequest, name: str) -> int:
-    if not (text := request.POST.get(name, "")).isdecimal() or len(text) > 15:
-        raise Problem(f"The upload’s “{name}” is missing, or is not a number. Reload the page and try again.")
-    return int(text)
 
 
 def piece_add(path: Path, offset: int, data: bytes) -> int:
@@ -35,8 +29,11 @@ def piece_add(path: Path, offset: int, data: bytes) -> int:
 def unfinished_upload(member: Member, *identity: object) -> Path:
     """The same file from the same person goes on from where it stopped."""
     name = sha256(repr((member.user and member.user.pk, *identity)).encode()).hexdigest()
-    path = stored_path(member.workspace.pk, f"upload-{name}{UNFINISHED}")
-    for abandoned in () if path.exists() else path.parent.glob(f"upload-*{UNFINISHED}"):
-        if abandoned.stat().st_mtime < time.time() - KEPT_SECONDS:
-            abandoned.unlink(missing_ok=True)
-    return path
+    return stored_path(member.workspace.pk, f"upload-{name}{UNFINISHED}")
+
+
+def abandoned_uploads_delete() -> None:
+    for upload in Path(settings.MEDIA_ROOT).glob(f"*/upload-*{UNFINISHED}"):
+        with suppress(FileNotFoundError):  # It was finished just now.
+            if upload.stat().st_mtime < time.time() - KEPT_SECONDS:
+                upload.unlink()

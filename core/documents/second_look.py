@@ -9,10 +9,9 @@ from core import hooks
 from core.access import Member
 from core.documents import storage
 from core.documents.reading import passages_from, reading_record
-from core.documents.roles import role_set
 from core.jobs import SLOW, enqueue, job
 from core.live import announce
-from core.models import Document, FileRole, State
+from core.models import Document, State
 from core.readers.media.second_look import second_look
 from core.readers.types import Limits, Reading
 from core.speech import model as speech
@@ -71,8 +70,6 @@ def _keep(unlocked: Document, reading: Reading) -> None:
             new.append(passage)
     document.passages.bulk_update(moved, ["ordinal"], batch_size=500)
     reading_record(document, reading, new)
-    if document.role == FileRole.PERSONAL:
-        role_set(document, document.role, reason=document.role_reason, by=document.role_by)
     _tell(document)
     storage.save_reading(document, reading)
 

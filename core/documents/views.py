@@ -9,7 +9,7 @@ from core.documents import intake, pieces
 from core.documents.storage import Content
 from core.errors import Problem
 from core.models import Role
-from core.pages import is_fragment
+from core.pages import is_fragment, number_in
 from core.throttle import throttle
 
 
@@ -36,7 +36,7 @@ def upload(request: HttpRequest, member: Member) -> HttpResponse:
     if "offset" not in request.POST:
         intake.check_size(path, file.size or 0)
         return JsonResponse(_add(member, path, Content.of(file.read()), if_taken))
-    size, offset = pieces.number_in(request, "size"), pieces.number_in(request, "offset")
+    size, offset = number_in(request, "size"), number_in(request, "offset")
     intake.check_size(path, max(size, offset + (file.size or 0)))
     gathered = pieces.unfinished_upload(member, path, size, request.POST.get("modified"))
     if (received := pieces.piece_add(gathered, offset, file.read())) < size:

@@ -70,7 +70,7 @@ FORMATS = [
 _UNREAD = [
     (rb"....ftyp(hei|mif1|msf1)", "It is a HEIC picture. Save it as JPEG and add that."),
     (rb"7z\xbc\xaf|Rar!|\x1f\x8b|BZh|\xfd7zXZ|.{257}ustar",
-     "It is an archive other than a zip. Unpack it and add its files."),
+     "It is compressed, but not as a zip. Unpack it and add its files, or export its data as CSV."),
     (rb"....Standard (Jet|ACE) DB", "It is an Access database. Export its tables as workbooks and its queries as SQL."),
     (rb"!BDN", "It is a whole Outlook mailbox. Save the messages that matter as msg or eml files."),
     (rb"MZ|\x7fELF", "It is a program. Add its source code instead."),

@@ -55,10 +55,6 @@ def quote_comment(reading: Reading, sheet: Sheet, cell: Cell) -> Quote:
     return Quote(file=reading.name, locator=sheet.locator(cell.row, cell.column), quote=cell.comment)
 
 
-def quote_name(reading: Reading, name: DefinedName) -> Quote:
-    return Quote(file=reading.name, locator=f"name {name.name}", quote=name_text(name))
-
-
 def quote_connection(reading: Reading, connection: Connection) -> Quote:
     return Quote(file=reading.name, locator=connection.locator, quote=connection_text(connection))
 

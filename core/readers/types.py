@@ -32,6 +32,7 @@ __all__ = [
 ]
 
 MEGABYTE = 1024 * 1024
+GRIDS = ("workbook", "table", "database")  # The kinds of file that have sheets.
 PASSWORD_PROTECTED = "It is protected by a password. Save a copy without one and add that."
 
 FileKind = Literal[

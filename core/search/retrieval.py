@@ -34,7 +34,6 @@ class Retrieved:
     passages: list[Passage]
     frequency: dict[str, float]  # How many visible passages hold each of the query's terms.
     searched: float
-    hints: dict[int, str]
 
     def rarity(self, term: str) -> float:
         return _rarity(self.frequency.get(term, 0), max(self.searched, FEWEST_TO_JUDGE_BY))
@@ -69,7 +68,7 @@ def retrieve(member: Member, query: str, *, limit: int, within: QuerySet[Passage
     found = {passage.pk: passage for passage in Passage.objects.filter(pk__in=wanted).defer("embedding")}
     shortest_first = sorted(by_words.keys() & found, key=lambda pk: (-by_words[pk] * _brevity(found[pk]), pk))
     rankings = [_varied(found[pk] for pk in ranking if pk in found) for ranking in (shortest_first, by_meaning, hints)]
-    return Retrieved(_fused(rankings)[:limit], frequency, _count(np.ones_like(bulk), bulk), hints)
+    return Retrieved(_fused(rankings)[:limit], frequency, _count(np.ones_like(bulk), bulk))
 
 
 def _word_scores(member: Member, query: str, ids: np.ndarray, bulk: np.ndarray) -> tuple[np.ndarray, dict[str, float]]:

@@ -41,13 +41,11 @@ def word_similarity(texts_a: Sequence[str], texts_b: Sequence[str]) -> np.ndarra
     return np.array(cosines, dtype=np.float32).reshape(len(texts_a), len(texts_b))
 
 
-def same_question(a: str, b: str) -> bool:
-    """Whether one answer would serve both. Another number, id or period makes another question."""
-    return bool(same_questions(a, [b]))
-
-
 def same_questions(question: str, others: Sequence[str]) -> list[int]:
-    """The positions of the others that ask the same as the question, the closest first."""
+    """The positions of the others that ask the same as the question, the closest first.
+
+    Another number, id or period makes another question.
+    """
     threshold = SAME_BY_MEANING if encoders.available() else SAME_BY_WORDS
     scores = similarity([question], others)[0]
     alike = [int(position) for position in np.argsort(-scores, kind="stable") if scores[position] >= threshold]

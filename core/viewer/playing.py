@@ -10,9 +10,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from core.access import visible_passages
 from core.models import Document, Passage
 from core.readers.locators import parse_time
+from core.readers.types import MEGABYTE
 from core.viewer.place import Place
 
-MOST_BYTES = 4 * 1024 * 1024  # The web server holds a whole reply in memory. A player asks again for the rest.
+MOST_BYTES = 4 * MEGABYTE  # The web server holds a whole reply in memory. A player asks again for the rest.
 _RANGE = re.compile(r"bytes=(\d{0,15})-(\d{0,15})")
 
 

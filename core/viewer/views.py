@@ -16,6 +16,7 @@ from core.language.quotes import unsqueezed
 from core.models import Document, State
 from core.pages import is_fragment
 from core.readers.locators import parse_cells
+from core.readers.types import GRIDS
 from core.viewer.cells import cell_context
 from core.viewer.grid import grid_context, window_for
 from core.viewer.marking import pieces
@@ -25,7 +26,6 @@ from core.viewer.playing import played, recording_context, step_after, type_of
 from core.viewer.readings import opened
 from core.viewer.text import STEP, text_context
 
-_WITH_SHEETS = ("workbook", "table", "database")
 _BEYOND_SHEETS = ("name", "connection", "code")
 
 
@@ -131,7 +131,7 @@ def _file_context(place: Place, file: Document) -> dict[str, Any]:
         return {**context, "body": "pages", **pages_context(place, file)}
     if source.kind == "recording" and context["may_download"]:
         context |= recording_context(place, file)
-    if source.kind in _WITH_SHEETS and opened(file).reading.sheets:
+    if source.kind in GRIDS and opened(file).reading.sheets:
         return {**context, **_workbook_context(place, file)}
     contents = visible_documents(place.member, superseded=True).filter(container=source)
     return {**context, "body": "text", "contents": contents, **text_context(place, place.passages)}

@@ -12,7 +12,7 @@ from core.llm import Cited, Item, Material, Prompt, checked, complete_quoting, i
 from core.llm.prompt import prompt_allowance
 from core.models import Passage, State
 from offboarding.analysis.cross_file.interface import Corpus
-from offboarding.analysis.deep_dive.showing import item_of
+from offboarding.analysis.deep_dive.material import item_of
 from offboarding.analysis.models import CONSULTED
 from offboarding.analysis.replies import evidence_for
 from offboarding.analysis.types import Narrative

@@ -173,4 +173,5 @@ def _strike(detail: Detail) -> None:
     if detail.evidence[0]["spoken"] and not any(
         each.evidence[0]["passage"] == passage for each in detail.row.details.filter(source=detail.source)
     ):
+        Passage.objects.filter(pk=passage).update(clip=None)
         words_retire(Passage.objects.get(pk=passage), State.SUPERSEDED)

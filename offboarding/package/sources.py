@@ -13,6 +13,7 @@ from core.access import Member, visible_passages
 from core.evidence import Evidence
 from core.evidence.trust import Claim, Label
 from core.models import FileRole, Passage, State
+from core.readers.types import GRIDS
 from offboarding.analysis.models import CONSULTED, Analysis, StoredFinding
 from offboarding.analysis.results import FileReport, analysis_of, findings_of, narrative_of, reports_of
 from offboarding.analysis.types import Narrative
@@ -24,7 +25,6 @@ from offboarding.package.models import Amendment
 from qa.models import Origin, Priority, Question, Status
 
 PROSE = ("heading", "paragraph", "list item", "row", "note", "text box", "envelope")
-GRIDS = ("workbook", "table", "database")
 MOST_PASSAGES = 20_000
 SET_ASIDE_BUT_WEIGHTY = 0.7
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, Json
 
 from core.errors import Problem
 from core.evidence.spoken import storable
+from core.secrets import MARK
 from offboarding.job.details import LONGEST_DETAIL
 from offboarding.showing.models import Showing, Step
 from offboarding.showing.recording import locked, screenshots_take
@@ -32,7 +33,7 @@ def steps_save(*, showing: Showing, edits: Mapping[int, Edit], version: int, pag
     for step in steps:
         edit = edits[step.pk]
         step.text, step.boxes = storable(edit.text), edit.boxes
-        step.keeps_clip, step.is_dropped = edit.keeps_clip, edit.is_dropped
+        step.keeps_clip, step.is_dropped = edit.keeps_clip and not MARK.search(step.text), edit.is_dropped
         if len(step.text) > LONGEST_DETAIL:
             raise Problem(f"The step at {step.locator} is over {LONGEST_DETAIL:,} characters. Shorten it.")
         if abs((moment := min(max(edit.moment, step.start), step.end)) - step.moment) > 0.1:
@@ -58,9 +59,9 @@ def step_join(*, showing: Showing, step_id: int) -> None:
     before, step = next((pair for pair in pairwise(steps) if pair[1].pk == step_id), (None, None))
     if not (before and step) or before.is_dropped or step.is_dropped:
         raise Problem("Only two neighbouring steps that you have kept can be joined.")
+    before.keeps_clip &= step.keeps_clip and step.start - before.end < 1  # A long silence was left out of both.
     before.text, before.end = f"{before.text} {step.text}".strip(), step.end
     before.boxes += [box for box in step.boxes if box not in before.boxes]
-    before.keeps_clip &= step.keeps_clip
     before.save()
     transaction.on_commit(lambda: step.screenshot_path.unlink(missing_ok=True))
     step.delete()

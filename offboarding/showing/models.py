@@ -43,9 +43,16 @@ class Showing(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("showing:page", args=[self.handover_id, self.pk])
 
+    def private_file(self, ending: str) -> Path:
+        return stored_path(self.handover_id, f"{self.name.hex}.{ending}")
+
+    def private_files(self) -> list[Path]:
+        """With whatever a failed job left behind."""
+        return list(self.path.parent.glob(f"{self.name.hex}.*"))
+
     @property
     def path(self) -> Path:
-        return stored_path(self.handover_id, f"{self.name.hex}.showing")
+        return self.private_file("showing")
 
     @property
     def received(self) -> int:
@@ -62,8 +69,7 @@ class Step(models.Model):
     end = models.FloatField()
     moment = models.FloatField(help_text="When its screenshot was taken.")
     text = models.TextField()
-    screenshot = models.UUIDField(default=uuid4)
-    clip = models.UUIDField(null=True, blank=True, help_text="Made when it is released.")
+    screenshot = models.UUIDField(default=uuid4, help_text="Names its picture, and its clip.")
     boxes = models.JSONField(default=list, blank=True, help_text="To black out: left, top, width and height, 0 to 1.")
     keeps_clip = models.BooleanField(default=True)
     is_dropped = models.BooleanField(default=False)
@@ -80,4 +86,6 @@ class Step(models.Model):
 
     @property
     def screenshot_path(self) -> Path:
-        return screenshot_path(self.showing.handover_id, self.screenshot)
+        if self.showing.state == Showing.State.RELEASED:
+            return screenshot_path(self.showing.handover_id, self.screenshot)
+        return self.showing.private_file(f"{self.screenshot.hex}.jpg")

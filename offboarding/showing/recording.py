@@ -15,7 +15,7 @@ from core.live import announce
 from core.models import Role
 from core.notifications import notify
 from core.readers.media.apart import apart
-from core.readers.media.speech import Cue
+from core.readers.media.speech import Cue, heard_in
 from core.readers.types import MEGABYTE, UnreadableError
 from core.secrets import mask
 from core.speech import model as speech
@@ -28,7 +28,7 @@ from offboarding.showing.narration import scenes_in
 
 State = Showing.State
 MOST_MINUTES = 30
-SECONDS_ALLOWED = 3000
+SECONDS_ALLOWED, SECONDS_IN_A_REQUEST = 3000, 60
 NOTHING_HEARD = "No speech was heard, and steps are made from what you say. Check the microphone, and record it again."
 
 
@@ -36,8 +36,8 @@ NOTHING_HEARD = "No speech was heard, and steps are made from what you say. Chec
 def showing_start(*, member: Member, row: Row) -> Showing:
     """An unfinished recording of the duty comes first, so that none is forgotten."""
     member.require(Role.LEAVER)
-    if row.kind != Kind.DUTY:
-        raise Problem("Only a duty can be shown.")
+    if row.kind != Kind.DUTY or row.state == Row.State.DROPPED:
+        raise Problem("Only a duty that is on the job map can be shown. Reload the page.")
     hold(row.handover)
     keep(member, row)
     map_changed(row.handover)
@@ -62,9 +62,9 @@ def maker_of(showing: Showing) -> Member:
     return Member(showing.user, showing.handover.workspace, frozenset([Role.LEAVER]))
 
 
-def in_child(function: str, **arguments: Any) -> Any:
+def in_child(function: str, seconds: float = SECONDS_ALLOWED, **arguments: Any) -> Any:
     try:
-        return apart(function, seconds=SECONDS_ALLOWED, **arguments)
+        return apart(function, seconds=seconds, **arguments)
     except UnreadableError as error:
         raise Problem(str(error)) from None
 
@@ -90,7 +90,13 @@ def recording_finish(*, showing: Showing) -> None:
 
 def screenshots_take(showing: Showing, steps: Iterable[Step], *, is_awaited: bool = False) -> None:
     wanted = [(step.moment, str(step.screenshot_path)) for step in steps]
-    in_child("stills:screenshots", is_awaited=is_awaited, path=str(showing.path), wanted=wanted)
+    in_child(
+        "stills:screenshots",
+        SECONDS_IN_A_REQUEST if is_awaited else SECONDS_ALLOWED,
+        is_awaited=is_awaited,
+        path=str(showing.path),
+        wanted=wanted,
+    )
 
 
 def _not_drafted(message: str, showing_id: int) -> None:
@@ -115,9 +121,10 @@ def draft_steps(showing_id: int) -> None:
 
 
 def words_heard(showing: Showing) -> list[Cue]:
-    asked = {"model": str(speech.fetched()), "terms": terms_for(maker_of(showing)), "language": None, "timed": True}
-    heard = in_child("listening:listen", path=str(showing.path), minutes=MOST_MINUTES + 1, **asked)
-    return [Cue(*cue) for cue in heard["cues"]]
+    try:
+        return heard_in(showing.path, speech.fetched(), terms_for(maker_of(showing)), MOST_MINUTES + 1).cues
+    except UnreadableError as error:
+        raise Problem(str(error)) from None
 
 
 def _step(showing: Showing, text: str, start: float, end: float, moment: float) -> Step:

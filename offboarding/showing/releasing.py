@@ -2,13 +2,13 @@
 
 from pathlib import Path
 from typing import Any
-from uuid import uuid5
 
 from django.db import transaction
 from django.utils import timezone
 
 from core.access import Member
 from core.audit import audit
+from core.durable import put_in_place
 from core.errors import Problem
 from core.evidence import cite
 from core.evidence.scenes import clip_path, screenshot_path
@@ -50,10 +50,9 @@ def release_steps(showing_id: int) -> None:
     """The whole recording is then deleted, and with it all that was dropped or blacked out."""
     if not (showing := Showing.objects.filter(pk=showing_id, state=State.RELEASING).first()):
         return
-    steps = list(showing.steps.all())
-    private = [showing.path, *(step.screenshot_path for step in steps)]
-    kept = [step for step in steps if not step.is_dropped]
-    in_child("clips:cut", path=str(showing.path), scenes=[_scene(step) for step in kept])
+    kept = list(showing.steps.filter(is_dropped=False))
+    scenes = [_scene(step) for step in kept]
+    in_child("clips:cut", is_awaited=True, path=str(showing.path), scenes=scenes)
     with transaction.atomic():
         hold(showing.handover)
         showing = locked(showing_id, State.RELEASING)
@@ -61,17 +60,17 @@ def release_steps(showing_id: int) -> None:
             raise Problem("Its duty has been dropped from the job map. Choose another.")
         _join_the_duty(maker_of(showing), row, kept, showing.replaces_steps)
         showing.steps.filter(is_dropped=True).delete()
-        Step.objects.bulk_update(kept, ["screenshot", "clip"])
         move(showing, State.RELEASED)
-        _delete_after_commit(private)
+        for step, scene in zip(kept, scenes, strict=True):
+            put_in_place(Path(scene["screenshot"]), screenshot_path(showing.handover_id, step.screenshot))
+            if step.keeps_clip:
+                put_in_place(Path(scene["clip"]), clip_path(showing.handover_id, step.screenshot))
+        _delete_after_commit(showing.private_files())
 
 
 def _scene(step: Step) -> dict[str, Any]:
-    """It also gives the step the names of its released files, which are the same at every attempt."""
-    draft, step.screenshot = step.screenshot_path, uuid5(step.screenshot, "released")
-    step.clip = step.screenshot if step.keeps_clip else None
-    clip = step.clip and str(clip_path(step.showing.handover_id, step.clip))
-    files = {"draft": str(draft), "screenshot": str(step.screenshot_path), "clip": clip}
+    picture, clip = (str(step.showing.private_file(f"{step.pk}.cut.{ending}")) for ending in ("jpg", "webm"))
+    files = {"draft": str(step.screenshot_path), "screenshot": picture, "clip": step.keeps_clip and clip}
     return files | {"start": step.start, "end": step.end, "boxes": step.boxes}
 
 
@@ -90,7 +89,9 @@ def _join_the_duty(member: Member, row: Row, steps: list[Step], replaces_steps: 
             audience=Audience.TEAM,
             screenshot=step.screenshot,
         )
-        Passage.objects.filter(pk=words.pk).update(ordinal=ordinal, dated=now, clip=step.clip)
+        Passage.objects.filter(pk=words.pk).update(
+            ordinal=ordinal, dated=now, clip=step.screenshot if step.keeps_clip else None
+        )
         detail_put(row, STEPS, words.text, [found] if (found := cite(words)) else [], source=Detail.Source.MAP)
     keep(member, row)
     map_changed(row.handover)
@@ -98,11 +99,11 @@ def _join_the_duty(member: Member, row: Row, steps: list[Step], replaces_steps: 
 
 
 @transaction.atomic
-def showing_discard(*, member: Member, showing: Showing) -> None:
+def showing_discard(*, member: Member, showing: Showing, is_released: bool) -> None:
     """Released steps leave the map and every package, with any edits that carry their screenshots."""
     handover = showing.handover
     hold(handover)
-    showing = locked(showing.pk, State.RECORDING, State.DRAFT, State.RELEASED)
+    showing = locked(showing.pk, *([State.RELEASED] if is_released else [State.RECORDING, State.DRAFT]))
     names = list(showing.steps.values_list("screenshot", flat=True))
     shown = list(member.workspace.passages.filter(screenshot__in=names, excerpt_of=None))
     erase_from_map(handover, {words.pk for words in shown})
@@ -110,10 +111,8 @@ def showing_discard(*, member: Member, showing: Showing) -> None:
         words_retire(words, WordsState.WITHDRAWN)
     if shown:
         audit(member, "withdrew", "a recording")
-    names += [uuid5(name, "released") for name in names]  # Left by a release that failed.
-    _delete_after_commit(
-        [showing.path, *(of(handover.pk, name) for name in names for of in (screenshot_path, clip_path))]
-    )
+    released = [of(handover.pk, name) for name in names for of in (screenshot_path, clip_path)]
+    _delete_after_commit([*showing.private_files(), *released])
     showing.delete()
 
 

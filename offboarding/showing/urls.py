@@ -9,6 +9,7 @@ urlpatterns = [
     path(SHOWING, views.page, name="page"),
     path(f"{SHOWING}piece/", views.piece, name="piece"),
     path(f"{SHOWING}change/", views.change, name="change"),
+    path(f"{SHOWING}discard/", views.discard, name="discard"),
     path(f"{SHOWING}play/", views.whole_recording, name="recording"),
     path(f"{SHOWING}steps/<int:step_id>/", views.screenshot, name="screenshot"),
 ]

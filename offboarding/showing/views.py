@@ -10,10 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 from pydantic import ValidationError
 
 from core.access import Member, member_view
-from core.documents.pieces import number_in
 from core.errors import Problem
 from core.models import Role
-from core.pages import go_to, is_fragment
+from core.pages import go_to, is_fragment, number_in
 from core.viewer.playing import played
 from offboarding.handovers.access import handover_of
 from offboarding.job.fields import STEPS
@@ -67,9 +66,6 @@ def piece(request: HttpRequest, member: Member, showing_id: int) -> HttpResponse
 def change(request: HttpRequest, member: Member, showing_id: int) -> HttpResponse:
     """The form always brings every step, so that a release can never overtake an edit."""
     showing, sent = _own(member, showing_id), request.POST
-    if "discard" in sent:
-        releasing.showing_discard(member=member, showing=showing)
-        return go_to(request, reverse("job:page", args=[member.workspace.pk]))
     if "finish" in sent:
         recording.recording_finish(showing=showing)
         return _show(request, _own(member, showing_id))
@@ -81,9 +77,17 @@ def change(request: HttpRequest, member: Member, showing_id: int) -> HttpRespons
         duties = showing.handover.rows.filter(kind=Kind.DUTY)
         row = get_object_or_404(duties, pk=number_in(request, "row")) if sent.get("row") else None
         releasing.showing_release(showing=showing, row=row, replaces_steps="replaces_steps" in sent)
-    elif is_fragment(request):
+    elif "autosave" in sent:
         return JsonResponse({"screenshots": dict(showing.steps.values_list("pk", "screenshot"))})
     return _show(request, _own(member, showing_id))
+
+
+@member_view(Role.LEAVER, when_archived=True)
+@require_POST
+def discard(request: HttpRequest, member: Member, showing_id: int) -> HttpResponse:
+    """A page that still shows a draft cannot withdraw what has since been released."""
+    releasing.showing_discard(member=member, showing=_own(member, showing_id), is_released="withdraw" in request.POST)
+    return go_to(request, reverse("job:page", args=[member.workspace.pk]))
 
 
 def _edits_in(sent: QueryDict, showing: Showing) -> dict[int, editing.Edit]:

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from core.access import TEAM, Member, member_view
 from core.errors import Problem
+from core.readers.types import MEGABYTE
 from core.throttle import throttle
 from qa.sheets.importing import LARGEST_MB, Imported, import_apply, import_start, import_steps
 from qa.sheets.writing import FORMATS, questions_export
@@ -38,7 +39,7 @@ def upload(request: HttpRequest, member: Member) -> HttpResponse:
     try:
         if (file := request.FILES.get("file")) is None:
             raise Problem("Choose a file first.")
-        if (file.size or 0) > LARGEST_MB * 1024 * 1024:
+        if (file.size or 0) > LARGEST_MB * MEGABYTE:
             raise Problem(f"That file is over {LARGEST_MB} MB, which is more than any table of questions.")
         throttle(member)
         sheet = import_start(member=member, name=file.name or "", data=file.read())

@@ -92,11 +92,12 @@ document.addEventListener("click", ({ target }) => {
 
 // Sending the form would throw away what is still being said.
 document.addEventListener("htmx:confirm", (event) => {
-  const control = event.detail.verb === "post" && event.detail.elt.querySelector("[data-dictate]:is(.listening, .working)");
+  const control = event.detail.verb === "post" && event.detail.elt.querySelector("[data-dictate][data-hold]");
   if (!control) return;
   event.preventDefault();
   busy.get(control)?.stop?.();
-  toast("Your words are being written down. Check them, then send.", "success");
+  if (control.matches(".failed")) toast("What you said is not written down yet. Press Try again, or Discard.");
+  else toast("Your words are being written down. Check them, then send.", "success");
 });
 
 addEventListener("beforeunload", (event) => {

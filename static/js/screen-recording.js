@@ -44,8 +44,8 @@ async function record(panel) {
     const piece = { take, offset };
     offset += data.size;
     const isKept = (kept = kept.then(async () => data.size && outbox.keep(url, { ...piece, file: await data.arrayBuffer() })));
-    sent = sent.then(() => isKept).then(() => outbox.send(url, status));
-    sent.catch(() => recorder.stop());
+    isKept.catch(() => recorder.stop());
+    sent = sent.then(() => isKept).then(() => outbox.send(url, status)).catch(() => status(true)); // Each piece tries again.
   };
   const timer = setInterval(() => {
     const seconds = (Date.now() - began) / 1000;
@@ -60,6 +60,8 @@ async function record(panel) {
   release(stream);
   status(false);
   await sent;
+  await outbox.send(url, status);
+  await kept;
 }
 
 function upload(panel, file) {
@@ -108,6 +110,14 @@ document.addEventListener("change", ({ target }) => {
   if (!panel || !file) return;
   target.value = "";
   begin(panel, () => upload(panel, file));
+});
+
+document.addEventListener("htmx:confirm", async (event) => {
+  if (!event.target.matches("[data-finish]")) return;
+  event.preventDefault();
+  const url = event.target.closest("[data-recorder]").dataset.recorder;
+  const trouble = await outbox.send(url, () => {}).catch(({ message }) => message);
+  if (!trouble || confirm(`The end of the recording is still in this browser. ${trouble}\n\nMake steps without it?`)) event.detail.issueRequest(true);
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {

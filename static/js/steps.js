@@ -16,15 +16,17 @@ function save(form) {
   async function send() {
     try {
       if (!form.isConnected) return;
-      const { screenshots } = await post(form.dataset.steps, Object.fromEntries(new FormData(form)));
+      const { screenshots } = await post(form.dataset.steps, { ...Object.fromEntries(new FormData(form)), autosave: "yes" });
       for (const step of form.querySelectorAll("[data-step]")) {
         const picture = step.querySelector("img");
         if (!picture.src.endsWith(screenshots[step.dataset.step])) picture.src = picture.src.replace(/\?.*/, `?${screenshots[step.dataset.step]}`);
       }
       if (change === unsaved) unsaved = 0;
       form.querySelector("[role=status]").textContent = "Your changes are saved.";
-    } catch ({ message }) {
+    } catch ({ message, passing }) {
+      form.querySelector("[role=status]").textContent = "Your last change is not saved.";
       toast(message);
+      if (passing) setTimeout(() => save(form), 3000);
     }
   }
 }

@@ -18,8 +18,8 @@ from django.conf import settings
 from core.readers import read_isolated
 from core.readers.formats import is_recording
 from core.readers.media import containers
-from core.readers.media.apart import apart
 from core.readers.media.second_look import second_look
+from core.readers.media.speech import heard_in
 from core.readers.types import Limits
 from tests.benchmarks import Figure
 from tests.folders import media
@@ -39,8 +39,7 @@ def words(text):
 
 
 def dictated(path, model):
-    asked = {"path": str(path), "model": str(model), "terms": "", "minutes": 60, "language": "en", "timed": False}
-    return "".join(text for *_, text in apart("listening:listen", seconds=3600, is_awaited=True, **asked)["cues"])
+    return "".join(cue.text for cue in heard_in(path, model, "", 60, is_dictation=True).cues)
 
 
 def scanned(path):

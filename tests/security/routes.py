@@ -63,7 +63,7 @@ TABLE = {
     "leaver": """
         example: sample step
         interview: start end volunteer respond revise-answer revise-item undo move
-        showing: start page piece change recording screenshot
+        showing: start page piece change discard recording screenshot
     """,
 }
 ROWS = {

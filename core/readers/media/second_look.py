@@ -6,12 +6,12 @@ from typing import Any
 
 from core.readers.locators import page_number
 from core.readers.media.apart import apart
-from core.readers.media.speech import Cue, add_speech
+from core.readers.media.speech import add_speech, heard_in
 from core.readers.reading import finish
 from core.readers.types import Limits, Reading, UnreadableError
 
 # Generous, because this work waits for every other on the machine.
-SECONDS_FOR_A_PAGE, SECONDS_FOR_A_MINUTE, SECONDS_TO_START = 90, 120, 600
+SECONDS_FOR_A_PAGE, SECONDS_TO_START = 90, 600
 FEWEST_WORDS = 5  # Less is a logo, or a sign in a photo.
 
 
@@ -30,18 +30,9 @@ def second_look(first: Reading, path: Path, limits: Limits, model: Callable[[], 
 
 
 def _listen(reading: Reading, path: Path, limits: Limits, model: Path, terms: str) -> None:
-    minutes = limits.recording_minutes
-    asked: dict[str, Any] = {
-        "path": str(path),
-        "model": str(model),
-        "terms": terms,
-        "minutes": minutes,
-        "language": None,
-        "timed": True,
-    }
-    heard = apart("listening:listen", seconds=SECONDS_TO_START + SECONDS_FOR_A_MINUTE * minutes, **asked)
-    add_speech(reading, [Cue(*cue) for cue in heard["cues"]])
-    reading.passed_over = heard["is_video"]  # Nobody has looked for passwords in its pictures.
+    heard = heard_in(path, model, terms, limits.recording_minutes)
+    add_speech(reading, heard.cues)
+    reading.passed_over = heard.is_video  # Nobody has looked for passwords in its pictures.
     finish(reading)
     if not reading.blocks:
         reading.notes.append("No speech was heard in it.")

@@ -3,13 +3,16 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby
+from pathlib import Path
 from typing import NamedTuple
 
 from core.language.sentences import sentence_bounds
 from core.readers.locators import time_locator
+from core.readers.media.apart import apart
 from core.readers.prose.outline import Outline
 from core.readers.types import Reading
 
+SECONDS_TO_START, SECONDS_FOR_A_MINUTE = 120, 120  # Generous, because it may wait for all other work.
 PASSAGE_SIZE = 500
 NEW_THOUGHT_SECONDS = 5
 LONGEST_SENTENCE = 600  # Automatic captions may have no full stops at all.
@@ -22,6 +25,27 @@ class Cue(NamedTuple):
     end: float
     text: str
     speaker: str = ""
+
+
+class Heard(NamedTuple):
+    cues: list[Cue]
+    is_video: bool
+
+
+def heard_in(path: Path, model: Path, terms: str, minutes: float, *, is_dictation: bool = False) -> Heard:
+    """A dictation needs no times. It is taken as English: it is too short to tell, and telling takes a third longer."""
+    heard = apart(
+        "listening:listen",
+        seconds=SECONDS_TO_START + SECONDS_FOR_A_MINUTE * minutes,
+        is_awaited=is_dictation,
+        path=str(path),
+        model=str(model),
+        terms=terms,
+        minutes=minutes,
+        language="en" if is_dictation else None,
+        timed=not is_dictation,
+    )
+    return Heard([Cue(*cue) for cue in heard["cues"]], heard["is_video"])
 
 
 def joined(cues: list[Cue]) -> Cue:

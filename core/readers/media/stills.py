@@ -7,6 +7,7 @@ import av
 from av.container import InputContainer
 from PIL import Image, ImageDraw
 
+from core.durable import UNFINISHED, put_in_place
 from core.readers.media import containers
 from core.readers.types import UnreadableError
 
@@ -23,13 +24,13 @@ def make_seekable(path: str) -> None:
         streams = [*source.streams.video[:1], *source.streams.audio[:1]]
         if not {stream.codec_context.codec.canonical_name for stream in streams} <= WEB_CODECS:
             return
-        with av.open(indexed := f"{path}.unfinished", "w", format="webm") as target:
+        with av.open(indexed := path + UNFINISHED, "w", format="webm") as target:
             copies = {stream.index: target.add_stream_from_template(stream) for stream in streams}
             for packet in source.demux(streams):
                 if packet.dts is not None:
                     packet.stream = copies[packet.stream.index]
                     target.mux(packet)
-    Path(indexed).replace(path)
+    put_in_place(Path(indexed), Path(path))
 
 
 def pictures_at(video: InputContainer, moments: Iterable[float]) -> Iterator[Image.Image]:

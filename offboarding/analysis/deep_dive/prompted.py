@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from core.llm import Material, Prompt, complete_quoting, in_parts
 from offboarding.analysis.deep_dive.interface import File, Focus, Pass
 from offboarding.analysis.deep_dive.local import local_pass, local_passes
-from offboarding.analysis.deep_dive.showing import shown
+from offboarding.analysis.deep_dive.material import shown
 from offboarding.analysis.replies import (
     GOOD_QUESTIONS,
     Asked,

@@ -27,7 +27,12 @@ TABLE = re.compile(
 BUCKET = re.compile(r"\b(?:s3|gs|az)://[a-z0-9][a-z0-9.-]+")
 KEY = re.compile(r"""(?:["'{$]|secrets\.|env\.)([A-Z][A-Z0-9_]*_(?:KEY|TOKEN|SECRET|PASSWORD))\b""")
 PROGRAMS = {"python", "r", "shell", "sql", "powershell", "batch", "matlab", "stata", "sas", "javascript", "ruby"}
-DOES_SOMETHING = re.compile(r"if __name__|with |for |[\w.]+\(")
+# A line in the margin that does more than define something. A file in any other language is taken to be run.
+DOES_SOMETHING = {
+    "python": re.compile(r"if __name__|with |for |[\w.]+\("),
+    **dict.fromkeys(["r", "javascript"], re.compile(r"(?!.*(?:\bfunction\b|=>))\w.*\(")),
+}
+A_TEST = re.compile(r"(?i)(?:^|/)(?:tests?/|test[-_][^/]*$)|[._](?:test|spec)\.\w+$")
 SQL = re.compile(r"\bselect\b|\binsert\s+into\b|\bupdate\s+\S+\s+set\b", re.IGNORECASE)
 
 
@@ -88,6 +93,8 @@ def accounts_used(lines: list[Line]) -> dict[str, Quote]:
 
 
 def is_run(reading: Reading, lines: list[Line]) -> bool:
-    """Whether it is a script that does something. A library only defines things."""
+    """Whether it is a script that does something. A library only defines things, and a test only checks them."""
     language = reading.code[0].language if reading.kind == "code" and reading.code and lines else ""
-    return language in PROGRAMS and (language != "python" or any(DOES_SOMETHING.match(line.bare) for line in lines))
+    acts = DOES_SOMETHING.get(language)
+    is_a_test = A_TEST.search(reading.name)
+    return language in PROGRAMS and not is_a_test and (not acts or any(acts.match(line.bare) for line in lines))

@@ -21,4 +21,5 @@ FIGURES = Classifier(Path(__file__).with_name("figures.npz"), _grams)
 
 
 def chances_of_a_decision(lines: Sequence[Line]) -> list[float]:
-    return [odds["chosen"] for odds in FIGURES.likelihoods([line.code.strip() for line in lines])]
+    shown = [f"{line.call}({line.code.strip()}" if line.call else line.code.strip() for line in lines]
+    return [odds["chosen"] for odds in FIGURES.likelihoods(shown)]

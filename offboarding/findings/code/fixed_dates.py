@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
-from core.language.composing import in_words, place
+from core.language.composing import in_words, listed, place
 from core.language.reasons import accounts_for
 from offboarding.findings import kinds
 from offboarding.findings.code.lines import Line
@@ -16,16 +17,29 @@ SETTING = re.compile(
 
 
 def fixed_dates(lines: list[Line]) -> Iterator[Finding]:
-    for line in lines:
-        if (setting := SETTING.match(line.code)) and not accounts_for(line.remarks):
-            name, day = setting["name"], f"{setting['year']}-{setting['month']:0>2}-{setting['day']:0>2}"
-            yield Finding(
-                kind=kinds.FIXED_DATE,
-                key=f"{line.quote.file}:{name}",
-                summary=f"{place(line.quote)} fixes {name} at {day}.",
-                subject=f"The date in {in_words(name)}",
-                value=day,
-                evidence=line.evidence,
-                question=f"{place(line.quote)} fixes {name} at {day}. Why that date, and when should it move?",
-                stake=0.6,
-            )
+    """Dates on neighbouring lines, such as the start and end of a period, move together."""
+    for is_dated, run in groupby((line for line in lines if line.code), lambda line: bool(SETTING.match(line.code))):
+        unexplained = [line for line in run if is_dated and not accounts_for(line.remarks)]
+        if settings := [setting for line in unexplained if (setting := SETTING.match(line.code))]:
+            yield _finding(unexplained, settings)
+
+
+def _finding(lines: list[Line], settings: list[re.Match[str]]) -> Finding:
+    days = {each["name"]: f"{each['year']}-{each['month']:0>2}-{each['day']:0>2}" for each in settings}
+    name, day = next(iter(days.items()))
+    fixes = f"{place(lines[0].quote)} fixes {listed([f'{each} at {value}' for each, value in days.items()])}."
+    asks = (
+        "Why those dates, and when should they move?"
+        if days.keys() - {name}
+        else "Why that date, and when should it move?"
+    )
+    return Finding(
+        kind=kinds.FIXED_DATE,
+        key=f"{lines[0].quote.file}:{name}",
+        summary=fixes,
+        subject=f"The date in {in_words(name)}",
+        value=day,
+        evidence=[*lines[0].evidence, *(line.quote for line in lines[1:6])],
+        question=f"{fixes} {asks}",
+        stake=0.6,
+    )

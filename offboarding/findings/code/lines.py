@@ -34,7 +34,10 @@ TOKENS = {
     for language in languages.split(" ")
 }
 EMBEDDED_SQL = re.compile(r"\bselect\b.+\bfrom\b|\b(?:update|delete)\b.+\bwhere\b", re.IGNORECASE | re.DOTALL)
-COMMENT_MARKS = re.compile(r"^(?:[\s#/*;%:'\"=-]|rem\b)+|[\s*/\"'=#-]+$", re.IGNORECASE)
+COMMENT_MARKS = re.compile(
+    r"^(?:[\s#/*;%:'\"=-]|rem\b|(?<=[#*]['\s] )@\w+|(?<=\* )@\w+)+|[\s*/\"'=#-]+$", re.IGNORECASE
+)
+BRACKET = re.compile(r"([\w.]{0,60})([(){}])")
 DEFINITION = re.compile(r"^\s*(?:(?:public|private|async|export)\s+)*(?:def|function|sub|func)\s+(\w+)", re.IGNORECASE)
 
 
@@ -46,6 +49,7 @@ class Line:
     comment: str
     function: str
     quote: Quote
+    call: str = ""  # The function whose arguments, begun on an earlier line, it goes on with.
     above: list["Line"] = field(default_factory=list, repr=False)  # The comment lines directly over it.
 
     @property
@@ -68,7 +72,7 @@ def is_a_dump(code: Code) -> bool:
 def _lines(reading: Reading, code: Code) -> list[Line]:
     lines: list[Line] = []
     above: list[Line] = []
-    function = ""
+    function, open_calls = "", list[str]()
     layers = (layer.split("\n") for layer in _layers(code.text, code.language.lower()))
     for number, (written, source, bare, comment) in enumerate(zip(code.lines, *layers, strict=True), 1):
         comment = "" if comment.startswith("#!") else COMMENT_MARKS.sub("", comment[:LONGEST_LINE].strip())
@@ -82,7 +86,9 @@ def _lines(reading: Reading, code: Code) -> list[Line]:
         quote = Quote(
             file=reading.name, locator=span_locator("line", number, number, code.place), quote=written.strip()
         )
-        line = Line(number, source.rstrip(), bare.rstrip(), comment, function, quote)
+        line = Line(number, source.rstrip(), bare.rstrip(), comment, function, quote, "".join(open_calls[-1:]))
+        for name, bracket in BRACKET.findall(bare):
+            open_calls = [*open_calls[-20:], name * (bracket == "(")] if bracket in "({" else open_calls[:-1]
         lines.append(line)
         if line.code:
             line.above, above = above, []

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from core.language.composing import clipped, file_name, place
+from core.language.composing import clipped, file_name, place, shortened
 from core.language.reasons import gives_reason
 from core.language.timing import CRON, recurrence_of_cron
 from offboarding.findings import kinds
@@ -14,7 +14,7 @@ from offboarding.findings.types import Finding
 PERSONAL_PATH = re.compile(
     r"(?:[A-Z]:)?[\\/]+(?:Users|home)[\\/]+(?!Public|Shared|runner|ubuntu|app\b)(?P<owner>[\w.-]+)[^\"'\s]*"
     r"|~[\\/](?:Desktop|Documents|Downloads|Dropbox|OneDrive)[^\"'\s]*"
-    r"|\b[\w.]+[-_](?:laptop|desktop|pc|macbook|mbp|workstation)\b[\w.-]*",
+    r"|\b[\w.]+-(?:laptop|desktop|pc|macbook|mbp|workstation)\b[\w.-]*",
     re.IGNORECASE,
 )
 HOST = re.compile(r"\b(?:10|192\.168|172\.\d\d)(?:\.\d{1,3}){2,3}\b|\b[\w.-]+\.(?:local|lan|internal|corp)\b(?![.(])")
@@ -34,7 +34,7 @@ def personal_places(lines: list[Line]) -> Iterator[Finding]:
     by_owner: dict[str, list[tuple[str, Line]]] = defaultdict(list)
     for line in lines:
         if found := PERSONAL_PATH.search(f"{line.code} {line.comment}"):
-            by_owner[found["owner"] or found[0]].append((found[0].replace("\\\\", "\\"), line))
+            by_owner[found["owner"] or found[0]].append((_whole_path(found, line), line))
     for owner, uses in by_owner.items():
         path, line = uses[0]
         where = place(line.quote)
@@ -50,6 +50,13 @@ def personal_places(lines: list[Line]) -> Iterator[Finding]:
             need="location",
             stake=0.74,
         )
+
+
+def _whole_path(found: re.Match[str], line: Line) -> str:
+    """Inside quotation marks a path may have spaces in it."""
+    is_quoted = line.code[: found.start()].endswith(('"', "'"))
+    path = re.split("[\"']", line.code[found.start() :])[0] if is_quoted else found[0]
+    return shortened(path.replace("\\\\", "\\"), 80)
 
 
 def private_hosts(lines: list[Line]) -> Iterator[Finding]:

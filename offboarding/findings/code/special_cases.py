@@ -12,7 +12,7 @@ from offboarding.findings.types import Finding
 
 LITERAL = r"""(?:"[^"\n]{1,60}"|'[^'\n]{1,60}'|(?<![\w.])\d+(?![\w.]))"""
 LIST = rf"(?:c|set)?[\[({{]+\s*(?P<values>{LITERAL}(?:\s*,\s*{LITERAL})*)"
-FIELD = r"(?P<field>[A-Za-z_]\w*)[\"'\])]*"
+FIELD = r"(?<![%\w])(?P<field>[A-Za-z_]\w*)[\"'\])]*"
 TESTS = [
     re.compile(rf"{FIELD}\s*(?P<test>===?|!==?|<>|-eq|-ne|\s(?:not\s+)?like)\s*(?P<values>{LITERAL})", re.IGNORECASE),
     re.compile(rf"\b(?:where|and|or|when|if)\s+(?:\w+\.)?{FIELD}\s*(?P<test>=)\s*(?P<values>{LITERAL})", re.IGNORECASE),

@@ -10,6 +10,7 @@ from core.language.composing import counted, file_name, listed
 from core.language.quotes import Quote
 from core.readers.quoting import quote_cell
 from core.readers.types import Cell, Reading
+from offboarding.findings.workbooks.number_roles import settings_read_by
 
 MOST_EVIDENCE = 8
 MOST_OF_A_KIND = 30  # In one workbook, those with most at stake. Overrides are exempt: every typed cell is listed.
@@ -29,6 +30,15 @@ class Audit:
     @cached_property
     def graph(self) -> Graph:
         return Graph(self.workbook)
+
+    @cached_property
+    def _settings(self) -> set[Range]:
+        areas = (area for run in self.workbook.runs for area in settings_read_by(run))
+        return {Range.cell(area.sheet, *at) for area in areas if area.height == 1 for at in area.positions()}
+
+    def is_a_setting(self, cell: Range) -> bool:
+        """Whether it stands in a row of a function's settings, which are no figures of the business."""
+        return any(Range.cell(cell.sheet, cell.top, cell.left + across) in self._settings for across in (-1, 0, 1))
 
     def key(self, *parts: object) -> str:
         return "|".join(map(str, (self.reading.name, *parts)))

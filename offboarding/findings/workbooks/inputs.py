@@ -33,7 +33,13 @@ def find(audit: Audit) -> Iterator[Finding]:
             return
         sheet = audit.workbook.sheets[area.sheet]
         cell = sheet.cells.get((area.top, area.left))
-        if cell and not cell.formula and not sheet.hidden and _needs_source(sheet, cell):
+        if (
+            cell
+            and not cell.formula
+            and not sheet.hidden
+            and _needs_source(sheet, cell)
+            and not audit.is_a_setting(area)
+        ):
             found += 1
             yield _finding(audit, area, cell, count)
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Literal, NamedTuple
 
-from core.formulas import Reference
+from core.formulas import Range, Reference
 from core.formulas.syntax import COMPARISONS, Call, Node, Number, Operation, unbracketed, walk
+from core.formulas.workbook import Run
 
 Role = Literal["multiplies", "divides", "adds", "subtracts", "compares", "floor", "ceiling", "gives", "date"]
 
@@ -58,6 +59,18 @@ def constants_in(tree: Node) -> Iterator[Constant]:
                 yield Constant(node.value, node.text, role)
 
 
+def settings_read_by(run: Run) -> Iterator[Range]:
+    """Cells that only tell a function how to work, such as a row of column numbers over some lookups."""
+    pattern, area = run.pattern, run.range
+    for node, parents in walk(pattern.tree) if pattern.tree else ():
+        if isinstance(node, Reference) and not node.is_range and parents and _is_setting(node, parents[-1:]):
+            first, last = (
+                node.at(node.sheet or pattern.sheet, row - pattern.row, column - pattern.column)
+                for row, column in ((area.top, area.left), (area.bottom, area.right))
+            )
+            yield first.joined(last)
+
+
 def _fixed_date(call: Call) -> date | None:
     match call:
         case Call("DATE", (Number(year), Number(month), Number(day))):
@@ -72,7 +85,7 @@ def _place(parent: Call | Operation, child: Node) -> int:
     return next(index for index, operand in enumerate(parent.operands) if operand is child)
 
 
-def _is_setting(number: Number, parents: tuple[Call | Operation, ...]) -> bool:
+def _is_setting(number: Node, parents: tuple[Call | Operation, ...]) -> bool:
     return any(
         isinstance(parent, Call) and _place(parent, child) in _SETTINGS.get(parent.name, ())
         for parent, child in zip(parents, (*parents[1:], number), strict=False)

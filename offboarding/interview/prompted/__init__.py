@@ -16,8 +16,8 @@ from offboarding.interview.language.clauses import as_sentence, clauses
 from offboarding.interview.language.stance import Stance
 from offboarding.interview.learning import may_follow_up
 from offboarding.interview.models import Mode, Sitting, Turn
+from offboarding.interview.prompted.material import View
 from offboarding.interview.prompted.reply import INSTRUCTIONS, Fact, Reply
-from offboarding.interview.prompted.showing import View
 from offboarding.job.cards import Card, JobMap
 from offboarding.job.fields import FIELDS
 

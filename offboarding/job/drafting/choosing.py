@@ -32,11 +32,12 @@ def choose(sketches: list[Sketch], flows: list[Flow], paths: Collection[str], le
 
 
 def _with_full_names(people: list[Sketch], leaver: str) -> Iterator[Sketch]:
-    """A first name goes with the one full name that it fits. The leaver is not among their own contacts."""
+    """A first or last name goes with the one full name that it fits. The leaver is not among their own contacts."""
     full_names = defaultdict(set)
     for name in (leaver, *(person.title for person in people)):
         if " " in name:
             full_names[name.split()[0]].add(name)
+            full_names[name.split()[-1]].add(name)
     for person in sorted(people, key=lambda person: " " not in person.title):
         fitting = full_names.get(person.title, set())
         title = next(iter(fitting)) if len(fitting) == 1 else person.title

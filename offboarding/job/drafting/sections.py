@@ -154,8 +154,12 @@ def _lists(blocks: list[Block]) -> Iterator[list[Block]]:
 def _is_a_procedure(items: list[Block]) -> bool:
     """A list of things is none, even with numbers. Nor is a form, whose lines are a label and a single value."""
     lines = [LIST_MARK.sub("", block.text) for block in items[:MOST_STEPS]]
-    odds = LINES.likelihoods([line for line in lines if not A_FIELD.fullmatch(line)])
+    odds = LINES.likelihoods([line for line in lines if not (A_FIELD.fullmatch(line) or _describes_a_file(line))])
     return sum(each["step"] + each["duty"] for each in odds) >= 0.4 * len(lines)
+
+
+def _describes_a_file(line: str) -> bool:
+    return bool((name := FILE_NAME.match(line)) and line[name.end() :].startswith((":", " -", " –", " —")))
 
 
 def _orders(reading: Reading, blocks: list[Block]) -> list[Note]:

@@ -27,7 +27,7 @@ def file_duties(reading: Reading, audit: FileAudit, lines: list[Line], found: li
     if reading.kind == "workbook":
         return _workbook(reading)
     if reading.blocks and reading.kind not in NO_PROCEDURES and not any(each.worth >= 0.4 for each in found):
-        return _document(reading)
+        return _document(reading, audit)
     return []
 
 
@@ -66,8 +66,9 @@ def _workbook(reading: Reading) -> list[Sketch]:
     return _duty(reading, f"Update “{name}”", worth, quote)
 
 
-def _document(reading: Reading) -> list[Sketch]:
-    name = _name(reading)
+def _document(reading: Reading, audit: FileAudit) -> list[Sketch]:
+    stands_for_its_folder = PurePosixPath(reading.name).stem.lower() in ("readme", "index")
+    name = title_from(audit.title) if stands_for_its_folder else _name(reading)
     steps = list(written_steps(reading, reading.blocks))[:MOST_STEPS]
     is_worked = len(steps) > 1 and reading.kind not in ("slides", "pdf")
     worth = 0.1 + 0.4 * _odds(name) + 0.2 * is_worked

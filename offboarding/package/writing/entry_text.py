@@ -6,13 +6,11 @@ from datetime import date
 from core.language.composing import LIST_MARK, punctuated
 from core.language.quotes import squeeze
 from core.language.sentences import sentences
-from core.language.terms import terms
 
 SECTION_NUMBER = re.compile(r"^(?:(?:section|step|part) )?\d+(?:\.\d+)*[.):]?\s+", re.IGNORECASE)
 NO_REASON = re.compile(r",? (?:with no reason given|without saying why|and nothing says why)", re.IGNORECASE)
 LEANS_BACK = re.compile(r"(?:it|they|this|that|these|those|he|she|such|otherwise)\b", re.IGNORECASE)
 ASIDE = re.compile(r"^(?:and|but|so|also|oh|well)\b,?\s+", re.IGNORECASE)
-NEGATIONS = {"not", "no", "never"}
 THIRD_PERSON = {
     r"\byour successor\b": "the successor",
     r"\byou have\b": "{name} has",
@@ -58,15 +56,6 @@ def asking_part(question: str) -> str:
 def without_complaint(summary: str) -> str:
     """A finding's summary, once the reason that it missed has been given."""
     return NO_REASON.sub("", summary)
-
-
-def says_the_same(one: str, other: str) -> bool:
-    """Whether the first adds nothing to the second. Any number of its own is an addition."""
-    ours, theirs = set(terms(one)), set(terms(other))
-    extra = ours - theirs
-    return (
-        bool(ours) and len(extra) <= len(ours) // 6 and all(word.isalpha() and word not in NEGATIONS for word in extra)
-    )
 
 
 def in_single_quotes(text: str) -> str:

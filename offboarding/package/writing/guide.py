@@ -7,9 +7,10 @@ from itertools import chain, islice
 
 from core.engines import calls_a_model
 from core.evidence.trust import Claim, Label
+from core.readers.types import GRIDS
 from offboarding.analysis.results import FileReport
 from offboarding.package.content import Entry, Part, key_of
-from offboarding.package.sources import GRIDS, Sources
+from offboarding.package.sources import Sources
 from offboarding.package.writing.entry_text import in_single_quotes, sentence
 
 FLOW, EACH_FILE = "What feeds what", "File by file"

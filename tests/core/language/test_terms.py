@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from core.language.sentences import sentences
 from core.language.terms import stem, terms
-from core.search.similarity import same_question, same_questions, similarity
+from core.search.similarity import same_questions, similarity
 from core.search.specifics import specifics
 from core.search.synonyms import synonyms, vocabulary
 
@@ -41,13 +41,13 @@ DIFFERENT = [
 
 @pytest.mark.parametrize("models", [False, pytest.param(True, marks=pytest.mark.encoders)])
 def test_numbers_ids_periods_and_names_keep_questions_apart(models):
-    assert not any(same_question(*pair) for pair in DIFFERENT)
-    assert same_question("Why did revenue fall in Q2 2023?", "why did the revenue fall in q2 2023")
+    assert not any(same_questions(one, [other]) for one, other in DIFFERENT)
+    assert same_questions("Why did revenue fall in Q2 2023?", ["why did the revenue fall in q2 2023"])
     assert same_questions("Why?", []) == []
 
 
 @pytest.mark.encoders
 def test_meaning_is_matched_where_the_models_are_installed():
-    assert same_question("Why did revenue fall in Q2 2023?", "What caused the revenue decline in Q2 2023?")
+    assert same_questions("Why did revenue fall in Q2 2023?", ["What caused the revenue decline in Q2 2023?"])
     [[near, far]] = similarity(["The boiler is broken"], ["The heating has failed", "Lunch is at noon"])
     assert near > far + 0.3

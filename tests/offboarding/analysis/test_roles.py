@@ -76,7 +76,7 @@ def test_a_role_must_be_one_that_is_listed(cast):
 def test_pictures_are_grouped_apart_and_are_no_failure(cast):
     cast.add({"prices.py": SCRIPT, "logo.png": b"\x89PNG\r\n\x1a\n\0\0"})
     page = client_for(cast.manager).get(cast.url("pipeline:files")).content.decode()
-    assert "Pictures, programs and the like" in page
+    assert "Files with no text" in page
     assert "logo.png" not in page
 
 

@@ -21,6 +21,8 @@ from tests.offboarding.findings.auditing import audited, findings_in
         ("a.py", 'SKIP = [\n    "Harbour Inn",\n    "Mill House",\n]', "special_case", "Harbour Inn, Mill House"),
         ("a.py", 'if row["member"] == "M-204":\n    fee = 0', "special_case", "M-204"),
         ("a.py", 'FILE = "/home/ines/work/data"', "personal_path", "/home/ines/work/data"),
+        ("a.R", 'out <- "C:/Users/ines/Team Files/Out"', "personal_path", "C:/Users/ines/Team Files/Out"),
+        ("a.py", 'start = "2031-04-01"\nend = "2032-03-31"', "fixed_date", "2031-04-01"),
         ("a.py", 'HOST = "10.4.0.17"', "private_host", "10.4.0.17"),
         ("a.sh", "# 15 6 * * 1\necho done", "schedule", "15 6 * * 1"),
         ("a.py", "try:\n    send()\nexcept Exception:\n    pass", "swallowed_error", ""),
@@ -122,3 +124,27 @@ def test_the_one_setting_that_differs_and_a_fixed_date_are_asked_about():
     methods = "".join(f"  {name}: average\n" for name in ("north", "south", "east", "west"))
     found = findings_in("plan.yml", f"cut_off: 2021-03-31\nmethods:\n{methods}  coast: trend\n")
     assert {each.kind: each.value for each in found} == {"fixed_date": "2021-03-31", "odd_setting": "trend"}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "change_pc <- 100 * (now - before) / before",
+        'if (format(day, "%d %B") %in% c("31 March", "30 June")) close_quarter()',
+        "ggplot(sales) +\n  geom_text(\n    hjust = 0.35,\n    label = total\n  )",
+    ],
+)
+def test_a_variable_a_format_and_the_look_of_a_chart_are_not_asked_about(source):
+    assert audited("a.R", source).findings == []
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "is_run"),
+    [
+        ("report.R", 'sales <- read_csv("sales.csv")', True),
+        ("dates.R", "#' @title Due dates\ndue <- function(day) {\n  next_friday(day)\n}", False),
+        ("tests/check-dates.R", "check(due(today))", False),
+    ],
+)
+def test_a_library_or_a_test_is_not_a_script_that_somebody_runs(name, source, is_run):
+    assert audited(name, source).is_run == is_run

@@ -152,7 +152,10 @@ def test_a_successor_gets_the_pictures_and_clips_once_published_until_they_are_w
     pages = pypdf.PdfReader(io.BytesIO(files["pdf"])).pages
     assert sum(picture.name.endswith(".jpg") for page in pages for picture in page.images) == 3
 
-    send(cast, showing, discard="yes")
+    leaver, address = client_for(cast.leaver), cast.url("showing:discard", showing.pk)
+    leaver.post(address)  # From a tab that still shows the draft.
+    assert successor.get(addresses[0]).status_code == 200
+    leaver.post(address, {"withdraw": "yes"})
 
     assert {successor.get(each).status_code for each in addresses} == {404}
     assert "orders tab" not in story.text(cast.successor, revision)

@@ -56,7 +56,7 @@ def _overrides(audit: Audit) -> list[Override]:
     for override in sorted(found, key=lambda override: (override.pattern is None, _BELIEF.index(override.agreement))):
         if not _is_meant_to_be_there(audit.workbook.sheets[override.sheet], override.cell):
             best.setdefault(range_of(override.sheet, override.cell), override)
-    return [best[place] for place in sorted(best)]
+    return [best[place] for place in sorted(best) if not audit.is_a_setting(place)]
 
 
 def _is_meant_to_be_there(sheet: Sheet, cell: Cell) -> bool:

@@ -12,12 +12,13 @@ from core.language.composing import file_name
 from core.llm import Cited, Item, Material, Prompt, checked, complete_quoting, in_parts
 from core.llm.prompt import prompt_allowance
 from core.models import Passage
+from core.readers.types import GRIDS
 from offboarding.analysis.map_draft import as_typed
 from offboarding.handovers.briefing import briefing
 from offboarding.job.cards import Card
 from offboarding.job.fields import STEPS
 from offboarding.package.content import Entry, Part, key_of, within
-from offboarding.package.sources import GRIDS, Sources
+from offboarding.package.sources import Sources
 from offboarding.package.writing.prompted.shared import READER, Basis, Drawn, said_in
 from offboarding.package.writing.rows import on_row
 
