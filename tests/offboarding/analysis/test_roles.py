@@ -6,6 +6,7 @@ from core.jobs import drain
 from offboarding.analysis.roles import role_choose
 from qa.models import Status
 from tests.fixtures import client_for
+from tests.folders import media
 from tests.offboarding.findings.auditing import compared
 
 SCRIPT = "def price(cost):\n    return cost * 1.0725\n"
@@ -74,7 +75,7 @@ def test_a_role_must_be_one_that_is_listed(cast):
 
 
 def test_pictures_are_grouped_apart_and_are_no_failure(cast):
-    cast.add({"prices.py": SCRIPT, "logo.png": b"\x89PNG\r\n\x1a\n\0\0"})
+    cast.add({"prices.py": SCRIPT, "logo.png": media.saved(media.page(size=(64, 64)), "PNG")})
     page = client_for(cast.manager).get(cast.url("pipeline:files")).content.decode()
     assert "Files with no text" in page
     assert "logo.png" not in page
