@@ -20,7 +20,7 @@ COMMANDS = {
     "models": ("models", "Download the local models, or install them from a folder"),
     "backup": ("backup", "Write the database and files to one archive"),
     "restore": ("restore", "Fill an empty site from a backup"),
-    "reset-link": ("reset_link", "Print a link that sets a new password"),
+    "reset-link": ("reset_link", "Print a link that sets a new password, or signs in where passwords are off"),
     "manage": ("manage", "Run one of Django's own commands"),
 }
 

@@ -67,6 +67,15 @@ def address(name: str, schemes: tuple[str, ...], example: str) -> str:
     return value
 
 
+def secure_address(name: str, example: str) -> str:
+    """One that secrets are sent to, so it must be https unless it is on this machine."""
+    value = address(name, ("http", "https"), example)
+    parts = urlsplit(value)
+    if value and parts.scheme != "https" and parts.hostname not in ("localhost", "127.0.0.1", "::1"):
+        raise ImproperlyConfigured(f"{name} must be an https address, such as {example}.")
+    return value
+
+
 def time_zone(name: str, default: str) -> str:
     value = text(name, default)
     try:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.urls import reverse
 
 from core.access import TEAM, Member
@@ -41,7 +42,9 @@ def navigation(request: Any) -> dict[str, Any]:
     """Template context. Its values are callables, so a fragment that shows no sidebar pays for none."""
     member: Member | None = getattr(request, "member", None)
     context: dict[str, Any] = {
-        "unread_count": lambda: Notification.objects.filter(user_id=request.user.pk, read_at=None).count()
+        "unread_count": lambda: Notification.objects.filter(user_id=request.user.pk, read_at=None).count(),
+        "provider_name": settings.OIDC_NAME if settings.OIDC_ISSUER else "",
+        "passwords_are_on": settings.PASSWORDS,
     }
     if member:
         context |= {"member": member, "workspace": member.workspace, "tabs": lambda: _tabs(member, request.path)}

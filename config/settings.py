@@ -95,6 +95,7 @@ INSTALLED_APPS = [
     "django_q",
     "template_partials",
     "core",
+    "core.credentials",
     "core.search",
     "qa",
     "qa.ask",
@@ -191,7 +192,23 @@ JOB_THREADS = env.number("HANDOVER_JOB_THREADS", 2 if ENGINE == "local" else MOD
 JOBS_AT_WORK = env.number("HANDOVER_JOBS_AT_WORK", JOB_THREADS if ENGINE == "local" else 2)
 
 # Accounts
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+OIDC_ISSUER = env.secure_address("HANDOVER_OIDC_ISSUER", "https://accounts.google.com")
+OIDC_CLIENT_ID = env.text("HANDOVER_OIDC_CLIENT_ID")
+OIDC_CLIENT_SECRET = env.text("HANDOVER_OIDC_CLIENT_SECRET")
+OIDC_NAME = env.text("HANDOVER_OIDC_NAME", "your work account")
+PASSWORDS = env.switch("HANDOVER_PASSWORDS", True)
+MCP_ENABLED = env.switch("HANDOVER_MCP", True)
+if any(_oidc := (OIDC_ISSUER, OIDC_CLIENT_ID, OIDC_CLIENT_SECRET)) and not all(_oidc):
+    raise ImproperlyConfigured(
+        "Single sign-on needs all of HANDOVER_OIDC_ISSUER, HANDOVER_OIDC_CLIENT_ID and HANDOVER_OIDC_CLIENT_SECRET."
+    )
+if not (PASSWORDS or OIDC_ISSUER):
+    raise ImproperlyConfigured("HANDOVER_PASSWORDS=off needs HANDOVER_OIDC_ISSUER, or nobody could sign in.")
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "core.accounts.passwords.PasswordSwitch",
+    "django.contrib.auth.backends.ModelBackend",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

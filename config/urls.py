@@ -1,11 +1,16 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 
+from config.mcp.views import endpoint
+from core.accounts.views import admin_sign_in
 from offboarding.overview.views import home
 
 urlpatterns = [
     path("", home, name="home"),
+    path("admin/login/", admin_sign_in, name="admin-login"),
     path("admin/", admin.site.urls),
+    path("api/v1/", include("config.api.urls")),
+    re_path(r"^mcp/?$", endpoint, name="mcp"),
     path("", include("config.operations.urls")),
     path("", include("core.accounts.urls")),
     path("", include("core.workspaces.urls")),

@@ -1,4 +1,4 @@
-"""`handover reset-link`: the way back in for an administrator who has forgotten their own password."""
+"""`handover reset-link`: the way back in for an administrator whose password is forgotten, or whose provider is down."""
 
 import argparse
 

@@ -16,6 +16,7 @@ from django.db.models import Count
 
 from config.operations.schema import pending_migrations
 from config.operations.storage import UNFINISHED
+from core.accounts import provider
 from core.documents.storage import open_original
 from core.errors import Problem
 from core.jobs.sweeper import workers_alive
@@ -50,6 +51,7 @@ def examine() -> Iterator[tuple[str, Verdict]]:
         ("Engine", check_the_engine, True),
         ("Redis", check_redis, settings.REDIS_URL),
         ("Mail", check_mail, settings.MAIL_ENABLED),
+        ("Sign-on", check_sign_on, settings.OIDC_ISSUER),
         ("Key", check_key, connection.vendor != "sqlite"),
     ]
     yield from ((name, check()) for name, check, applies in checks if applies)
@@ -182,6 +184,14 @@ def check_mail() -> Verdict:
             return Verdict(OK, f"{settings.EMAIL_HOST} answers.")
     except OSError as error:
         return Verdict(FAULT, f"{settings.EMAIL_HOST}: {_first_line(error)}", "Correct HANDOVER_MAIL_URL, or unset it.")
+
+
+def check_sign_on() -> Verdict:
+    try:
+        provider.discover()
+    except Problem as problem:
+        return Verdict(FAULT, str(problem), "Check HANDOVER_OIDC_ISSUER. It must be the provider's own issuer.")
+    return Verdict(OK, f"{settings.OIDC_ISSUER} answers. It must allow the redirect to {provider.return_address()}")
 
 
 def check_key() -> Verdict:

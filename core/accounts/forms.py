@@ -7,6 +7,8 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
 
+from core.credentials.tokens import LIFETIMES
+
 
 class SignInForm(AuthenticationForm):
     error_messages = {**AuthenticationForm.error_messages, "invalid_login": "That email and password do not match."}
@@ -45,3 +47,11 @@ class AccountForm(forms.Form):
         )
         user.set_password(self.cleaned_data["password"])
         return user
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(max_length=100, label="What is it for?", help_text="Such as “Claude on my laptop”.")
+    days = forms.TypedChoiceField(choices=LIFETIMES, coerce=int, initial=90, label="It works for")
+    read_only = forms.BooleanField(
+        required=False, label="Reading only", help_text="It can search and ask, but add and change nothing."
+    )

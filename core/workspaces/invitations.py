@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -21,6 +22,8 @@ SPENT = "This link has been used or has expired. Ask whoever sent it for a new o
 
 @transaction.atomic
 def invitation_create(*, member: Member, role: str) -> str:
+    if member.workspace.is_example:
+        raise Problem("The example is yours alone. Use View as to see it through other eyes.")
     audit(member, "made an invitation for a", role)
     return _issue(Invitation(workspace=member.workspace, role=role, invited_by=member.user))
 
@@ -35,8 +38,12 @@ def first_administrator_link() -> str | None:
 
 
 def invitation_find(token: str) -> Invitation | None:
+    return usable_invitations().filter(token_hash=_digest(token)).first()
+
+
+def usable_invitations() -> QuerySet[Invitation]:
     usable = Invitation.objects.filter(used_at=None, expires_at__gt=timezone.now())
-    return usable.select_related("workspace", "invited_by").filter(token_hash=_digest(token)).first()
+    return usable.select_related("workspace", "invited_by")
 
 
 @transaction.atomic

@@ -61,8 +61,6 @@ def invite(request: HttpRequest, member: Member) -> HttpResponse:
     form = InvitationForm(request.POST)
     if not form.is_valid():
         raise Problem("Choose a role for the invitation.")
-    if member.workspace.is_example:
-        raise Problem("The example is yours alone. Use View as to see it through other eyes.")
     token = invitation_create(member=member, role=form.cleaned_data["role"])
     link = request.build_absolute_uri(reverse("join", args=[token]))
     request.session[_new_link(member)] = {"link": link, "invited_role": form.cleaned_data["role"]}

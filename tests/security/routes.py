@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.urls import URLResolver, get_resolver, reverse
 
 ANYONE, SIGNED_IN = "anyone", "signed in"
+TOKEN = "a token"  # Whose token will do is in `test_tokens.py`.
 MEMBERS = "manager leaver reviewer successor"
 TEAM = "manager leaver reviewer"
 
@@ -12,9 +13,16 @@ TEAM = "manager leaver reviewer"
 TABLE = {
     ANYONE: """
         : login join health password_reset password_reset_done password_reset_confirm password_reset_complete
+        : admin-login sign-in-link sign-on sign-on-join sign-on-return
+        api: openapi-json
+    """,
+    TOKEN: """
+        : mcp
+        api: api-root list_handovers start_handover read_handover invite list_files upload_file read_readiness
+        api: search ask read_answer read_package add_question
     """,
     SIGNED_IN: """
-        : home logout inbox password_change password_change_done
+        : home logout inbox password_change password_change_done account revoke-token sign-on-connect
         debate: begin
         example: start
         handovers: new

@@ -8,7 +8,7 @@ from django.test import Client
 from core.models import Role, Workspace
 from core.workspaces.services import member_add
 from offboarding.handovers.services import handover_create
-from tests.security.routes import ANYONE, ROWS, SIGNED_IN, all_routes
+from tests.security.routes import ANYONE, ROWS, SIGNED_IN, TOKEN, all_routes
 from tests.security.visiting import admin_pages, attempt, make_staff, visitor
 
 ROUTES = list(all_routes())
@@ -21,6 +21,8 @@ def outcome(client, url):
     statuses = {response.status_code for response in responses} - {405}
     if all(response.get("Location", "").startswith("/sign-in/?next=") for response in responses):
         return "asked to sign in"
+    if statuses == {401}:
+        return "asked for a token"
     if max(statuses) >= 500:
         return "crashed"
     if statuses <= {403, 404}:
@@ -29,6 +31,8 @@ def outcome(client, url):
 
 
 def expected(row, who):
+    if row == TOKEN:
+        return "asked for a token"
     if row == ANYONE or (row == SIGNED_IN and who != "signed out") or who in row.split():
         return "let in"
     return {"signed out": "asked to sign in", "outsider": "not found"}.get(who, "refused")
@@ -86,4 +90,5 @@ def test_no_post_is_taken_without_its_token(cast):
     client.force_login(cast.manager.user, backend="django.contrib.auth.backends.ModelBackend")
 
     assert client.post(cast.url("qa:raise"), {"text": "Why?"}).status_code == 403
-    assert [route.name for route in ROUTES if getattr(route.view, "csrf_exempt", False)] == []
+    exempt = {route.name for route in ROUTES if getattr(route.view, "csrf_exempt", False)}
+    assert exempt == {"api:openapi-json", *(name for name, row in ROWS.items() if row == TOKEN)}

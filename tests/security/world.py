@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
+from core.credentials.tokens import token_create
 from core.jobs import drain
 from core.workspaces.invitations import invitation_create
 from debate.services import SetUp, debate_set_up, debate_start
@@ -79,6 +80,8 @@ def build_world(cast):
     token = invitation_create(member=manager, role="reviewer")
     shared = {
         "workspace_id": workspace.pk,
+        "handover_id": workspace.pk,
+        "user_id": manager.user.pk,
         "document_id": documents[1].pk,
         "viewer:page:document_id": documents[3].pk,
         "viewer:page:number": 1,
@@ -107,6 +110,7 @@ def build_world(cast):
     world.own = {role: _own_things(member, setup) for role, member in world.members.items()}
     client_for(manager).post(cast.url("package:dry-run-start"))
     drain(strict=True)
+    world.own["outsider"] = world.own["manager"] | {"token_id": _token(cast.outsider)}
     shared["probe_id"] = workspace.handover.dry_runs.get().probes.last().pk
     return world
 
@@ -153,10 +157,16 @@ def _contradiction(question):
     return Contradiction.objects.create(handover=question.workspace.handover, question=question, **about)
 
 
+def _token(user):
+    token_create(user=user, name=MARKUP[:100], days=30)
+    return user.tokens.get().pk
+
+
 def _own_things(member, setup):
     turn = turn_ask(member=member, question=f"What is the rebate for members? {CLOSERS}{MARKUP}")
     debate = debate_start(member=member, debate=debate_set_up(member=member, setup=setup))
     own = {"conversation_id": turn.conversation_id, "ask:turn_id": turn.pk, "debate_id": debate.pk, "import_id": 1}
+    own |= {"answer_id": turn.pk, "token_id": _token(member.user)}
     if member.is_team:
         sheet = f"Question,Answer,Priority\n{SHORT}?,{SHORT},{SHORT}\n".replace('"', "")
         own["import_id"] = import_start(member=member, name=f"{SHORT}.csv", data=sheet.encode()).pk
