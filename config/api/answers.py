@@ -48,7 +48,7 @@ class Answer(BaseModel):
 
 @router.post("/handovers/{uuid:handover_id}/ask", response={200: Answer, 202: Answer})
 def ask(request: Request, handover_id: UUID, body: Asked) -> Status[Answer]:
-    """Nobody else sees it, so a token for reading may ask, and so may an archived handover. After 202, read it later."""
+    """Nobody else sees it, so it works with a token for reading, and in an archive. After 202, read it later."""
     member = reader(request.auth, handover_id)
     conversation = None if body.follows is None else _own_turn(member, body.follows).conversation
     turn = turn_ask(member=member, question=body.question, conversation=conversation)

@@ -1,4 +1,4 @@
-"""`handover reset-link`: the way back in for an administrator whose password is forgotten, or whose provider is down."""
+"""`handover reset-link`: the way back in for an administrator whose password or provider fails them."""
 
 import argparse
 
