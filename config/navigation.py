@@ -6,7 +6,9 @@ from typing import Any
 from django.conf import settings
 from django.urls import reverse
 
+from config.connecting.services import has_answered, model_on_offer
 from core.access import TEAM, Member
+from core.credentials.connection import Connection
 from core.models import Notification, Role, Workspace
 
 HANDOVER, COLLECTION, DEBATE = Workspace.Kind.HANDOVER, Workspace.Kind.COLLECTION, Workspace.Kind.DEBATE
@@ -48,7 +50,18 @@ def navigation(request: Any) -> dict[str, Any]:
     }
     if member:
         context |= {"member": member, "workspace": member.workspace, "tabs": lambda: _tabs(member, request.path)}
+        context["model_offer"] = lambda: _model_offer(member, request.path)
     return context
+
+
+def _model_offer(member: Member, path: str) -> Connection | None:
+    """On the first page until a manager has answered, and in the settings until one agrees."""
+    workspace = member.workspace
+    is_settings = path == reverse("workspaces:settings", args=[workspace.pk])
+    if not (member.is_manager and (is_settings or path == workspace.get_absolute_url())):
+        return None
+    offered = model_on_offer(workspace)
+    return offered if offered and (is_settings or not has_answered(workspace)) else None
 
 
 def _tabs(member: Member, path: str) -> list[dict[str, Any]]:

@@ -27,10 +27,21 @@ ENGINE = env.choice("HANDOVER_ENGINE", "anthropic" if ANTHROPIC_API_KEY else "lo
 ENGINE_STEPS = "config.engines.steps_for"
 MODEL_BASE_URL = env.address("HANDOVER_MODEL_BASE_URL", ("http", "https"), "http://host:8080/v1")
 MODEL_API_KEY = env.text("HANDOVER_MODEL_API_KEY")
-ANALYSIS_MODEL = env.text("HANDOVER_ANALYSIS_MODEL", "claude-opus-5-6" if ENGINE == "anthropic" else "")
-QUICK_MODEL = env.text("HANDOVER_QUICK_MODEL", "claude-sonnet-5-6" if ENGINE == "anthropic" else ANALYSIS_MODEL)
-CONTEXT_TOKENS = env.number("HANDOVER_CONTEXT_TOKENS", 8_192 if ENGINE == "openai" else 180_000, least=2_048)
-MODEL_CONCURRENCY = env.number("HANDOVER_MODEL_CONCURRENCY", 16 if ENGINE == "anthropic" else 8)
+_CLAUDE = {"analysis_model": "claude-opus-5-6", "quick_model": "claude-sonnet-5-6"}
+MODEL_DEFAULTS: dict[str, dict[str, Any]] = {
+    "local": {"context_tokens": 180_000, "concurrency": 8},
+    "anthropic": {"context_tokens": 180_000, "concurrency": 16, **_CLAUDE},
+    "openai": {"context_tokens": 8_192, "concurrency": 8},
+}
+_usual = MODEL_DEFAULTS[ENGINE]
+ANALYSIS_MODEL = env.text("HANDOVER_ANALYSIS_MODEL", _usual.get("analysis_model", ""))
+QUICK_MODEL = env.text("HANDOVER_QUICK_MODEL", _usual.get("quick_model", ANALYSIS_MODEL))
+CONTEXT_TOKENS = env.number("HANDOVER_CONTEXT_TOKENS", _usual["context_tokens"], least=2_048)
+MODEL_CONCURRENCY = env.number("HANDOVER_MODEL_CONCURRENCY", _usual["concurrency"])
+# The environment wins over what an administrator saves. Code asks `core.credentials.connection` for the outcome.
+ENGINE_IS_FIXED = bool(ANTHROPIC_API_KEY or env.text("HANDOVER_ENGINE"))
+_PARTS = "MODEL_BASE_URL MODEL_API_KEY ANALYSIS_MODEL QUICK_MODEL CONTEXT_TOKENS MODEL_CONCURRENCY JOB_THREADS"
+GIVEN_FOR_MODELS = [name for name in _PARTS.split() if env.text(f"HANDOVER_{name}")]
 TOKEN_BUDGET = env.number("HANDOVER_TOKEN_BUDGET", 5_000_000)
 MODEL_CACHE = env.folder("HANDOVER_MODEL_CACHE", platformdirs.user_cache_path("handover") / "models")
 ENCODERS = env.switch("HANDOVER_ENCODERS", True)

@@ -11,6 +11,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include("config.api.urls")),
     re_path(r"^mcp/?$", endpoint, name="mcp"),
+    path("", include("config.connecting.urls")),
     path("", include("config.operations.urls")),
     path("", include("core.accounts.urls")),
     path("", include("core.workspaces.urls")),

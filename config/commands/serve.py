@@ -22,6 +22,7 @@ def run(options: argparse.Namespace) -> None:
 
     from config.operations.schema import migrate
     from config.supervisor import Supervisor, web_server, workers
+    from core.credentials.connection import site_connection
     from core.workspaces.invitations import first_administrator_link
 
     serves_web = options.only != "workers"
@@ -32,7 +33,8 @@ def run(options: argparse.Namespace) -> None:
     with Supervisor(web, [] if options.only == "web" else workers()) as supervisor:
         if serves_web:
             supervisor.wait_for_port(options.host, options.port)
-            print(f"Handover is running at {settings.SITE_URL} on the {settings.ENGINE} engine. Ctrl-C stops it.")
+            engine = site_connection().engine
+            print(f"Handover is running at {settings.SITE_URL} on the {engine} engine. Ctrl-C stops it.")
             if link := first_administrator_link():
                 print(f"Open this link to create the first administrator:\n\n    {settings.SITE_URL}{link}\n")
         print(f"Its data is in {settings.HOME}", flush=True)

@@ -17,6 +17,7 @@ from django.db.models import Count
 from config.operations.schema import pending_migrations
 from config.operations.storage import UNFINISHED
 from core.accounts import provider
+from core.credentials.connection import site_connection
 from core.documents.storage import open_original
 from core.errors import Problem
 from core.jobs.sweeper import workers_alive
@@ -48,7 +49,7 @@ def examine() -> Iterator[tuple[str, Verdict]]:
         ("Files", check_files, database.level != FAULT),
         ("Disk", check_disk, True),
         ("Models", check_models, True),
-        ("Engine", check_the_engine, True),
+        ("Engine", check_the_engine, settings.ENGINE_IS_FIXED or database.level != FAULT),
         ("Redis", check_redis, settings.REDIS_URL),
         ("Mail", check_mail, settings.MAIL_ENABLED),
         ("Sign-on", check_sign_on, settings.OIDC_ISSUER),
@@ -152,16 +153,20 @@ def check_models() -> Verdict:
 
 
 def check_the_engine() -> Verdict:
+    model = site_connection()
     try:
-        answered, cut = check_engine(), check_context()
+        answered, cut = check_engine(model), check_context(model)
     except ModelError as error:
+        if model.saved_as:
+            return Verdict(FAULT, str(error), f"Correct it at {settings.SITE_URL}/model/, or disconnect it there.")
         key = "ANTHROPIC_API_KEY" if settings.ENGINE == "anthropic" else "HANDOVER_MODEL_API_KEY"
         names = f"{key}, HANDOVER_MODEL_BASE_URL, HANDOVER_ANALYSIS_MODEL and HANDOVER_QUICK_MODEL"
         return Verdict(FAULT, str(error), f"Check {names}, or set HANDOVER_ENGINE=local.")
     if cut:
+        setting = "the context on the Language model page" if model.saved_as else "HANDOVER_CONTEXT_TOKENS"
         remedy = (
-            f"Raise the server's context to {settings.CONTEXT_TOKENS:,} tokens (on Ollama, with "
-            "OLLAMA_CONTEXT_LENGTH), or lower HANDOVER_CONTEXT_TOKENS to what it holds."
+            f"Raise the server's context to {model.context_tokens:,} tokens (on Ollama, with "
+            f"OLLAMA_CONTEXT_LENGTH), or lower {setting} to what it holds."
         )
         return Verdict(FAULT, cut, remedy)
     return Verdict(OK, answered)

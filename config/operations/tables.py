@@ -17,6 +17,8 @@ from django.db.migrations.loader import MigrationLoader
 BATCH = 500
 # These mean nothing to another site. Jobs are kept, so that unfinished work goes on.
 LEFT_OUT = ("sessions.", "django_q.", "axes.", "core.event", "core.workerbeat", "core.requestcount", "core.submission")
+# A backup travels, so it holds no key to a model service, and the site that it fills sends nothing until told to.
+LEFT_OUT_FOR_SAFETY = ("credentials.savedconnection", "credentials.consent")
 
 Migration = tuple[str, str]
 
@@ -36,7 +38,7 @@ def current_models() -> list[type[models.Model]]:
 
 
 def is_kept(model: type[models.Model]) -> bool:
-    return not model._meta.label_lower.startswith(LEFT_OUT)
+    return not model._meta.label_lower.startswith(LEFT_OUT + LEFT_OUT_FOR_SAFETY)
 
 
 @contextmanager

@@ -1,1 +1,1 @@
-"""What stands for a person besides a password: their identity at the company's provider, and their tokens."""
+"""What the site keeps to prove who is who: identities at the company's provider, tokens, and a model service's key."""

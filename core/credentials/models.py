@@ -38,3 +38,30 @@ class Token(models.Model):
     @property
     def has_expired(self) -> bool:
         return self.expires_at <= timezone.now()
+
+
+class SavedConnection(models.Model):
+    """The language model that an administrator chose in the browser. Backups leave it out."""
+
+    is_the_only_one = models.BooleanField(default=True, unique=True, editable=False)
+    engine = models.CharField(max_length=20)
+    base_url = models.CharField(max_length=500, blank=True)
+    encrypted_key = models.TextField(blank=True, editable=False)
+    analysis_model = models.CharField(max_length=200)
+    quick_model = models.CharField(max_length=200)
+    context_tokens = models.PositiveIntegerField()
+    concurrency = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.analysis_model
+
+
+class Consent(models.Model):
+    """Whether a workspace may be sent to the saved connection. With no row, its manager has yet to say."""
+
+    workspace = models.OneToOneField("core.Workspace", models.CASCADE, related_name="+")
+    connection = models.ForeignKey(SavedConnection, models.CASCADE, related_name="consents")
+    is_given = models.BooleanField()
+
+    def __str__(self) -> str:
+        return "Given" if self.is_given else "Refused"

@@ -13,6 +13,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from core import hooks
+from core.engines import job_threads
 from core.errors import Problem, StartAgain
 from core.jobs.places import occupying
 from core.jobs.queue import BULK, LIVE, handler_of, wake
@@ -38,7 +39,7 @@ worker_name = ""  # Set as a cluster starts, so that its supervisor can tell whi
 def work(queue: str) -> None:
     """The django-q2 task: run the queue's jobs until there are none."""
     try:
-        _run_in_threads([queue], max(LIVE_THREADS, settings.JOB_THREADS) if queue == LIVE else settings.JOB_THREADS)
+        _run_in_threads([queue], max(LIVE_THREADS, job_threads()) if queue == LIVE else job_threads())
         if Job.objects.filter(queue=queue, status=Job.Status.QUEUED).exists():
             wake(queue)
     except Exception:  # django-q2 would log and store its message, which may quote a file.

@@ -26,9 +26,9 @@ What fails a step's own checks goes back once, through `repaired`. `complete_wit
 
 from core.llm.citations import Cited, checked, quote_faults
 from core.llm.errors import Cause, ModelError
-from core.llm.gateway import Outcome, check_engine, complete, complete_all, complete_each
+from core.llm.gateway import Outcome, complete, complete_all, complete_each
 from core.llm.material import Item, Material, count_tokens, passage_id, within
-from core.llm.probe import check_context
+from core.llm.probe import check_context, check_engine
 from core.llm.prompt import Prompt, Tier, fits, in_parts, replies_that_fit
 from core.llm.repair import complete_quoting, repaired
 from core.llm.tool_loop import Tool, complete_with_tools

@@ -3,12 +3,11 @@
 import json
 import time
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import anthropic
 import httpx2
-from django.conf import settings
 
 from core.llm.errors import Cause, ModelError
 from core.llm.material import count_tokens
@@ -29,7 +28,7 @@ THINKING_TOKENS_A_SECOND = 50
 _models_without_effort: set[str] = set()
 
 
-@cache
+@lru_cache(maxsize=2)
 def _client(key: str, base_url: str) -> anthropic.Anthropic:
     # The gateway does the retrying, because the SDK's own does not cover a failure in mid-stream.
     address = base_url.rstrip("/").removesuffix("/v1")  # The SDK adds that itself.
@@ -37,7 +36,7 @@ def _client(key: str, base_url: str) -> anthropic.Anthropic:
 
 
 def send(request: Request, response: Response, on_text: OnText) -> None:
-    if not settings.ANTHROPIC_API_KEY:
+    if not request.connection.key:
         raise ModelError(Cause.NOT_CONFIGURED, KEY_NAME)
     try:
         _stream(request, response, on_text)
@@ -45,7 +44,7 @@ def send(request: Request, response: Response, on_text: OnText) -> None:
         if error.status_code == 400 and "effort" in str(error.body) and request.model not in _models_without_effort:
             _models_without_effort.add(request.model)
             return send(request, response, on_text)
-        raise http_failure(error.status_code, error.body, error.response.headers, request.model, KEY_NAME) from None
+        raise http_failure(error.status_code, error.body, error.response.headers, request, KEY_NAME) from None
     except (anthropic.APITimeoutError, httpx2.TimeoutException):
         raise ModelError(Cause.TIMED_OUT) from None
     except (anthropic.APIError, httpx2.HTTPError, ValueError):
@@ -55,14 +54,14 @@ def send(request: Request, response: Response, on_text: OnText) -> None:
 def _stream(request: Request, response: Response, on_text: OnText) -> None:
     """Reads raw events: the SDK's helpers hide why a reply stopped, and the pings that come while Claude thinks."""
     message = _Message(response)
-    client = _client(settings.ANTHROPIC_API_KEY, settings.MODEL_BASE_URL)
+    client = _client(request.connection.key, request.connection.base_url)
     with client.messages.with_streaming_response.create(stream=True, **_parameters(request)) as stream:
         unread = b""
         for piece in stream.iter_bytes():
             *lines, unread = (unread + piece).split(b"\n")
             for event in (json.loads(line[5:]) for line in lines if line.startswith(b"data:")):
                 if event.get("type") == "error":
-                    raise http_failure(200, event, {}, request.model, KEY_NAME)
+                    raise http_failure(200, event, {}, request, KEY_NAME)
                 message.take(event)
                 on_text(response.text)
     if message.stop_reason in FAILED_STOPS:
@@ -142,4 +141,5 @@ def _parameters(request: Request) -> dict[str, Any]:
         **({"tools": tools} if tools else {}),
         "output_config": output,
         "extra_headers": {STEP_HEADER: request.step},
+        **request.limits,
     }

@@ -2,12 +2,11 @@
 
 import json
 import re
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import httpx2
 import openai
-from django.conf import settings
 from openai.types import CompletionUsage
 from openai.types.chat.chat_completion_chunk import ChoiceDelta
 
@@ -25,7 +24,7 @@ ONLY_THINKING = re.compile(r"\s*<think>(?:(?!</think>).)*(?:</think>\s*)?", re.D
 _efforts_rejected: set[tuple[str, str, str]] = set()
 
 
-@cache
+@lru_cache(maxsize=2)
 def _client(key: str, base_url: str) -> openai.OpenAI:
     # A company's own server often needs no key, but the SDK insists on one.
     return openai.OpenAI(api_key=key or "none", base_url=base_url, max_retries=0)
@@ -33,33 +32,34 @@ def _client(key: str, base_url: str) -> openai.OpenAI:
 
 def send(request: Request, response: Response, on_text: OnText) -> None:
     # Without an address the SDK would send the files to OpenAI, which nobody asked for.
-    if not settings.MODEL_BASE_URL:
+    if not request.connection.base_url:
         raise ModelError(Cause.NOT_CONFIGURED, "HANDOVER_MODEL_BASE_URL")
     effort = _effort(request)
     try:
         _stream(request, effort, response, on_text)
     except openai.APIStatusError as error:
         if effort and error.status_code in (400, 422) and ABOUT_EFFORT.search(str(error.body)):
-            _efforts_rejected.add((settings.MODEL_BASE_URL, request.model, effort))
+            _efforts_rejected.add((request.connection.base_url, request.model, effort))
             return send(request, response, on_text)
-        raise http_failure(error.status_code, error.body, error.response.headers, request.model, KEY_NAME) from None
+        raise http_failure(error.status_code, error.body, error.response.headers, request, KEY_NAME) from None
     except (openai.APITimeoutError, httpx2.TimeoutException):
         raise ModelError(Cause.TIMED_OUT) from None
     except (openai.APIConnectionError, httpx2.HTTPError, ValueError):
         raise ModelError(Cause.ENDED_EARLY if response.output_tokens else Cause.UNREACHABLE) from None
     except openai.APIError as error:
-        raise http_failure(200, error.body, {}, request.model, KEY_NAME) from None
+        raise http_failure(200, error.body, {}, request, KEY_NAME) from None
 
 
 def _effort(request: Request) -> str:
     wanted = [request.effort] if request.max_tokens >= ROOM_TO_THINK else ["none", "low"]
-    return next((e for e in wanted if (settings.MODEL_BASE_URL, request.model, e) not in _efforts_rejected), "")
+    server = (request.connection.base_url, request.model)
+    return next((effort for effort in wanted if (*server, effort) not in _efforts_rejected), "")
 
 
 def _stream(request: Request, effort: str, response: Response, on_text: OnText) -> None:
     finish_reason, refused, thought = None, False, False
     calls: dict[int, ToolCall] = {}
-    client, parameters = _client(settings.MODEL_API_KEY, settings.MODEL_BASE_URL), _parameters(request, effort)
+    client, parameters = _client(request.connection.key, request.connection.base_url), _parameters(request, effort)
     with client.chat.completions.create(stream=True, **parameters) as chunks:
         # Not every server reports usage, and none does for a call that is dropped. The budget must hold even so.
         response.input_tokens = sum(count_tokens(message["content"] or "") for message in parameters["messages"])
@@ -146,4 +146,5 @@ def _parameters(request: Request, effort: str) -> dict[str, Any]:
         **({"reasoning_effort": effort} if effort else {}),
         "stream_options": {"include_usage": True},
         "extra_headers": {STEP_HEADER: request.step},
+        **request.limits,
     }

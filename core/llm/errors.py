@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+from django.conf import settings
+
 from core.errors import Problem
 
 
@@ -40,12 +42,25 @@ class Cause(Enum):
 
 
 PASSING = {Cause.RATE_LIMITED, Cause.OVERLOADED, Cause.UNREACHABLE, Cause.ENDED_EARLY}
+# Where the model was connected in the browser, there is no variable to check.
+ON_THE_PAGE = {
+    Cause.NOT_CONFIGURED: "The saved API key cannot be read. It must be pasted in again on the Language model page.",
+    Cause.WRONG_KEY: "The model service did not accept the API key. Check it on the Language model page.",
+    Cause.WRONG_ADDRESS: "No model service answers at that address. Check it on the Language model page.",
+    Cause.WRONG_MODEL: "The model service does not know the model “{detail}”. Check it on the Language model page.",
+    Cause.ONLY_THOUGHT: (
+        "The model spent its whole reply on thinking. Turn thinking off on the model server, or raise the context "
+        "there and on the Language model page."
+    ),
+    Cause.TOO_LONG: "The material is too long for the model. Set its real context on the Language model page.",
+}
 
 
 class ModelError(Problem):
     def __init__(self, cause: Cause, detail: str = "", retry_after: float | None = None, said: str = "") -> None:
         """`said` is the service's own account of it."""
-        super().__init__(cause.value.format(detail=detail) + (f" The service said: {said}" if said else ""))
+        wording = cause.value if settings.ENGINE_IS_FIXED else ON_THE_PAGE.get(cause, cause.value)
+        super().__init__(wording.format(detail=detail) + (f" The service said: {said}" if said else ""))
         self.said = said
         self.cause = cause
         self.retry_after = retry_after

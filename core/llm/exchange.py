@@ -9,8 +9,7 @@ from functools import cache
 from importlib import import_module
 from typing import Generic
 
-from django.conf import settings
-
+from core.credentials.connection import Connection
 from core.llm.errors import Cause, ModelError
 from core.llm.material import Material
 from core.llm.prompt import Prompt, Reply, reply_allowance
@@ -48,18 +47,18 @@ def _slots(count: int) -> threading.BoundedSemaphore:
     return threading.BoundedSemaphore(count)
 
 
-def request_for(engine: str, prompt: Prompt[Reply]) -> Request:
+def request_for(connection: Connection, prompt: Prompt[Reply]) -> Request:
     quick = prompt.tier == "quick"
     return Request(
-        engine=engine,
-        model=settings.QUICK_MODEL if quick else settings.ANALYSIS_MODEL,
+        connection=connection,
+        model=connection.quick_model if quick else connection.analysis_model,
         step=prompt.step,
         effort="low" if quick else "high",
         system=prompt.system_text,
         shared=prompt.shared_text,
         own=prompt.own_text,
         schema=schema_of(prompt.reply),
-        max_tokens=reply_allowance(),
+        max_tokens=reply_allowance(connection),
         tools=prompt.tools,
         rounds=prompt.rounds,
     )
@@ -93,7 +92,7 @@ class Exchange(Generic[Reply]):
 
     def _ask_with_tools(self) -> Reply:
         """It is never reworded to mend or shorten a reply: what stands before a thinking block may not change."""
-        server = (settings.MODEL_BASE_URL, self.request.model)
+        server = (self.request.connection.base_url, self.request.model)
         if server in _servers_without_tools or self.earlier_overruns:
             raise ToolsUnusableError
         try:
@@ -129,6 +128,7 @@ class Exchange(Generic[Reply]):
                 if (
                     not error.may_pass
                     or attempt == ATTEMPTS
+                    or request.connection.is_on_trial
                     or wait > LONGEST_WAIT_SECONDS
                     or self._rejects_tools(error)
                 ):
@@ -139,7 +139,7 @@ class Exchange(Generic[Reply]):
         return parse(self.responses[-1].text, self.prompt.reply)
 
     def _send(self, send: Callable[[Request, Response, OnText], None], request: Request) -> None:
-        with _slots(settings.MODEL_CONCURRENCY):
+        with _slots(request.connection.concurrency):
             if self.abandoned.is_set():
                 raise AbandonedError
             self.responses.append(Response())

@@ -10,15 +10,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic
 
-from django.conf import settings
 from django.db import DatabaseError, connection
-from pydantic import BaseModel
 
 from core.errors import StartAgain
 from core.jobs import standing_aside
 from core.llm.errors import Cause, ModelError
-from core.llm.exchange import PROTOCOLS, Exchange, request_for
-from core.llm.prompt import Prompt, Reply, Tier
+from core.llm.exchange import Exchange, request_for
+from core.llm.prompt import Prompt, Reply
 from core.llm.usage import check_budget, overruns, record, remembered
 from core.llm.wire import OnText
 from core.models import Workspace
@@ -61,7 +59,7 @@ def complete_each(
     batch = _Batch(workspace, prompts, on_text)
     try:
         while batch.waiting or batch.running:
-            has_room = batch.waiting and len(batch.running) < settings.MODEL_CONCURRENCY
+            has_room = batch.waiting and len(batch.running) < batch.most_at_once
             if outcome := (batch.start_next() if has_room else batch.await_ending()):
                 yield outcome
     finally:
@@ -80,6 +78,8 @@ class _Batch(Generic[Reply]):
         self, workspace: Workspace, prompts: Sequence[Prompt[Reply]], on_text: Callable[[int, str], None] | None
     ) -> None:
         self.workspace = workspace
+        self.connection = workspace.connection
+        self.most_at_once = self.connection.concurrency if self.connection else 1
         self.on_text = on_text
         self.waiting = deque(enumerate(prompts))
         self.running: dict[int, Exchange[Reply]] = {}
@@ -90,16 +90,16 @@ class _Batch(Generic[Reply]):
     def start_next(self) -> Outcome[Reply] | None:
         """The outcome, where it is known without asking the model."""
         index, prompt = self.waiting.popleft()
-        if self.workspace.engine not in PROTOCOLS:
+        if self.connection is None:
             return Outcome(index, error=ModelError(Cause.HELD_LOCAL))
         self._stop_if_held()
-        request = request_for(self.workspace.engine, prompt)
+        request = request_for(self.connection, prompt)
         if (reply := remembered(self.workspace, request, prompt.reply)) is not None:
             self._show_whole(index, prompt, reply)
             return Outcome(index, reply)
         try:
             # Some servers drop the start of a prompt that is too long, and say nothing.
-            if prompt.tokens > settings.CONTEXT_TOKENS:
+            if prompt.tokens > self.connection.context_tokens:
                 raise ModelError(Cause.TOO_LONG)
             check_budget(self.workspace, prompt.tokens + sum(each.prompt.tokens for each in self.running.values()))
         except ModelError as error:
@@ -147,9 +147,10 @@ class _Batch(Generic[Reply]):
                 record(self.workspace, exchange, None)
 
     def _stop_if_held(self) -> None:
-        """A manager may hold the workspace to the local engine at any moment, long after a job has loaded it."""
+        """Long after a job has loaded the workspace, its manager may hold it back, or the site's model may change."""
         self.checked_at = time.monotonic()
-        if Workspace.objects.filter(pk=self.workspace.pk, local_only=True).exists():
+        now = Workspace.objects.filter(pk=self.workspace.pk).first()
+        if now and now.connection != self.connection:
             raise StartAgain(Cause.HELD_LOCAL.value)
 
     def _run(self, index: int, exchange: Exchange[Reply]) -> None:
@@ -161,23 +162,3 @@ class _Batch(Generic[Reply]):
     def _show_whole(self, index: int, prompt: Prompt[Reply], reply: Reply) -> None:
         if self.on_text and prompt.streams:
             self.on_text(index, getattr(reply, prompt.streams))
-
-
-class _Readiness(BaseModel):
-    ready: bool
-
-
-def check_engine() -> str:
-    """Make one small call to each configured model and say what answered. Raises ModelError if one does not."""
-    if settings.ENGINE not in PROTOCOLS:
-        return "The local engine is in use, and it calls no language model."
-    tiers: dict[str, Tier] = {settings.ANALYSIS_MODEL: "analysis", settings.QUICK_MODEL: "quick"}
-    answered = []
-    for model, tier in tiers.items():
-        prompt = Prompt(
-            step="check", tier=tier, instructions="This is a connection test.", task="Say ready.", reply=_Readiness
-        )
-        exchange = Exchange(prompt, request_for(settings.ENGINE, prompt))
-        exchange.run()
-        answered.append(f"{model} answered in {exchange.seconds:.1f} s")
-    return "; ".join(answered) + "."

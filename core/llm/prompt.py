@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic, Literal, TypeVar
 
-from django.conf import settings
 from pydantic import BaseModel
 
+from core.credentials.connection import Connection, site_connection
 from core.llm.errors import Cause, ModelError
 from core.llm.material import Material, count_tokens
 from core.llm.shapes import schema_of
@@ -71,8 +71,8 @@ class Prompt(Generic[Reply]):
         return sum(map(count_tokens, texts)) + len(shape) // 3
 
 
-def reply_allowance() -> int:
-    return min(MOST_REPLY_TOKENS, int(settings.CONTEXT_TOKENS) // 4)
+def reply_allowance(connection: Connection | None = None) -> int:
+    return min(MOST_REPLY_TOKENS, (connection or site_connection()).context_tokens // 4)
 
 
 def replies_that_fit(tokens_each: int, at_most: int) -> int:
@@ -80,8 +80,9 @@ def replies_that_fit(tokens_each: int, at_most: int) -> int:
     return max(1, min(at_most, reply_allowance() // tokens_each))
 
 
-def prompt_allowance() -> int:
-    return int(settings.CONTEXT_TOKENS) - reply_allowance()
+def prompt_allowance(connection: Connection | None = None) -> int:
+    connection = connection or site_connection()
+    return connection.context_tokens - reply_allowance(connection)
 
 
 def fits(prompt: Prompt[Reply]) -> bool:

@@ -9,8 +9,7 @@ from dataclasses import asdict, dataclass, field
 from email.utils import parsedate_to_datetime
 from typing import Any
 
-from django.conf import settings
-
+from core.credentials.connection import Connection
 from core.language.composing import shortened
 from core.llm.errors import Cause, ModelError
 from core.llm.plain_text import plain_text
@@ -19,6 +18,7 @@ OnText = Callable[[str], None]
 
 # Lets a proxy, or a test's server, tell the steps apart.
 STEP_HEADER = "x-handover-step"
+TRIAL_SECONDS = 120
 TOO_LONG = re.compile(r"too long|too large|context[ _](length|size|window|limit)|maximum context", re.IGNORECASE)
 NO_CREDIT = re.compile(r"credit balance|insufficient_quota|billing", re.IGNORECASE)
 UNKNOWN_MODEL = re.compile(r"model\b.{0,120}(not found|does not exist)|(invalid|unknown) model", re.IGNORECASE)
@@ -56,7 +56,7 @@ class Round:
 
 @dataclass(frozen=True)
 class Request:
-    engine: str
+    connection: Connection
     model: str
     step: str
     effort: str
@@ -69,8 +69,19 @@ class Request:
     rounds: Sequence[Round] = ()
 
     @property
+    def engine(self) -> str:
+        return self.connection.engine
+
+    @property
+    def limits(self) -> dict[str, Any]:
+        """For either SDK. Their own timeouts suit a job, but not a page."""
+        return {"timeout": TRIAL_SECONDS} if self.connection.is_on_trial else {}
+
+    @property
     def fingerprint(self) -> str:
-        return hashlib.sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()
+        asked = asdict(self) | {"engine": self.engine}
+        del asked["connection"]  # A reply that was paid for stays good under a new key.
+        return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()
 
 
 @dataclass
@@ -86,13 +97,13 @@ class Response:
     blocks: list[dict[str, Any]] = field(default_factory=list)  # Claude's, which go back to it exactly as they came.
 
 
-def http_failure(status: int, body: object, headers: Mapping[str, str], model: str, key_name: str) -> ModelError:
+def http_failure(status: int, body: object, headers: Mapping[str, str], request: Request, key_name: str) -> ModelError:
     """A status of 200 means that the error arrived in mid-stream."""
     cause = _cause_of(status, str(body))
     said = " ".join(_message_in(body).split())
-    for key in filter(None, (settings.ANTHROPIC_API_KEY, settings.MODEL_API_KEY)):
+    if key := request.connection.key:
         said = said.replace(key, "[the key]")
-    detail = key_name if cause is Cause.WRONG_KEY else model
+    detail = key_name if cause is Cause.WRONG_KEY else request.model
     return ModelError(cause, detail, _retry_after(headers), shortened(plain_text(said[:2000]), 300))
 
 

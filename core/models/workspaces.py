@@ -1,11 +1,14 @@
 """A workspace is the boundary of access and of search."""
 
 import uuid
+from functools import cached_property
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
+
+from core.credentials.connection import Connection, agreed_connection, connection_in_the_environment
 
 
 def name_of(user: User | None) -> str:
@@ -44,7 +47,21 @@ class Workspace(models.Model):
 
     @property
     def engine(self) -> str:
-        return "local" if self.local_only else str(settings.ENGINE)
+        return connection.engine if (connection := self.connection) else "local"
+
+    @property
+    def connection(self) -> Connection | None:
+        """The language model that its words may be sent to."""
+        if self.local_only:
+            return None
+        if settings.ENGINE_IS_FIXED:
+            return None if settings.ENGINE == "local" else connection_in_the_environment()
+        return self._agreed_connection
+
+    @cached_property
+    def _agreed_connection(self) -> Connection | None:
+        """Read once, so that a page or a job sees one engine throughout. The gateway watches for a change."""
+        return agreed_connection(self.pk)
 
     @property
     def token_budget(self) -> int:

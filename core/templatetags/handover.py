@@ -12,6 +12,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from core import models
+from core.credentials.connection import site_connection
 from core.engines import ENGINES, calls_a_model
 from core.evidence.citations import Citation, Citations
 from core.evidence.sight import Sight
@@ -102,7 +103,8 @@ def quotes(context: Any, evidence: Any, most: int = 3, *, with_questions: bool =
 def engine_notice(context: Any) -> dict[str, Any]:
     """Says which engine will see the files."""
     member = context.get("member")
-    return {"engine": member.workspace.engine if member else settings.ENGINE, "model": settings.ANALYSIS_MODEL}
+    connection = member.workspace.connection if member else site_connection()
+    return {"engine": connection.engine, "model": connection.analysis_model} if connection else {"engine": "local"}
 
 
 @register.inclusion_tag("components/upload.html", takes_context=True)

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from core.access import Member
 from core.audit import audit
+from core.credentials.connection import consent_record, site_connection
 from core.documents import storage
 from core.errors import Problem
 from core.jobs import enqueue, job
@@ -18,6 +19,8 @@ def workspace_create(*, user: User | None, name: str, kind: Workspace.Kind, loca
     """The creator is its manager. A command, which has no user, gets every role."""
     workspace = Workspace.objects.create(name=name[:300], kind=kind, local_only=local_only)
     Stream.objects.create(workspace=workspace)
+    if (connection := site_connection()).saved_as:  # Its form, and every upload box, says where the files go.
+        consent_record(workspace_id=workspace.pk, connection=connection, is_given=True)
     if user is None:
         return Member.system(workspace)
     Membership.objects.create(workspace=workspace, user=user, role=Role.MANAGER)

@@ -48,6 +48,7 @@ class Call:
     step: str
     body: dict
     received: float = field(default_factory=time.monotonic)
+    key: str = ""
 
     @property
     def schema(self):

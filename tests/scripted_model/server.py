@@ -103,6 +103,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(404, "not_found_error", "Not found")
             return
         call = Call(PATHS[self.path], self.headers.get("x-handover-step", ""), body)
+        call.key = self.headers.get("x-api-key") or self.headers.get("authorization", "").removeprefix("Bearer ")
         reply = self.server.model.reply_to(call)
         with suppress(ConnectionError):
             if isinstance(reply, Failure) and reply in HTTP_ERRORS:

@@ -6,6 +6,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 ANYONE, SIGNED_IN = "anyone", "signed in"
 TOKEN = "a token"  # Whose token will do is in `test_tokens.py`.
+ADMINISTRATOR = "administrator"
 MEMBERS = "manager leaver reviewer successor"
 TEAM = "manager leaver reviewer"
 
@@ -27,6 +28,9 @@ TABLE = {
         example: start
         handovers: new
         workspaces: new-collection
+    """,
+    ADMINISTRATOR: """
+        connecting: page disconnect
     """,
     MEMBERS: """
         ask: home conversation delete judge retry rework
@@ -61,6 +65,7 @@ TABLE = {
         package: verdict close-request
     """,
     "manager": """
+        connecting: offer
         handovers: edit
         interview: reclassify place insert
         package: approvals publish

@@ -29,7 +29,7 @@ def text_of(data, but=()):
 def addresses(cast, searches):
     """Every row's page is tried, whether or not a link leads there."""
     workspace, url = cast.workspace, cast.url
-    yield from ("/", "/inbox/")
+    yield from ("/", "/inbox/", "/account/", "/model/", url("connecting:offer"))
     yield from map(
         url, ("handovers:overview", "pipeline:files", "ask:home", "debate:list", "qa:table", "transfer:page")
     )

@@ -8,7 +8,7 @@ from django.test import Client
 from core.models import Role, Workspace
 from core.workspaces.services import member_add
 from offboarding.handovers.services import handover_create
-from tests.security.routes import ANYONE, ROWS, SIGNED_IN, TOKEN, all_routes
+from tests.security.routes import ADMINISTRATOR, ANYONE, ROWS, SIGNED_IN, TOKEN, all_routes
 from tests.security.visiting import admin_pages, attempt, make_staff, visitor
 
 ROUTES = list(all_routes())
@@ -35,6 +35,8 @@ def expected(row, who):
         return "asked for a token"
     if row == ANYONE or (row == SIGNED_IN and who != "signed out") or who in row.split():
         return "let in"
+    if row == ADMINISTRATOR and who == "outsider":  # Who is staff, and that is not enough.
+        return "refused"
     return {"signed out": "asked to sign in", "outsider": "not found"}.get(who, "refused")
 
 
