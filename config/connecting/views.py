@@ -16,6 +16,7 @@ from core.access import Member, member_view
 from core.credentials.connection import site_connection
 from core.credentials.models import SavedConnection
 from core.errors import Problem
+from core.llm.errors import CHECK_THE_PAGE
 from core.models import Role
 from core.pages import go_to, is_fragment
 
@@ -33,7 +34,7 @@ def page(request: Any) -> HttpResponse:
             messages.success(request, f"Saved. {services.model_connect(form.connection())}")
             return go_to(request, reverse("connecting:page"))
         except Problem as problem:
-            form.add_error(None, str(problem))
+            form.add_error(None, str(problem).replace(CHECK_THE_PAGE, ""))
     has_a_key = SavedConnection.objects.filter(pk=current.saved_as).exclude(encrypted_key="").exists()
     context = {
         "form": form,

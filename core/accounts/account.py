@@ -52,13 +52,14 @@ def revoke(request: Any, token_id: int) -> HttpResponse:
 
 
 def _recipes(secret: str) -> list[Recipe]:
+    """A command is one line, since Windows and Unix shells continue a line differently."""
     header, url = f'--header "Authorization: Bearer {secret}"', f"{settings.SITE_URL}{reverse('mcp')}"
     server = {"url": url, "headers": {"Authorization": f"Bearer {secret}"}}
     assistants = [
         Recipe(
             "Claude Code",
             "Run this in a terminal.",
-            f"claude mcp add --scope user --transport http handover {url} \\\n  {header}",
+            f"claude mcp add --scope user --transport http handover {url} {header}",
         ),
         Recipe(
             "Copilot in VS Code",
@@ -68,5 +69,5 @@ def _recipes(secret: str) -> list[Recipe]:
         Recipe("Cursor", "Add this to ~/.cursor/mcp.json.", json.dumps({"mcpServers": {"handover": server}}, indent=2)),
     ]
     handovers = f"{settings.SITE_URL}{reverse('api:list_handovers')}"
-    script = Recipe("Your own program", "This lists your handovers.", f"curl {handovers} \\\n  {header}")
+    script = Recipe("Your own program", "This lists your handovers.", f"curl {handovers} {header}")
     return [*assistants, script] if settings.MCP_ENABLED else [script]

@@ -43,11 +43,12 @@ class Cause(Enum):
 
 PASSING = {Cause.RATE_LIMITED, Cause.OVERLOADED, Cause.UNREACHABLE, Cause.ENDED_EARLY}
 # Where the model was connected in the browser, there is no variable to check.
+CHECK_THE_PAGE = " Check it on the Language model page."
 ON_THE_PAGE = {
     Cause.NOT_CONFIGURED: "The saved API key cannot be read. It must be pasted in again on the Language model page.",
-    Cause.WRONG_KEY: "The model service did not accept the API key. Check it on the Language model page.",
-    Cause.WRONG_ADDRESS: "No model service answers at that address. Check it on the Language model page.",
-    Cause.WRONG_MODEL: "The model service does not know the model “{detail}”. Check it on the Language model page.",
+    Cause.WRONG_KEY: "The model service did not accept the API key." + CHECK_THE_PAGE,
+    Cause.WRONG_ADDRESS: "No model service answers at that address." + CHECK_THE_PAGE,
+    Cause.WRONG_MODEL: "The model service does not know the model “{detail}”." + CHECK_THE_PAGE,
     Cause.ONLY_THOUGHT: (
         "The model spent its whole reply on thinking. Turn thinking off on the model server, or raise the context "
         "there and on the Language model page."
