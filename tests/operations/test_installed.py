@@ -1,4 +1,4 @@
-"""An installed copy, far from this checkout. .ci/install makes one from a wheel and one from a git address."""
+"""An installed copy, far from this checkout. .ci/install makes one from a wheel and one from a clone."""
 
 import os
 import re
