@@ -73,5 +73,6 @@ def consent_record(*, workspace_id: UUID, connection: Connection, is_given: bool
 
 
 def _from_row(saved: SavedConnection) -> Connection:
-    fields = {name: getattr(saved, name) for name in ("engine", *SETTINGS)} | {"key": decrypt(saved.encrypted_key)}
+    fields = {name: getattr(saved, name) for name in ("engine", *SETTINGS)}
+    fields["key"] = decrypt(saved.encrypted_key)
     return Connection(saved_as=saved.pk, **fields | overrides(saved.engine))
