@@ -1,0 +1,1 @@
+"""What the site keeps to prove who is who: identities at the company's provider, tokens, and a model service's key."""
