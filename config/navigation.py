@@ -21,22 +21,24 @@ class Tab:
     route: str
     kinds: tuple[str, ...] = (HANDOVER, COLLECTION, DEBATE)
     roles: tuple[Role, ...] = tuple(Role)
+    needed_by: tuple[Role, ...] = tuple(Role)  # For the others it is under More.
 
 
+MANAGER, LEAVER, REVIEWER, SUCCESSOR = Role.MANAGER, Role.LEAVER, Role.REVIEWER, Role.SUCCESSOR
 TABS = (
     Tab("Overview", "home", "handovers:overview", (HANDOVER,)),
+    Tab("Files", "folder", "pipeline:files", (HANDOVER,), needed_by=(MANAGER, LEAVER, SUCCESSOR)),
     Tab("Job map", "map", "job:page", (HANDOVER,), TEAM),
-    Tab("Files", "folder", "pipeline:files", (HANDOVER,)),
-    Tab("Analysis", "flow", "pipeline:analysis", (HANDOVER,), TEAM),
-    Tab("Interview", "talk", "interview:page", (HANDOVER,), TEAM),
+    Tab("Interview", "talk", "interview:page", (HANDOVER,), TEAM, (MANAGER, LEAVER)),
     Tab("Package", "book", "package:page", (HANDOVER,)),
-    Tab("Transfer", "check", "transfer:page", (HANDOVER,)),
+    Tab("Transfer", "check", "transfer:page", (HANDOVER,), needed_by=(MANAGER, LEAVER, SUCCESSOR)),
     Tab("Files", "folder", "documents:list", (COLLECTION, DEBATE)),
-    Tab("Ask", "search", "ask:home"),
+    Tab("Ask", "search", "ask:home", needed_by=(SUCCESSOR,)),
     Tab("Q&A", "table", "qa:table"),
-    Tab("Debates", "scales", "debate:list"),
-    Tab("People", "people", "workspaces:people"),
-    Tab("Settings", "sliders", "workspaces:settings", roles=(Role.MANAGER,)),
+    Tab("People", "people", "workspaces:people", needed_by=(MANAGER,)),
+    Tab("Analysis", "flow", "pipeline:analysis", (HANDOVER,), TEAM, ()),
+    Tab("Debates", "scales", "debate:list", needed_by=()),
+    Tab("Settings", "sliders", "workspaces:settings", roles=(MANAGER,), needed_by=()),
 )
 
 
@@ -64,13 +66,15 @@ def _model_offer(member: Member, path: str) -> Connection | None:
     return offered if offered and (is_settings or not has_answered(workspace)) else None
 
 
-def _tabs(member: Member, path: str) -> list[dict[str, Any]]:
+def _tabs(member: Member, path: str) -> dict[str, Any]:
     shown = [tab for tab in TABS if member.workspace.kind in tab.kinds and member.has(*tab.roles)]
     addresses = [reverse(tab.route, args=[member.workspace.pk]) for tab in shown]
     current = max((address for address in addresses if path.startswith(address)), key=len, default="")
     if current == member.workspace.get_absolute_url() != path and member.workspace.kind == HANDOVER:
         current = ""  # Every address begins with the overview's.
-    return [
-        {"label": tab.label, "icon": tab.icon, "url": address, "current": address == current}
-        for tab, address in zip(shown, addresses, strict=True)
-    ]
+    needed, more = list[dict[str, Any]](), list[dict[str, Any]]()
+    for tab, address in zip(shown, addresses, strict=True):
+        is_needed = member.workspace.kind != HANDOVER or member.has(*tab.needed_by)
+        link = {"label": tab.label, "icon": tab.icon, "url": address, "current": address == current}
+        (needed if is_needed else more).append(link)
+    return {"needed": needed, "more": more, "is_in_more": any(link["current"] for link in more)}

@@ -29,6 +29,12 @@ def invitation_create(*, member: Member, role: str) -> str:
 
 
 @transaction.atomic
+def invitation_revoke(*, member: Member, invitation: Invitation) -> None:
+    audit(member, "revoked an invitation for a", invitation.role)
+    invitation.delete()
+
+
+@transaction.atomic
 def first_administrator_link() -> str | None:
     """The path of a fresh link while the site has no administrator. Earlier links stop working."""
     Invitation.objects.filter(workspace=None).delete()

@@ -50,6 +50,14 @@ def member_remove(*, member: Member, membership: Membership) -> None:
 
 
 @transaction.atomic
+def workspace_settings_save(*, member: Member, workspace: Workspace, changed: list[str]) -> None:
+    if changed:
+        workspace.save()
+        audit(member, "changed settings:", ", ".join(changed))
+        announce(workspace, "members")
+
+
+@transaction.atomic
 def workspace_archive(*, member: Member, archived: bool) -> None:
     member.workspace.archived_at = timezone.now() if archived else None
     member.workspace.save(update_fields=["archived_at"])

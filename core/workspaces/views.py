@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST
 
 from core import jobs
 from core.access import TEAM, Member, member_view
-from core.audit import audit
 from core.errors import Problem
 from core.live import announce
 from core.llm import usage_of
@@ -23,7 +22,7 @@ from core.pages import go_to
 from core.throttle import throttle
 from core.workspaces import services
 from core.workspaces.forms import CollectionForm, InvitationForm, SettingsForm
-from core.workspaces.invitations import invitation_create
+from core.workspaces.invitations import invitation_create, invitation_revoke
 
 
 @once
@@ -71,7 +70,7 @@ def invite(request: HttpRequest, member: Member) -> HttpResponse:
 @member_view(Role.MANAGER, when_archived=True)
 @require_POST
 def revoke(request: HttpRequest, member: Member, invitation_id: int) -> HttpResponse:
-    get_object_or_404(member.workspace.invitations, pk=invitation_id).delete()
+    invitation_revoke(member=member, invitation=get_object_or_404(member.workspace.invitations, pk=invitation_id))
     return go_to(request, reverse("workspaces:people", args=[member.workspace.pk]))
 
 
@@ -90,10 +89,8 @@ def edit_settings(request: HttpRequest, member: Member) -> HttpResponse:
     if member.workspace.kind != Workspace.Kind.HANDOVER:
         del form.fields["interview_shared"]
     if form.is_valid():
-        form.save()
-        if form.changed_data:
-            audit(member, "changed settings:", ", ".join(str(form[name].label) for name in form.changed_data))
-            announce(member.workspace, "members")
+        changed = [str(form[name].label) for name in form.changed_data]
+        services.workspace_settings_save(member=member, workspace=form.instance, changed=changed)
         messages.success(request, "Settings saved.")
         return redirect(request.path)
     return render(request, "workspaces/settings.html", {"form": form, "usage": usage_of(member.workspace)})

@@ -11,6 +11,8 @@ from django.views.decorators.http import require_POST
 
 from core.access import TEAM, Member, member_view
 from core.errors import Problem
+from core.jobs import BULK
+from core.models import Job
 from core.pages import go_to, is_fragment
 from offboarding.handovers.access import handover_of
 from offboarding.job import details, glance, rows
@@ -20,6 +22,7 @@ from offboarding.job.forms import ScheduleForm, verdicts_in
 from offboarding.job.models import Kind, Row
 
 MONTHS_EITHER_WAY = 60
+AFTER_ANALYSIS = 100  # Jobs of this rank and above index the files, or read their scans.
 
 
 @member_view(*TEAM)
@@ -38,6 +41,10 @@ def page(request: HttpRequest, member: Member) -> HttpResponse:
         "months": [glance.month_after(first, n) for n in range(12)],
         "year": glance.year_of(job, first),
         "can_edit": _can_edit(member),
+        "is_being_drafted": not job.cards
+        and member.workspace.jobs.exclude(status=Job.Status.FAILED)
+        .filter(queue=BULK, rank__lt=AFTER_ANALYSIS)
+        .exists(),
     }
     # A link from the interview opens one editor. A redraw leaves it closed.
     if not is_fragment(request) and (row := request.GET.get("row", "")).isdecimal() and int(row) in job.cards:

@@ -1,5 +1,6 @@
 """Starting a handover, and its overview."""
 
+from collections import defaultdict
 from datetime import timedelta
 from typing import Any
 
@@ -11,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from core.access import TEAM, Member, member_view, workspaces_of
-from core.models import Role, Workspace
+from core.models import Membership, Role, Workspace
 from core.once import once
 from core.pages import is_fragment
 from core.workspaces.services import member_add
@@ -37,9 +38,14 @@ def home(request: Any) -> HttpResponse:
     is_over = Q(last_day__lt=timezone.localdate())
     ours = handovers.filter(workspace__in=helping).alias(is_over=is_over).order_by("is_over", "last_day", "pk")
     page = Paginator(ours.values_list("pk", flat=True), PAGE_SIZE).get_page(request.GET.get("page"))
+    roles = defaultdict(list)
+    for workspace, role in Membership.objects.filter(user=request.user, workspace__in=list(page)).values_list(
+        "workspace", "role"
+    ):
+        roles[workspace].append(role)
     context = {
         "page": page,
-        "rows": progress_of(ours.filter(pk__in=list(page))),
+        "rows": progress_of(ours.filter(pk__in=list(page)), roles),
         "taking_over": handovers.exclude(workspace__in=helping).select_related("workspace"),
         "others": mine.exclude(kind=Workspace.Kind.HANDOVER).order_by("-created_at"),
         "archived": archived,
@@ -73,7 +79,7 @@ def edit(request: HttpRequest, member: Member) -> HttpResponse:
 @member_view()
 def overview(request: HttpRequest, member: Member) -> HttpResponse:
     handover = handover_of(member)
-    [progress] = progress_of(Handover.objects.filter(pk=handover.pk))
+    [progress] = progress_of(Handover.objects.filter(pk=handover.pk), {handover.pk: member.roles})
     context: dict[str, Any] = {"handover": handover, "progress": progress}
     if not member.is_team:
         return render(request, "handovers/welcome.html", context)

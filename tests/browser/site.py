@@ -86,7 +86,10 @@ def sign_in(page, site, name):
 
 
 def open_tab(page, name):
-    page.get_by_role("navigation", name="Main").get_by_role("link", name=name, exact=True).click()
+    sidebar = page.get_by_role("navigation", name="Main")
+    if sidebar.locator(".more:not([open]) a", has_text=name).count():
+        sidebar.get_by_text("More", exact=True).click()
+    sidebar.get_by_role("link", name=name, exact=True).click()
 
 
 def start_handover(page, site, *, leaver="Lee Varga", role="Analyst", as_leaver=False):

@@ -64,7 +64,7 @@ def test_nor_has_any_page_while_it_is_empty_or_shows_a_failure(site, new_page):
     expect(page.get_by_role("button", name="Retry")).to_be_visible()
     links = page.get_by_role("navigation", name="Main").locator("a[href^='/w/']")
     faults = []
-    for name, address in [(link.inner_text(), link.get_attribute("href")) for link in links.all()]:
+    for name, address in [(link.text_content(), link.get_attribute("href")) for link in links.all()]:
         page.goto(site.url + address)
         faults += faults_of(page, f"empty {name.lower()}")
     assert faults == []
