@@ -8,6 +8,7 @@ WHERE_IT_MATTERS = (
     "tests/core/foundation/",
     "tests/core/search/test_retrieval.py",
     "tests/debate/test_running.py",
+    "tests/integrations/",
     "tests/offboarding/analysis/test_pages.py",
     "tests/offboarding/dry_run/",
     "tests/offboarding/interview/test_decisions.py",
