@@ -17,7 +17,7 @@ NOTED_DAY = re.compile(rf"^(?P<day>{SHORT_DAY}|(?!s){DAY})\s*[-:–—]\s+", re.
 AND = r"(?:\s?[,/&+]\s?(?:and )?| and (?:on )?)"
 ANY_DAY = rf"(?:{DAY}|{SHORT_DAY})s?"
 WEEKDAY_RUN = re.compile(
-    rf"\b(?:{PLACE} )?(?P<run>{ANY_DAY}(?:(?P<range> ?[-–] ?| to ){ANY_DAY}|(?:{AND}{ANY_DAY})*))\b(?!['’]s)"
+    rf"\b(?:{PLACE} )?(?P<run>{ANY_DAY}(?:(?P<range> ?[-–] ?| to ){ANY_DAY}|(?:(?:{AND}| ){ANY_DAY})*))\b(?!['’]s)"
     r"(?P<relative> (?:before|after|following) (?!\d|lunch|noon))?",
     re.IGNORECASE,
 )
@@ -27,9 +27,12 @@ DATE_RUN = re.compile(
     re.IGNORECASE,
 )
 # "May" alone is the month where it has its capital, or where the words beside it leave no doubt.
-ONE_MONTH = rf"(?:(?!may){MONTH}|(?-i:May)|(?:(?<=\bin )|(?<=\bof )|(?<=every )|(?<=\d )|^)may|may(?={AND}{MONTH}))"
+ONE_MONTH = (
+    rf"(?:(?!may){MONTH}|(?-i:May)|(?:(?<=\bin )|(?<=\bof )|(?<=every )|(?<=\d )|^)may|may(?=(?:{AND}| ){MONTH}\b))"
+)
 MONTH_RUN = re.compile(
-    rf"\b(?:(?P<before>[12]?\d|3[01]) )?(?P<run>{ONE_MONTH}(?:{AND}{MONTH})*)\b(?: (?P<after>[12]?\d|3[01])\b)?",
+    rf"\b(?:(?P<before>[12]?\d|3[01]) )?(?P<run>{ONE_MONTH}(?:{AND}{MONTH}| {ONE_MONTH})*)\b"
+    r"(?: (?P<after>[12]?\d|3[01])\b)?",
     re.IGNORECASE,
 )
 SEVERAL_TIMES = re.compile(
@@ -39,7 +42,8 @@ SEVERAL_TIMES = re.compile(
 # No rule can hold these, so they stay as words.
 NO_RULE = re.compile(
     r"\bevery (?:(?:other|two|2|[4-9]|four|five|six) (?:month|year|day)s?|(?:[3-9]|three|four|six) (?:week|day)s)\b"
-    r"|\b(?:days?|weeks?) (?:before|after)\b",
+    r"|\b(?:days?|weeks?) (?:before|after)\b"
+    rf"|\b{MONTH}(?: ?[-–] ?| to ){MONTH}\b",
     re.IGNORECASE,
 )
 CRON = re.compile(

@@ -23,7 +23,7 @@ BY_TOPIC = {
     "conflict": (Category.DECISION, Theme.DECISIONS),
     "override": (Category.OVERRIDE, Theme.RULES),
     "steps": (Category.STEP, Theme.RULES),
-    "deadline": (Category.STEP, Theme.RISKS),
+    "deadline": (Category.STEP, Theme.RULES),
     "location": (Category.STEP, Theme.DEPENDENCIES),
     "access": (Category.STEP, Theme.DEPENDENCIES),
     "person": (Category.STAKEHOLDER, Theme.DEPENDENCIES),

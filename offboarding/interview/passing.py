@@ -85,7 +85,10 @@ def last_one(turn: Turn) -> Turn | None:
     earlier = turn.handover.turns.filter(pk__lt=turn.pk, sitting=turn.sitting, item=None)
     earlier = earlier.exclude(mode=Mode.CHECKPOINT).exclude(response=Response.SAME)
     last = earlier.exclude(question__origin=Origin.FOLLOW_UP).select_related("question").last()
-    return last if last and last.question and not last.withdrawn and not last.contradiction_id else None
+    if not (last and last.question) or last.withdrawn or last.contradiction_id:
+        return None
+    fills_a_hole = Origin.MAP in (turn.question.origin, last.question.origin)
+    return None if fills_a_hole and turn.question.need != last.question.need else last  # A date is no story.
 
 
 def repeat(member: Member, turn: Turn, last: Turn) -> None:

@@ -37,7 +37,7 @@ FIELDS: dict[str, tuple[Field, ...]] = {
             2,
         ),
         Field(CONTACT, "Who to ring", "Who do you ring when “{}” gets stuck, and what for?", "person", 5),
-        Field(NOTES, "Why it is done this way"),
+        Field(NOTES, "Reasons and notes"),
     ),
     Kind.PERSON: (
         Field("role", "Role"),

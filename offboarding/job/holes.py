@@ -24,6 +24,7 @@ FIRST_SITTING = (3, 3, 2, 2)  # For the duties in their order. Each of the rest 
 EACH_LATER_SITTING = 2
 ROWS_IN_A_SITTING = {Kind.PERSON: 2, Kind.ACCESS: 3, Kind.OPEN_ITEM: 3}
 DRAFTS_ASKED_ABOUT = 3
+INNER_QUOTES = str.maketrans("“”", "‘’")
 GIVEN_UP_AFTER = 2  # Holes of one row that the leaver passed over.
 
 
@@ -127,7 +128,7 @@ def _write(handover: Handover, question: Question | None, card: Card, field: Fie
     """Whether anything changed."""
     row = card.row
     fields: dict[str, Any] = {
-        "text": field.question.format(row.title.rstrip(".")),
+        "text": field.question.format(row.title.rstrip(".").translate(INNER_QUOTES)),
         "subject": f"{row.title.rstrip('.')}: {field.label.lower()}",
         "priority": Priority.P0 if row.kind == Kind.DUTY and row.state == Row.State.KEPT else Priority.P1,
         "stake": max(0.45, 0.7 - 0.03 * row.rank),

@@ -101,6 +101,8 @@ def _apply(member: Member, row: Row, verdict: Verdict) -> None:
     if not verdict.is_kept:
         row.state, row.kept_by = Row.State.DROPPED, ""
         row.save(update_fields=["state", "kept_by"])
+        named = Detail.objects.filter(row__handover=row.handover_id, field__in=["people", "systems"], text=row.title)
+        named.filter(source=Detail.Source.FILES).update(is_struck=True)  # The files were wrong about it there too.
         return
     if (title := squeeze(verdict.title)) != row.title:
         title, before = checked(title, LONGEST_TITLE), proofs.load(row.evidence)

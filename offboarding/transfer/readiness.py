@@ -50,6 +50,10 @@ class Readiness:
         shown = (card for card in cards if card.row.pk in titles)
         return [Line(card, titles[card.row.pk], owned.get(card.row.pk) or Transfer(row=card.row)) for card in shown]
 
+    @property
+    def is_only_a_draft(self) -> bool:
+        return not any(line.card.row.state == Row.State.KEPT for line in self.lines)
+
     def _published_titles(self) -> dict[int, str]:
         latest = visible_revisions(self.member).first()
         return (

@@ -42,7 +42,7 @@ def _add(outline: Outline, node: SyntaxTreeNode, place: str, marker: str = "") -
         case "heading":
             outline.add("heading", _inline(node), locator, level=int(node.tag[1]))
         case "paragraph":
-            outline.add("list item" if marker else "paragraph", labelled(marker, _inline(node)), locator)
+            outline.add("list item" if marker else "paragraph", labelled(marker, _inline(node)), locator, _depth(node))
         case "fence" | "code_block":
             outline.add("code", node.content.rstrip(), locator)
         case "html_block":
@@ -60,6 +60,11 @@ def _add(outline: Outline, node: SyntaxTreeNode, place: str, marker: str = "") -
             marker = (marker or node.markup) if node.type == "list_item" else ""
             for index, child in enumerate(node.children):
                 _add(outline, child, place, "" if index else marker)
+
+
+def _depth(paragraph: SyntaxTreeNode) -> int:
+    """0 for an item of an outermost list. Each list and each item is a level to the parser."""
+    return max(paragraph.level // 2 - 1, 0)
 
 
 def _locator(node: SyntaxTreeNode, place: str) -> str:

@@ -87,8 +87,14 @@ class _Document:
             level = 7
         listed = label is not None or self._styles.name(paragraph).startswith("list")
         kind: BlockKind = "heading" if level is not None and len(text) < 300 else "list item" if listed else "paragraph"
+        depth = int(self._styles.inherited(paragraph, "pPr/numPr/ilvl") or 0)
         if words.marked.strip():
-            self._outline.add(kind, labelled(label or "", words.marked), self._next("paragraph"), level or 0)
+            self._outline.add(
+                kind,
+                labelled(label or "", words.marked),
+                self._next("paragraph"),
+                (depth if kind == "list item" else level) or 0,
+            )
         if level == 0 and not self._reading.title:
             self._reading.title = " ".join(text.split())
         self._add_asides(words)

@@ -143,7 +143,7 @@ def _code(reading: Reading, audit: FileAudit) -> tuple[list[Point], list[Point]]
             names = [f"the table {m.name}" if m.table else m.name for m in mentions.values()]
             workings.append((f"It {verb} {listed(names, 6)}.", [m.quote for m in mentions.values()][:4]))
     if settings := [v for v in audit.values if v.named and re.match(r"\W*\w+\W*[=:<]", v.quote.quote)][:6]:
-        values = [f"{value.label} ({value.quantity.text})" for value in settings]
+        values = list(dict.fromkeys(f"{value.label} ({value.quantity.text})" for value in settings))
         workings.append((f"Its fixed figures are {listed(values, 6)}.", [value.quote for value in settings[:4]]))
     remarks = [s for s in audit.sentences if s not in own[:1] and s.quote.locator not in raised]
     return [purpose], [*workings, *map(_in_its_words, _telling(remarks, 3))]

@@ -8,7 +8,7 @@ from core.language.composing import file_name
 from core.language.quotes import Quote
 from core.readers.types import Reading
 from offboarding.findings.code.lines import DEFINITION, LINES_SEARCHED, Line
-from offboarding.findings.file_names import FILE_NAME
+from offboarding.findings.file_names import FILE_NAME, SCRIPTS, extension
 from offboarding.findings.types import Mention
 
 WRITES = re.compile(
@@ -78,7 +78,7 @@ def _role(line: Line, name: str, lines: list[Line]) -> Literal["reads", "writes"
         used = re.compile(rf"\b{variable[1]}\b")
         around += [other.code for other in lines[:LINES_SEARCHED] if other is not line and used.search(other.code)][:1]
     for code in around:
-        if WRITES.search(code):
+        if WRITES.search(code) and extension(name) not in SCRIPTS:
             return "writes"
         if READS.search(code):
             return "reads"

@@ -25,6 +25,8 @@ SYNTAX = {  # Languages: (comments, strings)
         SLASHES,
         f"{DOUBLE}|{SINGLE}",
     ),
+    # In R Markdown, all but the inside of a chunk is prose.
+    "r": (r"#[^\n]*|(?:\A---|^```[ \t]*$).*?(?:^```\{[^\n]*|\Z)|^```\{[^\n]*", f"{DOUBLE}|{SINGLE}"),
     "matlab": (r"%[^\n]*", f"{DOUBLE}|{SINGLE}"),
     "": (r"(?<![\w$])#[^\n]*|<#.*?#>|^[ \t]*(?://|;)[^\n]*", f"{DOUBLE}|{SINGLE}"),
 }

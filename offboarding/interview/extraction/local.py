@@ -11,11 +11,12 @@ from offboarding.interview.extraction.rows import duty_retimed, listed_apart, pl
 from offboarding.interview.extraction.types import Clash, Exchange, Extraction, Lead, Statement
 from offboarding.interview.items import BY_TOPIC
 from offboarding.interview.language import vagueness
-from offboarding.interview.language.clashes import clash
+from offboarding.interview.language.clashes import NEGATION, clash
 from offboarding.interview.language.clauses import Clause, clauses
-from offboarding.interview.language.judges import REMARKS, intent_of
+from offboarding.interview.language.judges import REMARKS, Intent, intent_of
 from offboarding.interview.language.stance import Stance, stance_of
 from offboarding.interview.models import Category, Theme
+from offboarding.job.fields import STORY, TRAPS
 from offboarding.job.models import Kind
 from qa.models import Question
 
@@ -34,7 +35,7 @@ def extract(exchange: Exchange) -> Extraction:
     is_listing = exchange.is_open_ended and any(statement.rows for statement in statements)
     confidence, follow_up = (vagueness.HIGH, "") if is_listing else vagueness.weigh(answer, exchange.topic)
     return Extraction(
-        intent=intent_of(answer),
+        intent=Intent.NOT_AN_ISSUE if _denies_any_trouble(exchange) else intent_of(answer),
         confidence=confidence,
         statements=statements,
         follow_up=follow_up,
@@ -46,6 +47,12 @@ def extract(exchange: Exchange) -> Extraction:
             if (words := _words_that_settle(other, stated, exchange))
         ],
     )
+
+
+def _denies_any_trouble(exchange: Exchange) -> bool:
+    """A bare “no” to “what went wrong?” is no story."""
+    rest, denials = NEGATION.subn("", exchange.answer.text)
+    return exchange.fills in (STORY, TRAPS) and denials > 0 and not terms(rest)
 
 
 def statement_from(clause: Clause, exchange: Exchange) -> Statement:

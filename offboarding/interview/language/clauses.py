@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from core.language.composing import LIST_MARK, punctuated
 from core.language.sentences import sentence_bounds
@@ -9,6 +10,7 @@ from core.language.terms import STOP_WORDS, words
 from offboarding.interview.language.judges import REPLIES, Intent
 from offboarding.interview.language.stance import HEDGE, STANCE_OF, TRADE_OFF, Stance, manner_of
 
+NUMBER_MARK = re.compile(r"(?<!\S)(\d\d?)[.)] (?=\D)")
 LIST_BREAK = re.compile(r"[,;]\s+(?:and\s+|plus\s+)?")
 TURN = re.compile(r"[,;]\s+(?:but\s+)?|\s+(?:but|though|although)\s+|\s+[–—-]\s+")
 BETWEEN_AIMS = re.compile(r"\s+(?:without|but(?: with)? not?|yet|but(?: also| still)?|with no)\s+", re.IGNORECASE)
@@ -36,7 +38,7 @@ def as_sentence(text: str) -> str:
 
 def clauses(answer: str) -> list[Clause]:
     said: list[tuple[int, int]] = []
-    for start, end in sentence_bounds(answer):
+    for start, end in _numbered_in_one_line(answer) or sentence_bounds(answer):
         is_a_hedge = bool(said) and manner_of(answer[start:end]) == HEDGE
         said.append((said.pop()[0] if is_a_hedge else start, end))
     sentences = [answer[start:end] for start, end in said if words(answer[start:end])]
@@ -45,6 +47,15 @@ def clauses(answer: str) -> list[Clause]:
         text for text, own in zip(sentences, odds, strict=True) if sum(map(own.__getitem__, SAYS_NOTHING)) < SURELY
     ]
     return [clause for sentence in telling or sentences for clause in _parts(sentence)]
+
+
+def _numbered_in_one_line(answer: str) -> list[tuple[int, int]]:
+    """On a phone, people count their steps without starting new lines."""
+    starts: list[int] = []
+    for mark in NUMBER_MARK.finditer("" if "\n" in answer else answer):
+        starts += [mark.start()] if int(mark[1]) == len(starts) + 1 else []
+    pieces = pairwise([0, *starts, len(answer)]) if len(starts) > 1 else ()
+    return [(start, start + len(answer[start:end].rstrip())) for start, end in pieces if start < end]
 
 
 def closing_doubt(said: str) -> tuple[str, str]:

@@ -9,7 +9,8 @@ from offboarding.interview.summary.types import Point
 
 def write(workspace: Workspace, items: list[DecisionItem]) -> list[tuple[Theme, Point]]:
     groups: dict[tuple[str, str, str], list[DecisionItem]] = {}
-    for item in items:
+    answered = {item.topic for item in items if item.evidence}
+    for item in (item for item in items if item.evidence or item.topic not in answered):
         groups.setdefault((item.theme, item.topic, item.label), []).append(item)
     return [
         (

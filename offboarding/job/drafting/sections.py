@@ -132,17 +132,31 @@ def _headed_step(reading: Reading, part: Section) -> Note:
 
 
 def written_steps(reading: Reading, blocks: list[Block]) -> Iterator[Note]:
-    in_procedures = {id(item) for items in _lists(blocks) if _is_a_procedure(items) for item in items}
+    steps = {
+        id(step): parts for items in _lists(blocks) if _is_a_procedure(items) for step, parts in _with_parts(items)
+    }
     for before, block in zip([None, *blocks], blocks, strict=False):
         quote = quote_block(reading, block)
-        if id(block) in in_procedures:
-            yield Note(field=STEPS, text=LIST_MARK.sub("", block.text), quote=quote)
+        if id(block) in steps:
+            lines = [LIST_MARK.sub("", each.text) for each in (block, *steps[id(block)])]
+            yield Note(field=STEPS, text="\n– ".join(lines), quote=quote)
         elif block.kind == "code" and is_a_command(block.text):
             introduced = before and before.kind == "paragraph" and before.text.endswith(":")
             lead = sentences(before.text)[-1] if before and introduced else ""
             yield Note(field=STEPS, text=lead, command=block.text, quote=quote)
         elif block.kind == "row" and (cells := split_row(block.text))[1:] and _is_a_day(cells[0].value):
             yield Note(field=STEPS, text=f"{cells[0].value}: {cells[1].value}", quote=quote)
+
+
+def _with_parts(items: list[Block]) -> list[tuple[Block, list[Block]]]:
+    """An indented item is a part of the step above it, and no step by itself."""
+    steps: list[tuple[Block, list[Block]]] = []
+    for item in items:
+        if steps and item.level > steps[-1][0].level:
+            steps[-1][1].append(item)
+        else:
+            steps.append((item, []))
+    return steps
 
 
 def _lists(blocks: list[Block]) -> Iterator[list[Block]]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date, timedelta
 from itertools import groupby, pairwise
 
 from core import evidence as proofs
@@ -12,20 +11,18 @@ from core.language.composing import LIST_MARK
 from core.language.quotes import squeeze
 from offboarding.interview.models import DecisionItem, Lock
 from offboarding.job.cards import Card
-from offboarding.job.details import day_in
-from offboarding.job.fields import NOTES, SCHEDULE, STEPS, STORY, TITLE, TRAPS
+from offboarding.job.fields import NOTES, SCHEDULE, STEPS, TITLE, TRAPS
 from offboarding.job.models import Detail
 from offboarding.package.content import Entry, Part
 from offboarding.package.sources import Sources
 from offboarding.package.writing import placing
 from offboarding.package.writing.entry_text import ASIDE, LEANS_BACK, heading, sentence
-from offboarding.package.writing.rows import CATEGORIES, on_its_title, on_row
+from offboarding.package.writing.rows import CATEGORIES, day_named, on_its_title, on_row
 from qa.erasure import ERASED_SUBJECT
 from qa.models import Origin, Question, Status
 
 JOINING_WORDS = re.compile(r"[\s,;:.!?–—-]*(?:(?:and|but|so|then|or|also|plus)\b[\s,]*)*", re.IGNORECASE)
 SAID_GOTCHA_STAKE = 0.8
-SOON = timedelta(days=150)
 
 
 def answer_entries(sources: Sources) -> list[Entry]:
@@ -139,7 +136,7 @@ def _unprompted(sources: Sources, items: list[DecisionItem]) -> list[Entry]:
 def _on_the_map(sources: Sources, entry: Entry, card: Card | None, field: str, details: list[Detail]) -> Entry:
     """Under its row, where it has one. Only an answer about a finding keeps a title of its own there."""
     entry.was_chosen |= any(item.passage in sources.chosen for item in entry.evidence[:1])
-    entry.due = entry.due or _day_named(sources, entry, field)
+    entry.due = entry.due or day_named(sources, entry, field)
     if card is None or entry.part == Part.FAQ:
         return entry
     is_when = card.schedule in details
@@ -150,13 +147,6 @@ def _on_the_map(sources: Sources, entry: Entry, card: Card | None, field: str, d
     }
     own |= {"category": entry.category} if entry.context else {}
     return entry.model_copy(update=own | on_row(sources, card, field, entry.rests_on))
-
-
-def _day_named(sources: Sources, entry: Entry, field: str) -> date | None:
-    """A deadline, wherever it was mentioned. With no year, a day far ahead is more likely one that has passed."""
-    day = day_in(entry.text, sources.today) if entry.speaker and field not in (STORY, SCHEDULE) else None
-    is_ahead = day and day >= sources.today and (str(day.year) in entry.text or day <= sources.today + SOON)
-    return day if is_ahead else None
 
 
 def in_their_words(sources: Sources, items: list[DecisionItem]) -> Claim:

@@ -10,7 +10,7 @@ from offboarding.package.sources import Sources
 from offboarding.package.writing import placing
 from offboarding.package.writing.entry_text import about_the_leaver, asking_part
 from offboarding.package.writing.overview import pointer
-from qa.models import Origin, Status
+from qa.models import Origin
 
 
 def pointer_entries(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
@@ -23,7 +23,7 @@ def pointer_entries(sources: Sources, entries: list[Entry]) -> Iterator[Entry]:
             for rest in (e for e in entries if e.key.startswith(f"{answer.key}-") or e.key == f"assumed-{question.pk}"):
                 yield pointer(rest, "faq", Part.FAQ, key=f"faq-{rest.key}", title=title, is_echo=True)
         kind, home = placing.kind_of(sources, question), answer or by_key.get(f"unknown-{question.pk}")
-        can_be_fetched = kind.name == kinds.ABSENT_FILE and question.status == Status.ANSWERED_BY_FILES
+        can_be_fetched = kind.name == kinds.ABSENT_FILE and question.is_answered
         if home and kind.hazard and home.part != Part.RISKS and not can_be_fetched:
             (text, stake), evidence = kind.hazard, proofs.load(question.evidence[:1])
             warning = {"title": title, "text": text, "stake": stake, "label": Label.ASSUMED, "evidence": evidence}

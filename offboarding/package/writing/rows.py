@@ -4,6 +4,7 @@ What somebody said in answer to a question is written with its question, in `ans
 """
 
 from collections.abc import Iterator
+from datetime import date, timedelta
 from typing import Any
 
 from core import evidence as proofs
@@ -14,7 +15,8 @@ from core.language.timing import schedule_in_title
 from core.models import Passage
 from offboarding.interview.models import Category
 from offboarding.job.cards import Card
-from offboarding.job.fields import CONTACT, NAMES, NOTES, SCHEDULE, STEPS, STORY, TITLE, TRAPS
+from offboarding.job.details import day_in
+from offboarding.job.fields import CONTACT, DATE, NAMES, NOTES, SCHEDULE, STEPS, STORY, TITLE, TRAPS
 from offboarding.job.models import Detail, Kind, Row
 from offboarding.package.content import Entry, Part
 from offboarding.package.sources import Sources
@@ -28,6 +30,7 @@ PARTS: dict[str, Part] = {
 CATEGORIES = {TRAPS: Category.GOTCHA, STORY: Category.GOTCHA, CONTACT: Category.STAKEHOLDER, NOTES: Category.DECISION}
 A_WRITTEN_PROCEDURE = 12  # With more steps in words, it is better read where it is.
 WARNING_STAKE = 0.8
+SOON = timedelta(days=150)
 UNNAMED = "Its name was withdrawn"
 
 
@@ -73,7 +76,17 @@ def _title(sources: Sources, card: Card) -> Entry:
     is_a_guess = not evidence or (row.label != Label.USER_SAID and (evidence[0].spoken or not row.kept_by))
     claim = (Claim.inferred if is_a_guess else Claim.stated)(place.get("topic") or place["title"], evidence)
     category = Category.STAKEHOLDER if row.kind == Kind.PERSON else Category.STEP
-    return Entry(**dict(claim), **place, key=f"row-{row.pk}", category=category, speaker=sources.speaker_of(claim))
+    title = Entry(**dict(claim), **place, key=f"row-{row.pk}", category=category, speaker=sources.speaker_of(claim))
+    if row.kind == Kind.OPEN_ITEM and DATE not in card.details:
+        title.due = day_named(sources, title, TITLE)
+    return title
+
+
+def day_named(sources: Sources, entry: Entry, field: str) -> date | None:
+    """A deadline, wherever it was mentioned. With no year, a day far ahead is more likely one that has passed."""
+    day = day_in(entry.text, sources.today) if entry.speaker and field not in (STORY, SCHEDULE) else None
+    is_ahead = day and day >= sources.today and (str(day.year) in entry.text or day <= sources.today + SOON)
+    return day if is_ahead else None
 
 
 def _of_field(sources: Sources, card: Card, field: str, details: list[Detail]) -> Iterator[Entry]:

@@ -16,6 +16,8 @@ TODAY = date(2030, 1, 1)  # A Tuesday.
     [
         ("Every Monday and Thursday", "Every Monday and Thursday", ["01-03", "01-07"]),
         ("mon/wed/fri", "Every Monday, Wednesday and Friday", ["01-02", "01-04"]),
+        ("tue thu", "Every Tuesday and Thursday", ["01-01", "01-03"]),
+        ("10th of jan may sep", "The 10th of January, May and September", ["01-10", "05-10"]),
         ("monday to friday", "Every weekday", ["01-01", "01-02"]),
         (
             "the 7th of February, May, August and November",
@@ -47,6 +49,7 @@ def test_a_reply_gives_its_rule_and_dates(reply, words, dates):
         "every 3 weeks on Monday",
         "14 March 2031",
         "it may slip",
+        "every other monday April to June",
     ],
 )
 def test_what_no_rule_can_hold_stays_as_words(reply):

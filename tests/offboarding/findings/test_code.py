@@ -148,3 +148,11 @@ def test_a_variable_a_format_and_the_look_of_a_chart_are_not_asked_about(source)
 )
 def test_a_library_or_a_test_is_not_a_script_that_somebody_runs(name, source, is_run):
     assert audited(name, source).is_run == is_run
+
+
+def test_the_prose_of_r_markdown_is_not_code():
+    source = "---\ntitle: Fees\n---\nWe select rows from the ledger.\n```{r}\nfee <- cost * 1.13\n```\nUp from 4 * 1.7."
+
+    audit = audited("fees.Rmd", source)
+
+    assert ([finding.value for finding in audit.findings], audit.mentions) == (["1.13"], [])

@@ -1,11 +1,18 @@
 """A leaver in a hurry, typing on a phone."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from core.language.quotes import Quote
+from offboarding.interview.language.clauses import clauses
 from offboarding.interview.language.judges import Intent, intent_of
 from offboarding.interview.language.sides import side_taken
 from offboarding.interview.language.stance import Stance, stance_of
+from offboarding.job.rows import row_add
+from offboarding.package.revisions import revision_build
+from tests.offboarding.interview.talk import Talk
 
 pytestmark = pytest.mark.encoders
 
@@ -78,3 +85,30 @@ def test_a_routine_in_shorthand(talk):
         ("Stock count fri", "Every Friday"),
         ("Forecast qtrly", "Every quarter"),
     ]
+
+
+def test_steps_counted_in_one_line_are_steps():
+    parts = clauses("1. open the ledger 2. post the 3 journals 3) lock it")
+
+    assert [part.text for part in parts] == ["Open the ledger.", "Post the 3 journals.", "Lock it."]
+
+
+@pytest.mark.parametrize("reply", ["no", "same as above"])
+def test_neither_a_bare_no_nor_the_date_before_it_becomes_the_story_of_what_went_wrong(cast, reply):
+    talk = Talk(cast)
+    talk.with_duties("Bank the takings")
+    assert "went wrong" in talk.say("every friday").text
+
+    talk.say(reply)
+
+    assert "story" not in talk.job.duties[0].details
+
+
+def test_a_date_in_unfinished_work_reaches_the_calendar(cast):
+    due = timezone.localdate() + timedelta(days=20)
+    title = f"Renew the insurance by {due.day} {due:%b}"
+    row_add(member=cast.leaver, handover=cast.workspace.handover, kind="open_item", title=title)
+
+    entries = revision_build(member=cast.manager).content.entries
+
+    assert [(entry.text, entry.due) for entry in entries if entry.part == "calendar"] == [(title, due)]

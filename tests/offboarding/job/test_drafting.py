@@ -50,3 +50,13 @@ def test_a_list_of_labelled_values_is_not_a_procedure(drafted):
     form = "1. Function: export_orders()\n2. Purpose: Export the orders.\n3. Inputs:\n4. Dataset: orders_raw\n"
     duties = drafted({"notes.md": f"# Prepare the annual accounts\n\n{form}"})["duties"]
     assert "steps" not in duties["Prepare the annual accounts"]["details"]
+
+
+def test_indented_items_belong_to_the_step_above_them(drafted):
+    steps = (
+        "1. Open the order form.\n2. Fill in the delivery details:\n   - Weight: 6 kg\n   - Date: today\n3. Send it."
+    )
+
+    [duty] = drafted({"post.md": f"# Book the weekly courier\n\n{steps}\n"})["duties"].values()
+
+    assert duty["details"]["steps"][1:] == ["Fill in the delivery details:\n– Weight: 6 kg\n– Date: today", "Send it."]

@@ -1,6 +1,7 @@
 from django.urls import reverse
 
 from core.access import VIEW_AS, find_member
+from core.models import Role
 from offboarding.example.services import example_create
 from offboarding.handovers.models import Handover
 from offboarding.overview.stages import progress_of
@@ -42,3 +43,13 @@ def test_view_as_changes_roles_in_the_example_and_nowhere_else(cast):
     assert find_member(user, example.pk, session).roles == {"successor"}
     assert find_member(user, cast.workspace.pk, session).is_manager
     assert client_for(user).post(cast.url("example:view-as"), {"role": "leaver"}).status_code == 404
+
+
+def test_each_role_is_offered_what_it_can_do_and_the_pages_that_it_needs(cast):
+    cast.add({"notes.txt": "Rent is due on the 3rd."})
+    pages = {role: client_for(getattr(cast, role)).get(cast.url("handovers:overview")).text for role in Role.values}
+
+    assert [role for role, page in pages.items() if "Start the interview" in page] == ["leaver"]
+    needed = {role: page.partition('<details class="more"')[0] for role, page in pages.items()}
+    assert [role for role, page in needed.items() if cast.url("ask:home") in page] == ["successor"]
+    assert all(cast.url("ask:home") in page for page in pages.values())
