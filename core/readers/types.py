@@ -96,6 +96,8 @@ class Block(BaseModel):
     author: str = ""
     # The words that a comment or footnote is attached to.
     about: str = ""
+    # The end of the text, if that is set as code.
+    closing_code: str = ""
 
 
 class Code(BaseModel):

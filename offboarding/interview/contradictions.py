@@ -39,7 +39,9 @@ def blocking_count(handover: Handover) -> int:
 
 
 def _take_in_conflicts(handover: Handover) -> None:
+    """One that analysis thought too slight to ask about does not hold up publishing, unless somebody reopens it."""
     new = handover.workspace.questions.kept().filter(need="conflict", contradiction=None, parent=None)
+    new = new.exclude(status=Status.DEPRIORITIZED, priority=Priority.P2, edited=False)
     Contradiction.objects.bulk_create(
         (
             Contradiction(

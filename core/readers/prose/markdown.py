@@ -43,6 +43,8 @@ def _add(outline: Outline, node: SyntaxTreeNode, place: str, marker: str = "") -
             outline.add("heading", _inline(node), locator, level=int(node.tag[1]))
         case "paragraph":
             outline.add("list item" if marker else "paragraph", labelled(marker, _inline(node)), locator, _depth(node))
+            if spans := [each.content for each in node.walk() if each.type == "code_inline"]:
+                outline.mark_closing_code(spans[-1])
         case "fence" | "code_block":
             outline.add("code", node.content.rstrip(), locator)
         case "html_block":

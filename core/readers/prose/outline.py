@@ -63,6 +63,10 @@ class Outline:
         if kind == "heading":
             self._path.append((level, text[:200]))
 
+    def mark_closing_code(self, code: str) -> None:
+        if self.blocks and self.blocks[-1].text.removesuffix(".").endswith(code):
+            self.blocks[-1].closing_code = code
+
     def leave_headings(self) -> None:
         """What comes next, such as another slide or a footer, stands under no heading."""
         self._path = []

@@ -106,17 +106,19 @@ def _formulas(reading: Reading) -> Iterator[tuple[str, Point]]:
     for pattern in (pattern for pattern in workbook.patterns if id(pattern) in commonest):
         sheet = workbook.sheets[pattern.sheet]
         cell = sheet.cells[pattern.row, pattern.column]
-        if (said := explain(reading, sheet, cell)) and len(said.words) < 240:
-            label = _label(sheet, cell, copied=pattern.size > 1, down=extents[id(pattern)].width == 1) or said.label
-            where = extents[id(pattern)].locator
+        if "#REF!" not in cell.formula and (said := explain(reading, sheet, cell)) and len(said.words) < 240:
+            label, where = _label(sheet, cell, extents[id(pattern)], said.label), extents[id(pattern)].locator
             text = f"{capitalised(label)} ({where}) is {said.words}." if label else f"{where} is {said.words}."
             yield label, (text, [quote_cell(reading, sheet, cell)])
 
 
-def _label(sheet: Sheet, cell: Cell, *, copied: bool, down: bool) -> str:
-    if not copied:
+def _label(sheet: Sheet, cell: Cell, extent: Range, own: str) -> str:
+    """A block of rows and columns is not named by its first row, or by its first column."""
+    if extent.width > 1 and extent.height > 1:
         return ""
-    return sheet.heading(cell.row, cell.column) if down else sheet.row_label(cell.row, cell.column)
+    if extent.height > 1:
+        return sheet.heading(cell.row, cell.column) or own
+    return (sheet.row_label(cell.row, cell.column) if extent.width > 1 else "") or own
 
 
 def _code(reading: Reading, audit: FileAudit) -> tuple[list[Point], list[Point]]:

@@ -30,6 +30,7 @@ NO_CHOICE = {0, 1, 2, 1024, 2048, 4096, 8192, 65536, 1970, 3600, 86400}
 CONVERSIONS = {
     *(7, 10, 12, 24, 52, 60, 360, 365, 365.25, 1440, 3600, 86400, 1000, 1024, 1e4, 1e6, 1e9, 1048576, 0.01, 0.001, 0.5),
     *(2.54, 25.4, 0.3048, 3.28084, 1.609, 1.60934, 0.621371, 2.2046, 2.20462, 0.4536, 0.453592, 3.785, 4.546, 273.15),
+    *(1.645, 1.96, 2.58, 2.576, 3.09),  # From a level of confidence to standard errors.
 }
 NOT_A_NAME = re.compile(r"and|or|if|elif|then|else|when|where|return|case|end|sum|abs|round|float|int|df|self|loc|not")
 

@@ -139,13 +139,20 @@ def written_steps(reading: Reading, blocks: list[Block]) -> Iterator[Note]:
         quote = quote_block(reading, block)
         if id(block) in steps:
             lines = [LIST_MARK.sub("", each.text) for each in (block, *steps[id(block)])]
-            yield Note(field=STEPS, text="\n– ".join(lines), quote=quote)
+            text, command = _split_off_command("\n– ".join(lines), block.closing_code)
+            yield Note(field=STEPS, text=text, command=command, quote=quote)
         elif block.kind == "code" and is_a_command(block.text):
             introduced = before and before.kind == "paragraph" and before.text.endswith(":")
             lead = sentences(before.text)[-1] if before and introduced else ""
             yield Note(field=STEPS, text=lead, command=block.text, quote=quote)
         elif block.kind == "row" and (cells := split_row(block.text))[1:] and _is_a_day(cells[0].value):
             yield Note(field=STEPS, text=f"{cells[0].value}: {cells[1].value}", quote=quote)
+
+
+def _split_off_command(step: str, code: str) -> tuple[str, str]:
+    """As in "Run the test: `make check`."."""
+    lead = step.removesuffix(".").removesuffix(code).rstrip()
+    return (lead, code) if lead.endswith(":") and is_a_command(code) else (step, "")
 
 
 def _with_parts(items: list[Block]) -> list[tuple[Block, list[Block]]]:

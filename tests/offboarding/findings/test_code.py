@@ -151,7 +151,9 @@ def test_a_library_or_a_test_is_not_a_script_that_somebody_runs(name, source, is
 
 
 def test_the_prose_of_r_markdown_is_not_code():
-    source = "---\ntitle: Fees\n---\nWe select rows from the ledger.\n```{r}\nfee <- cost * 1.13\n```\nUp from 4 * 1.7."
+    source = (
+        "---\ntitle: Fees\n---\nWe select rows from the ledger.\n\n```{r}\nfee <- cost * 1.13\n```\nUp from 4 * 1.7."
+    )
 
     audit = audited("fees.Rmd", source)
 

@@ -146,6 +146,18 @@ def test_an_answer_against_an_earlier_one_can_both_hold(talk):
     assert [(found.kind, found.state) for found in contradictions_of(talk.handover)] == [("time", "both_hold")]
 
 
+def test_a_conflict_too_slight_to_ask_about_blocks_nothing_until_it_is_reopened(talk, cast):
+    cast.add({"a.txt": "The late fee is 3% of the invoice.", "b.txt": "The late fee is 5% of the invoice."})
+    conflict = cast.workspace.questions.filter(need="conflict")
+    talk.handover.contradictions.all().delete()
+    conflict.update(status="DEPRIORITIZED", priority="P2")
+    assert not contradictions_of(talk.handover)
+
+    conflict.update(status="OPEN")
+
+    assert contradictions_of(talk.handover).get().blocks_publishing
+
+
 def test_only_a_manager_with_a_reason_can_unblock_an_uncertain_conflict_of_files(talk, cast):
     cast.add(
         {"a.txt": "The late payment fee is 3% of the invoice.", "b.txt": "The late payment fee is 5% of the invoice."}

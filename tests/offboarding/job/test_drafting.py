@@ -60,3 +60,14 @@ def test_indented_items_belong_to_the_step_above_them(drafted):
     [duty] = drafted({"post.md": f"# Book the weekly courier\n\n{steps}\n"})["duties"].values()
 
     assert duty["details"]["steps"][1:] == ["Fill in the delivery details:\n– Weight: 6 kg\n– Date: today", "Send it."]
+
+
+def test_a_command_that_closes_a_step_is_kept_as_a_command(drafted):
+    steps = "1. Open `orders.csv` and check it.\n2. Run the export: `orders export --week last`.\n3. Send it."
+
+    [duty] = drafted({"post.md": f"# Send the weekly orders\n\n{steps}\n"})["duties"].values()
+
+    assert duty["details"]["steps"][:2] == [
+        "Open orders.csv and check it.",
+        "Run the export:\norders export --week last",
+    ]
