@@ -1,5 +1,6 @@
 """Releasing steps to their duty, and taking a recording back."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -117,4 +118,5 @@ def showing_discard(*, member: Member, showing: Showing, is_released: bool) -> N
 
 
 def _delete_after_commit(paths: list[Path]) -> None:
-    transaction.on_commit(lambda: [path.unlink(missing_ok=True) for path in paths])
+    for path in paths:
+        transaction.on_commit(partial(path.unlink, missing_ok=True))

@@ -1,4 +1,4 @@
-"""Answers from the job map: what is due, how a duty is done, who to go to, and what a file is for."""
+"""Answers from the job map: the duties, what is due, how one is done, its traps, who to go to, what a file is for."""
 
 import re
 from collections.abc import Iterable
@@ -21,7 +21,14 @@ from qa.ask.answering.quoting import cut_to_fit
 from qa.ask.answering.types import Answer, Form, Outcome
 
 NAMES_THE_ROW = 0.7
-FIELDS_WANTED = {"steps": ("steps",), "time": ("schedule", "date"), "contact": ("contact", "grantor")}
+A_HINT, OF_THE_WHOLE_JOB = 0.3, 0.7
+FIELDS_WANTED = {
+    "steps": ("steps",),
+    "time": ("schedule", "date"),
+    "contact": ("contact", "grantor"),
+    "traps": ("traps", "story"),
+}
+FAR_AHEAD = timedelta(days=120)
 NAMES_FILES = ("files", "inputs", "outputs")
 _COMING = re.compile(r"\b(today|tomorrow)\b|\b(this|next) (week|month)\b", re.IGNORECASE)
 
@@ -55,8 +62,12 @@ def notes_for(member: Member) -> list[Note]:
 
 
 def from_the_map(member: Member, asked: Asked) -> Answer | None:
-    if asked.intent not in (*FIELDS_WANTED, "due", "purpose") or not (notes := notes_for(member)):
+    if asked.intent not in (*FIELDS_WANTED, "due", "purpose", "duties") or not (notes := notes_for(member)):
         return None
+    if asked.intent == "duties":
+        return _duties(notes) if asked.wants("duties") > OF_THE_WHOLE_JOB else None
+    if asked.intent == "traps":
+        return _of_one_row(asked, notes, FIELDS_WANTED["traps"], A_HINT) or _traps(asked, notes)
     if asked.intent == "purpose":
         return _purpose(asked, notes)
     if asked.intent == "due":
@@ -75,10 +86,12 @@ def _answer(
     return Answer(outcome=Outcome.ANSWERED, text=text, evidence=evidence, form=form) if evidence else None
 
 
-def _of_one_row(asked: Asked, notes: list[Note], fields: tuple[str, ...]) -> Answer | None:
+def _of_one_row(
+    asked: Asked, notes: list[Note], fields: tuple[str, ...], least: float = NAMES_THE_ROW
+) -> Answer | None:
     named = (note for note in notes if note.on(*fields) and asked.spells_out(note.title) >= 0.5)
     note = max(named, key=lambda each: asked.coverage(each.title) + asked.spells_out(each.title) / 4, default=None)
-    if not note or asked.coverage(note.title) < NAMES_THE_ROW:
+    if not note or asked.coverage(note.title) < least:
         return None
     told = note.on(*fields)
     if fields != FIELDS_WANTED["steps"]:
@@ -97,6 +110,21 @@ def _of_one_row(asked: Asked, notes: list[Note], fields: tuple[str, ...]) -> Ans
     return _answer(
         [note.title, *steps, *(f"Watch out: {line.text}" for line in traps)], [note], told + traps, Form.STEPS
     )
+
+
+def _duties(notes: list[Note]) -> Answer | None:
+    duties = [note for note in notes if note.kind == "duty"]
+    titles = (" · ".join([note.title, *(line.text.rstrip(".") for line in note.on("schedule")[:1])]) for note in duties)
+    lines = ["The duties, most important first", *(f"{number}. {title}" for number, title in enumerate(titles, 1))]
+    return _answer(lines, duties, [line for note in duties for line in note.on("schedule")[:1]], Form.STEPS)
+
+
+def _traps(asked: Asked, notes: list[Note]) -> Answer | None:
+    told = [(note, line) for note in notes for line in note.on(*FIELDS_WANTED["traps"])]
+    if asked.wants("traps") <= OF_THE_WHOLE_JOB:
+        return None
+    lines = ["What to watch out for, in the whole job", *(f"{note.title}: {line.text}" for note, line in told)]
+    return _answer(lines, [note for note, _ in told], [line for _, line in told], Form.STEPS)
 
 
 def _person(asked: Asked, notes: list[Note]) -> Answer | None:
@@ -134,14 +162,24 @@ def _due(asked: Asked, notes: list[Note], today: date) -> Answer | None:
     due = sorted(
         ((days, note, line) for note, line in dated if (days := _days(line, first, last))), key=lambda each: each[0]
     )
-    loose = [(note, line) for note, line in dated if line.recurs and not line.recurs.is_exact]
+    months = {first.month, last.month}
+    loose = [
+        (note, line)
+        for note, line in dated
+        if line.recurs and not line.recurs.is_exact and not months.isdisjoint(line.recurs.months or months)
+    ]
     span = f"on {_day(first)}" if first == last else f"from {_day(first)} to {_day(last)}"
     lines = [f"Due {span}" if due else f"Nothing on the job map has a date {span}."]
     lines += [
         f"{listed(list(map(_day, days))) if len(days) <= 2 else line.text.rstrip('.')}: {note.title}"
         for days, note, line in due
     ]
-    if rhythms := [f"{note.title} ({line.recurs.words.lower()})" for note, line in loose if line.recurs]:
+    later = [(days[0], note, line) for note, line in dated if (days := _days(line, last, last + FAR_AHEAD))]
+    if later and not due:
+        day, note, line = min(later, key=lambda each: each[0])
+        lines.append(f"Next, on {_day(day)}: {note.title}")
+        due = [([day], note, line)]
+    if rhythms := [f"{note.title} ({line.recurs.words})" for note, line in loose if line.recurs]:
         lines.append(f"With no fixed day: {'; '.join(rhythms)}.")
     shown = [*((note, line) for _, note, line in due), *loose] or dated
     return _answer(lines, [note for note, _ in shown], [line for _, line in shown], Form.STEPS)

@@ -16,6 +16,7 @@ from qa.ask.answering.types import MAX_ANSWER, MAX_STEPS, Answer, Form, Outcome
 SIDE = 190  # Characters for each further source that an answer shows.
 ALIKE = 0.6
 CLOSE_BEHIND = 0.55
+SURE_OF_A_ROW = 0.6
 
 
 @dataclass(frozen=True)
@@ -132,8 +133,8 @@ def _disagree(asked: Asked, one: Offer, other: Offer) -> bool:
     pairs = [(a, b) for a in ours for b in theirs]
     if not any(a.comparable_with(b) for a, b in pairs) or any(a.same_as(b) for a, b in pairs):
         return False
-    if is_spoken:
-        return True
+    if is_spoken:  # Any row has a figure, so one that only might be meant contradicts nobody.
+        return all(offer.sureness >= SURE_OF_A_ROW for offer in (one, other) if offer.passage.kind == "row")
     first, second = _without(one.said, ours), _without(other.said, theirs)
     if one.passage.kind == other.passage.kind == "row" or swaps_a_name(first, second):
         return False

@@ -33,6 +33,14 @@ def test_a_step_added_after_publishing_is_the_teams_alone(story):
     assert "3. Send the report" in published and "cat" not in published
 
 
+def test_a_question_about_the_whole_job_is_answered_from_the_map(story):
+    row = story.handover.rows.get(title="Weekly stock report")
+    detail_put(row, "traps", "Returns are counted twice.", [], source=Detail.Source.MAP)
+
+    assert "1. Weekly stock report" in ask(story.cast.manager, "what are my duties")
+    assert "Weekly stock report: Returns are counted twice." in ask(story.cast.manager, "anything to watch out for?")
+
+
 @pytest.mark.parametrize(
     ("question", "first", "last"),
     [
