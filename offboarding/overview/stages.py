@@ -14,6 +14,7 @@ from core.models import Document, Membership, Role, State
 from offboarding.analysis.models import Analysis
 from offboarding.handovers.models import Handover
 from offboarding.interview.models import Sitting
+from offboarding.job.models import Kind, Row
 from offboarding.overview.package_status import PackageStatus, statuses_of
 from qa.models import Priority, Question, Status
 
@@ -84,6 +85,7 @@ def _with_facts(handovers: QuerySet[Handover]) -> Iterable[Any]:
     own = {"workspace": OuterRef("pk")}
     urgent = Question.objects.kept().filter(status=Status.OPEN, priority=Priority.P0, **own)
     sittings = Sitting.objects.filter(handover=OuterRef("pk"))
+    duties = Row.objects.filter(handover=OuterRef("pk"), kind=Kind.DUTY, state=Row.State.KEPT)
     settled = [Analysis.Stage.DONE, Analysis.Stage.FAILED]
     return handovers.select_related("workspace").annotate(
         urgent=Coalesce(Subquery(urgent.values("workspace").annotate(count=Count("pk")).values("count")), 0),
@@ -92,6 +94,7 @@ def _with_facts(handovers: QuerySet[Handover]) -> Iterable[Any]:
         has_failed=Exists(Analysis.objects.filter(stage=Analysis.Stage.FAILED, **own)),
         has_leaver=Exists(Membership.objects.filter(role=Role.LEAVER, **own)),
         has_successor=Exists(Membership.objects.filter(role=Role.SUCCESSOR, **own)),
+        has_duties_to_move=Exists(duties.filter(transfer__done_on=None)),
         has_sat=Exists(sittings),
         is_sitting=Exists(sittings.filter(ended_at=None)),
     )
@@ -140,6 +143,8 @@ def _with_the_package(row: Any, package: PackageStatus) -> Step:
         )
     if not row.has_successor:
         return _invitation("Published", "the successor", Role.SUCCESSOR)
+    if row.has_duties_to_move:
+        return Step("Published", "Hand over the duties", "transfer:page", roles=(Role.MANAGER, Role.LEAVER))
     return Step("Published", "Read the package", "package:page")
 
 

@@ -54,6 +54,10 @@ class Readiness:
     def is_only_a_draft(self) -> bool:
         return not any(line.card.row.state == Row.State.KEPT for line in self.lines)
 
+    @property
+    def unowned(self) -> list[Line]:
+        return [line for line in self.lines if not line.transfer.owner_id]
+
     def _published_titles(self) -> dict[int, str]:
         latest = visible_revisions(self.member).first()
         return (

@@ -25,6 +25,7 @@ from offboarding.job.holes import hold, map_changed
 from offboarding.job.models import Kind, Row
 from offboarding.package.writing.entry_text import long_date
 from offboarding.transfer.models import Transfer
+from offboarding.transfer.readiness import Readiness
 
 NOTICE = timedelta(days=2)
 
@@ -34,23 +35,40 @@ def transfer_assign(*, member: Member, row: Row, owner: User | None, due: date |
     """With no date, it is due on the last day. A new owner has yet to take it over."""
     member.require(*EDITORS)
     hold(row.handover)
+    if due := _assign(member, row, owner, due):
+        text = f"{member.name} asks you to take over {NOUNS[Kind(row.kind)]} by {long_date(due)}."
+        notify(member.workspace, [owner], text, _address(member.workspace), by=member.user)
+
+
+@transaction.atomic
+def transfer_assign_the_rest(*, member: Member, owner: User) -> None:
+    """Whatever has no owner yet, with one message for all of it."""
+    member.require(*EDITORS)
+    hold(member.workspace.handover)
+    if unowned := Readiness(member).unowned:
+        for line in unowned:
+            _assign(member, line.card.row, owner, line.transfer.due)
+        text = f"{member.name} asks you to take over {counted(len(unowned), 'thing')}."
+        notify(member.workspace, [owner], text, _address(member.workspace), by=member.user)
+
+
+def _assign(member: Member, row: Row, owner: User | None, due: date | None) -> date | None:
+    """Gives the date to tell a new owner of."""
     if owner and not member.workspace.memberships.filter(user=owner).exists():
         raise Problem("Only a member can take this over. Invite them first, from People.")
     transfer, _ = Transfer.objects.get_or_create(row=row)
     is_new, due = transfer.owner != owner, due or (row.handover.last_day if owner else None)
     if not is_new and due == transfer.due:
-        return
+        return None
     transfer.owner, transfer.due, transfer.reminded_on = owner, due, None
     transfer.done_on = None if is_new else transfer.done_on
     transfer.save()
     if row.state != Row.State.KEPT:
         keep(member, row)
         map_changed(row.handover)
-    if is_new and due:
-        text = f"{member.name} asks you to take over {NOUNS[Kind(row.kind)]} by {long_date(due)}."
-        notify(member.workspace, [owner], text, _address(member.workspace), by=member.user)
     audit(member, "changed who takes over, or when,", NOUNS[Kind(row.kind)])
     announce(member.workspace, "transfer")
+    return due if is_new else None
 
 
 @transaction.atomic

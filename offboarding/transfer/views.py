@@ -14,7 +14,7 @@ from offboarding.handovers.access import handover_of
 from offboarding.job.details import EDITORS
 from offboarding.job.fields import HEADINGS
 from offboarding.transfer.readiness import KINDS, Readiness
-from offboarding.transfer.services import transfer_assign, transfer_tick
+from offboarding.transfer.services import transfer_assign, transfer_assign_the_rest, transfer_tick
 
 
 class Assignment(forms.Form):
@@ -35,6 +35,16 @@ def assign(request: HttpRequest, member: Member, row_id: int) -> HttpResponse:
     if not form.is_valid():
         raise Problem("That is not a date." if "due" in form.errors else "Choose one of the people who are listed.")
     transfer_assign(member=member, row=row, **form.cleaned_data)
+    return _page(request, member)
+
+
+@require_POST
+@member_view(*EDITORS)
+def assign_the_rest(request: HttpRequest, member: Member) -> HttpResponse:
+    form = Assignment(request.POST)
+    if not form.is_valid() or not form.cleaned_data["owner"]:
+        raise Problem("Choose one of the people who are listed.")
+    transfer_assign_the_rest(member=member, owner=form.cleaned_data["owner"])
     return _page(request, member)
 
 

@@ -59,7 +59,7 @@ TABLE = {
     "manager leaver": """
         documents: remove
         job: change review
-        transfer: assign
+        transfer: assign assign-rest
         pipeline: remove role
     """,
     "manager reviewer": """

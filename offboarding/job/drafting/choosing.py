@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from posixpath import dirname
 
 from core.language.composing import file_name
 from core.language.quotes import Quote
@@ -27,7 +28,7 @@ def choose(sketches: list[Sketch], flows: list[Flow], paths: Collection[str], le
     chosen = []
     for kind, most in MOST.items():
         merged = _merged(by_kind[kind], adds=0.25 if kind == Kind.DUTY else 0.6)[:WEIGHED]
-        chosen += _best(_distinct(merged) if kind == Kind.DUTY else merged, most)
+        chosen += _best(_distinct(merged, paths) if kind == Kind.DUTY else merged, most)
     return [_with_its_files(sketch, flows, paths) for sketch in chosen]
 
 
@@ -74,14 +75,16 @@ def _absorb(row: Sketch, other: Sketch, adds: float) -> None:
     row.notes += [note for note in other.notes if note.field not in has]
 
 
-def _distinct(duties: list[Sketch]) -> list[Sketch]:
+def _distinct(duties: list[Sketch], paths: Collection[str]) -> list[Sketch]:
     """A workbook or script is part of the procedure that names it, and of the duty that has much the same title."""
     alike = similarity(titles := [duty.title for duty in duties], titles)
     kept: dict[int, Sketch] = {}
     for at, duty in enumerate(duties):
-        itself = file_name(duty.evidence[0].file)
+        itself = duty.evidence[0].file
         is_a_tool = duty.end is None and not any(note.field == STEPS for note in duty.notes)
-        homes = (row for n, row in kept.items() if alike[at, n] >= SAME_DUTY or (is_a_tool and _is_about(row, itself)))
+        homes = (
+            row for n, row in kept.items() if alike[at, n] >= SAME_DUTY or (is_a_tool and _is_about(row, itself, paths))
+        )
         if home := next(homes, None):
             _absorb(home, duty, 0.25)
         else:
@@ -89,9 +92,9 @@ def _distinct(duties: list[Sketch]) -> list[Sketch]:
     return sorted(kept.values(), key=lambda duty: -duty.worth)
 
 
-def _is_about(duty: Sketch, file: str) -> bool:
-    named = {file_name(note.text) for note in duty.notes if note.field == "files"}
-    return file in named and len(named) <= 4 and file != file_name(duty.evidence[0].file)
+def _is_about(duty: Sketch, file: str, paths: Collection[str]) -> bool:
+    named = {_file_meant(note, paths) for note in duty.notes if note.field == "files"}
+    return file in named and len(named) <= 4 and file != duty.evidence[0].file
 
 
 def _best(sketches: list[Sketch], most: int) -> list[Sketch]:
@@ -113,12 +116,10 @@ def _best(sketches: list[Sketch], most: int) -> list[Sketch]:
 
 def _with_its_files(sketch: Sketch, flows: list[Flow], paths: Collection[str]) -> Sketch:
     """Files by their paths, with what feeds them and what they produce."""
-    by_name = {file_name(path).casefold(): path for path in paths}
     files: dict[str, Quote] = {}
     for note in (note for note in sketch.notes if note.field == "files"):
-        files.setdefault(
-            note.text if note.text in paths else by_name.get(file_name(note.text).casefold(), note.text), note.quote
-        )
+        if path := _file_meant(note, paths):
+            files.setdefault(path, note.quote)
     notes = [note for note in sketch.notes if note.field != "files"]
     notes += [Note(field="files", text=path, quote=quote) for path, quote in files.items()]
     for flow in (flow for flow in flows if not flow.inferred and (flow.source in files) != (flow.target in files)):
@@ -131,3 +132,14 @@ def _with_its_files(sketch: Sketch, flows: list[Flow], paths: Collection[str]) -
         by_field[note.field].append(note)
     kept = [note for field, found in by_field.items() for note in found[: None if field == STEPS else IN_A_FIELD]]
     return sketch.model_copy(update={"notes": kept})
+
+
+def _file_meant(note: Note, paths: Collection[str]) -> str:
+    """Of several namesakes, only one beside the file that names it. An absent file keeps the name that it was given."""
+    if note.text in paths:
+        return note.text
+    name, folder = file_name(note.text).casefold(), dirname(note.quote.file)
+    namesakes = [path for path in paths if path.casefold().endswith(name) and file_name(path).casefold() == name]
+    if len(namesakes) > 1:
+        return next((path for path in namesakes if dirname(path) == folder), "")
+    return namesakes[0] if namesakes else note.text

@@ -71,3 +71,12 @@ def test_a_command_that_closes_a_step_is_kept_as_a_command(drafted):
         "Open orders.csv and check it.",
         "Run the export:\norders export --week last",
     ]
+
+
+def test_a_file_with_namesakes_is_the_one_beside_the_procedure_or_none(drafted):
+    steps = "# Send the weekly orders\n\n1. Open prices.txt.\n2. Read terms.txt.\n3. Send the orders.\n"
+    others = {f"{folder}.txt": folder for folder in ("buy/prices", "sell/prices", "law/terms", "sell/terms")}
+
+    duty = drafted({"buy/orders.md": steps} | others)["duties"]["Send the weekly orders"]
+
+    assert duty["details"]["files"] == ["buy/prices.txt"]

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from core.errors import Problem
 from core.jobs import drain
+from core.models import Notification
 from offboarding.handovers.models import Handover
 from offboarding.job.details import detail_add
 from offboarding.job.rows import row_add
@@ -88,3 +89,16 @@ def test_people_are_reminded_once_when_it_is_near_and_once_when_it_is_late(cast,
     assert told(cast.manager) == ["Overdue"]
     drain(strict=True)
     assert len(mail.outbox) == 5
+
+
+def test_all_that_has_no_owner_goes_to_one_person_with_one_message(cast, duty):
+    others = [
+        row_add(member=cast.leaver, handover=duty.handover, kind="access", title=each) for each in ("Safe", "Van")
+    ]
+    transfer_assign(member=cast.manager, row=duty, owner=cast.reviewer.user, due=None)
+
+    client_for(cast.manager).post(cast.url("transfer:assign-rest"), {"owner": cast.successor.user.pk})
+
+    owners = [Transfer.objects.get(row=row).owner for row in (duty, *others)]
+    assert owners == [cast.reviewer.user, cast.successor.user, cast.successor.user]
+    assert Notification.objects.get(user=cast.successor.user).text.endswith("asks you to take over 2 things.")
