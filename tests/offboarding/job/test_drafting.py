@@ -74,9 +74,12 @@ def test_a_command_that_closes_a_step_is_kept_as_a_command(drafted):
 
 
 def test_a_file_with_namesakes_is_the_one_beside_the_procedure_or_none(drafted):
-    steps = "# Send the weekly orders\n\n1. Open prices.txt.\n2. Read terms.txt.\n3. Send the orders.\n"
-    others = {f"{folder}.txt": folder for folder in ("buy/prices", "sell/prices", "law/terms", "sell/terms")}
+    steps = "# Send the weekly orders\n\n1. Open prices.csv.\n2. Read terms.csv.\n3. Send the orders.\n"
+    others = {
+        f"{folder}.csv": f"Item,Price\n{folder},2\n"
+        for folder in ("buy/prices", "sell/prices", "law/terms", "sell/terms")
+    }
 
     duty = drafted({"buy/orders.md": steps} | others)["duties"]["Send the weekly orders"]
 
-    assert duty["details"]["files"] == ["buy/prices.txt"]
+    assert duty["details"]["files"] == ["buy/prices.csv"]
