@@ -7,17 +7,20 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 
 from core.access import find_member
+from core.credentials.tokens import token_presented
 from core.documents.intake import document_add
 from core.evidence import load
 from core.jobs import drain, retry
 from core.language.quotes import is_quoted
 from core.models import Role, Workspace
 from core.search.retrieval import search
+from offboarding.exports import export
 from offboarding.job.cards import Card, JobMap
 from offboarding.job.models import Row
 from offboarding.package.layout import Layout
-from offboarding.package.revisions import revision_build
+from offboarding.package.revisions import revision_build, visible_revisions
 from offboarding.review.verdicts import obstacles_to
+from offboarding.showing.models import Showing
 from qa.ask.answering import answer_question
 from qa.ask.models import Turn
 from tests.fixtures import Cast
@@ -67,11 +70,31 @@ def of_restored_example():
     assert revision_build(member=member).number >= published.number
 
 
-def of_restored_busy_site():
+def _only_cast():
     settings.ALLOWED_HOSTS.append("testserver")
     workspace = Workspace.objects.get()
     members = (find_member(workspace.memberships.get(role=role).user, workspace.pk) for role in Role.values)
-    cast = Cast(workspace, *members, outsider=None)
+    return Cast(workspace, *members, outsider=None)
+
+
+def of_mapped_site():
+    cast = _only_cast()
+    drain(strict=True)
+    duty = Card(Row.objects.get(title="Export the orders"))
+    assert (duty.recurs.weekdays, duty.row.transfer.owner) == ((0, 3), cast.successor.user)
+    published = export(cast.successor, visible_revisions(cast.successor).first(), "md").decode()
+    assert "Finally press Export and wait." in published and published.count("data:image/jpeg") == 3
+    assert Showing.objects.get(state="draft").steps.first().screenshot_path.exists()
+    assert places_holding("ocelot", reach(cast)) == []
+    found = [search(cast.successor, words)[0].file for words in ("boiler serviced", "carrier collects", "potting shed")]
+    assert found == ["notice.png", "call.vtt", "later.txt"]
+    assert token_presented("Bearer handover_stored").user == cast.successor.user
+    assert cast.reviewer.user.identity.subject == "ravi-1"
+
+
+def of_restored_busy_site():
+    cast = _only_cast()
+    workspace = cast.workspace
     reached = reach(cast)
     assert [word for word in ("walrus", "narwhal", "ibex", "sixth of every") if places_holding(word, reached)] == []
     assert cast.url("qa:table") in places_holding("lost to mice", reached)
