@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 from core.language.quotes import Quote, squeeze
 from core.language.terms import terms, words
 
-LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,2}[.)])\s+(?:\[[ xX]\]\s+)?")
+LIST_MARK = re.compile(r"^(?:[-+*•]|\d{1,2}[.)])\s+(?:\[[ xX]\]\s+)?")
 
 
 def file_name(path: str) -> str:

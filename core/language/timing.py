@@ -4,6 +4,7 @@ import re
 
 from core.language.calendar_names import FULL_MONTH, MONTH_NUMBERS, SHORT_MONTH, WEEKDAY, WEEKDAYS
 from core.language.recurrence import LAST, PERIODS, PLACES, Cadence, Recurrence
+from core.language.sentences import sentences
 
 DAY, MONTH = f"(?:{WEEKDAY})", f"(?:may|{FULL_MONTH}|{SHORT_MONTH})"
 NTH = rf"(?:{'|'.join(PLACES)}|last|\d\d?(?:st|nd|rd|th))"
@@ -46,6 +47,7 @@ NO_RULE = re.compile(
     rf"|\b{MONTH}(?: ?[-–] ?| to ){MONTH}\b",
     re.IGNORECASE,
 )
+IN_BRACKETS = re.compile(r" ?\([^()]*\)")
 CRON = re.compile(
     r"(?<![\w*/,-])((?:\d\d?|\*)[\d/,-]*) ((?:\d\d?|\*)[\d/,-]*) ([\d*/,-]+) ([\d*/,-]+) ([\d*/,-]+|[A-Z]{3}\S*)"
 )
@@ -117,7 +119,17 @@ def recurrence_in(text: str, cadence: Cadence | None = None) -> Recurrence | Non
 
 
 def schedule_in(reply: str, cadence: Cadence | None = None) -> Recurrence | None:
-    """For a reply to "when?", in which naming the days is enough. `cadence` is what an earlier reply gave."""
+    """For a reply to "when?", in which naming the days is enough. `cadence` is what an earlier reply gave.
+
+    Of two sentences that cannot both hold, the later counts. So do words outside brackets before those inside.
+    """
+    *earlier, last = [rule for part in sentences(reply) if (rule := _schedule_in(part, cadence))] or [None]
+    if last and any(last.differs_from(rule) for rule in earlier if rule):
+        return last
+    return _schedule_in(reply, cadence) or _schedule_in(IN_BRACKETS.sub("", reply), cadence)
+
+
+def _schedule_in(reply: str, cadence: Cadence | None) -> Recurrence | None:
     weekdays = WEEKDAY_RUN.search(reply)
     if NO_RULE.search(reply) or (weekdays and weekdays["relative"]) or re.search(r"\b20\d\d\b", reply):
         return None

@@ -66,7 +66,7 @@ def learn_from(turn: Turn) -> Plan | None:
 
 
 def _exchange(member: Member, turn: Turn, answer: Passage) -> Exchange:
-    question = turn.question
+    question, job = turn.question, JobMap(turn.handover)
     earlier = visible_passages(member).filter(
         pk__in=turn.handover.turns.filter(contradiction=None).values("passage"), pk__lt=answer.pk
     )
@@ -88,7 +88,8 @@ def _exchange(member: Member, turn: Turn, answer: Passage) -> Exchange:
         quotes=[found.quote for found in proofs.load(turn.evidence[:3])],
         related=[] if turn.contradiction else [*earlier.order_by("-pk"), *files],
         open_questions=list(waiting.order_by("priority", "-stake")[:OPEN_QUESTIONS]),
-        duties=JobMap(turn.handover).duties,
+        duties=job.duties,
+        people=[card.title_terms for card in job.of_kind(Kind.PERSON) if card.row != turn.row],
         kind=kind_asked_for(turn.area) if turn.mode == Mode.DISCOVERY else "",
         fills=turn.field,
     )

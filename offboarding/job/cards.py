@@ -7,10 +7,11 @@ from functools import cached_property
 
 from django.utils import timezone
 
+from core.evidence.trust import Label
 from core.language.recurrence import Recurrence
 from core.language.terms import terms
 from offboarding.handovers.models import Handover
-from offboarding.job.fields import DATE, FIELDS, SCHEDULE, Field
+from offboarding.job.fields import DATE, FIELDS, SCHEDULE, STEPS, Field
 from offboarding.job.models import Detail, Kind, Placement, Row
 from qa.models import Question
 
@@ -28,9 +29,11 @@ class Card:
         for detail in self.row.details.all():
             if not detail.is_struck:
                 by_field[detail.field].append(detail)
-        # What a person says of a schedule replaces what the files suggested.
+        # What a person says of a schedule replaces what the files suggested, as their steps replace guessed ones.
         if said := [each for each in by_field.get(SCHEDULE, []) if each.source != Detail.Source.FILES]:
             by_field[SCHEDULE] = said
+        if any(each.source == Detail.Source.INTERVIEW for each in by_field.get(STEPS, [])):
+            by_field[STEPS] = [each for each in by_field[STEPS] if not _is_a_guess(each)]
         return dict(by_field)
 
     @property
@@ -60,11 +63,12 @@ class Card:
 
     @cached_property
     def holes(self) -> list[Field]:
-        """A schedule in the files that gives no dates is still one."""
+        """A schedule in the files that gives no dates is still one, and so are steps that were guessed from them."""
         is_vague = (
             self.recurs and not self.recurs.is_exact and self.schedule and self.schedule.source == Detail.Source.FILES
         )
         known = self.details.keys() - ({SCHEDULE} if is_vague else set())
+        known -= {STEPS} if any(map(_is_a_guess, self.details.get(STEPS, []))) else set()
         empty = [field for field in self.fields if field.question and field.name not in known]
         return sorted(empty, key=lambda field: field.turn)
 
@@ -160,6 +164,10 @@ class JobMap:
         about = set(terms(f"{question.subject} {question.text}"))
         best = max(self.duties, key=lambda card: _bearing(card, question, about), default=None)
         return best if best and _bearing(best, question, about) >= 1 else None
+
+
+def _is_a_guess(step: Detail) -> bool:
+    return step.source == Detail.Source.FILES and step.label == Label.ASSUMED
 
 
 def _bearing(card: Card, question: Question, about: set[str]) -> float:

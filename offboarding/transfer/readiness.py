@@ -35,11 +35,9 @@ class Readiness:
 
     @cached_property
     def lines(self) -> list[Line]:
-        """Drafts count until somebody has kept a row of their kind. A successor has the published titles alone."""
+        """A draft counts until it is dropped. A successor has the published titles alone."""
         workspace = self.member.workspace
         cards = [card for card in JobMap(workspace.handover).cards.values() if card.row.kind in KINDS]
-        kept = {card.row.kind for card in cards if card.row.state == Row.State.KEPT}
-        cards = [card for card in cards if card.row.state == Row.State.KEPT or card.row.kind not in kept]
         titles = {card.row.pk: card.row.title for card in cards} if self.member.is_team else self._published_titles()
         transfers = Transfer.objects.filter(
             row__handover_id=workspace.pk, owner__in=workspace.memberships.values("user")

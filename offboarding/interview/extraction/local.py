@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from core.language.reasons import accounts_for
 from core.language.sentences import sentences
 from core.language.terms import terms
+from core.language.timing import schedule_in
 from core.models import Passage
 from offboarding.interview.extraction.rows import duty_retimed, listed_apart, placed
 from offboarding.interview.extraction.types import Clash, Exchange, Extraction, Lead, Statement
@@ -16,7 +17,7 @@ from offboarding.interview.language.clauses import Clause, clauses
 from offboarding.interview.language.judges import REMARKS, Intent, intent_of
 from offboarding.interview.language.stance import Stance, stance_of
 from offboarding.interview.models import Category, Theme
-from offboarding.job.fields import STORY, TRAPS
+from offboarding.job.fields import SCHEDULE, STORY, TRAPS
 from offboarding.job.models import Kind
 from qa.models import Question
 
@@ -29,13 +30,15 @@ BY_REMARK = {"trap": (Category.GOTCHA, Theme.RISKS), "reliance": (Category.STAKE
 
 def extract(exchange: Exchange) -> Extraction:
     answer = exchange.answer.text
-    parts = [part for clause in clauses(answer) for part in listed_apart(clause, exchange)]
+    parts = [part for clause in _clauses_of(exchange) for part in listed_apart(clause, exchange)]
     statements = [statement_from(clause, exchange) for clause in parts]
     stated = [statement.quote for statement in statements if statement.stance == Stance.STATED]
     is_listing = exchange.is_open_ended and any(statement.rows for statement in statements)
-    confidence, follow_up = (vagueness.HIGH, "") if is_listing else vagueness.weigh(answer, exchange.topic)
+    intent = Intent.NOT_AN_ISSUE if _denies_any_trouble(exchange) else intent_of(answer)
+    names_who = exchange.topic in ("person", "access") and any(set(terms(answer)) & name for name in exchange.people)
+    confidence, follow_up = (vagueness.HIGH, "") if is_listing or names_who else vagueness.weigh(answer, exchange.topic)
     return Extraction(
-        intent=Intent.NOT_AN_ISSUE if _denies_any_trouble(exchange) else intent_of(answer),
+        intent=Intent.ANSWER if names_who and intent == Intent.CHATTER else intent,
         confidence=confidence,
         statements=statements,
         follow_up=follow_up,
@@ -47,6 +50,19 @@ def extract(exchange: Exchange) -> Extraction:
             if (words := _words_that_settle(other, stated, exchange))
         ],
     )
+
+
+def _clauses_of(exchange: Exchange) -> list[Clause]:
+    """A change of mind about when is one statement. In a quick check, a “yes” before the fact is none."""
+    answer = exchange.answer.text
+    parts = clauses(answer)
+    if exchange.fills == SCHEDULE and not any(duty_retimed(part.quote, exchange) for part in parts):
+        first, *later = [rule for part in parts if (rule := schedule_in(part.quote))] or [None]
+        if first and any(rule and rule.differs_from(first) for rule in later):
+            return [Clause(answer, Stance.BELIEVED)]
+    if exchange.turn.item:
+        return [part for part in parts if intent_of(part.quote) != Intent.AGREED] or parts
+    return parts
 
 
 def _denies_any_trouble(exchange: Exchange) -> bool:

@@ -28,6 +28,7 @@ class Exchange:
     related: list[Passage] = field(default_factory=list)  # Earlier answers, and passages of files on the same matter.
     open_questions: list[Question] = field(default_factory=list)
     duties: list[Card] = field(default_factory=list)
+    people: list[set[str]] = field(default_factory=list)  # The terms of each name on the map.
     kind: str = ""  # Of the map's rows that the question asked for.
     fills: str = ""  # The field of a row that it asked for.
 

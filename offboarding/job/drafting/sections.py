@@ -112,11 +112,12 @@ def _steps(reading: Reading, section: Section) -> Iterator[Note]:
             yield from (step for step in written_steps(reading, list(part.every_block())) if step.command)
         return
     takes_its_parts = section.odds["duty"] >= TAKES_ITS_PARTS
-    parts = [
-        step for part in section.parts if takes_its_parts and part.odds["duty"] < 0.8 for step in _steps(reading, part)
-    ]
+    taken = (part for part in section.parts if takes_its_parts and part.odds["duty"] < 0.8)
+    parts = [steps for part in taken if (steps := list(_steps(reading, part)))]
     yield from list(written_steps(reading, section.blocks)) or ([] if parts else _orders(reading, section.blocks))
-    yield from parts
+    # That the lists under several headings make one procedure is a guess.
+    for step in (step for steps in parts for step in steps):
+        yield step.model_copy(update={"is_inferred": True}) if len(parts) > 1 and not step.command else step
 
 
 def _headed_step(reading: Reading, part: Section) -> Note:
@@ -180,7 +181,7 @@ def _is_a_procedure(items: list[Block]) -> bool:
 
 
 def _describes_a_file(line: str) -> bool:
-    return bool((name := FILE_NAME.match(line)) and line[name.end() :].startswith((":", " -", " –", " —")))
+    return bool((name := FILE_NAME.match(line)) and line[name.end() :].lstrip()[:1] in (":", "=", "-", "–", "—"))
 
 
 def _orders(reading: Reading, blocks: list[Block]) -> list[Note]:

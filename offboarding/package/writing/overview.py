@@ -71,6 +71,7 @@ def _duties(entries: list[Entry]) -> Iterator[Entry]:
         listing = pointer(title, "duty", Part.DUTIES, title=title.text, is_step=True)
         if (when := schedules.get(title.row)) and when.recurs:
             listing.text, listing.rests_on = f"{when.recurs.words}.", sorted(title.passage_ids | when.passage_ids)
+            listing.label = Label.ASSUMED if when.label == Label.ASSUMED else title.label
             listing.see.append(when.key)
         yield listing
 
@@ -114,14 +115,16 @@ def _in_words(days: list[date]) -> str:
 
 def _warnings(entries: list[Entry]) -> Iterator[Entry]:
     """What people warned of, and then what the audit found. Each duty has one turn."""
-    said = [entry for entry in entries if entry.category == "gotcha_or_failure_mode" and entry.speaker]
+    said = [
+        entry for entry in entries if entry.category == "gotcha_or_failure_mode" and (entry.speaker or entry.edited_by)
+    ]
     found = [entry for entry in within(entries, Part.RISKS) if entry not in said]
     said = [entry for entry in said if len(entry.text.split()) >= A_WARNING]
     worst: dict[object, Entry] = {}
     for entry in (entry for group in (said, found) for entry in sorted(group, key=lambda entry: -entry.stake)):
         worst.setdefault(entry.row if entry in said and entry.row else entry.text, entry)
     for entry in list(worst.values())[:WARNINGS]:
-        title = entry.title or (entry.topic if entry.row else "")
+        title = entry.title or (entry.topic if entry.row else "In the whole job")
         yield pointer(entry, "watch", Part.WATCH, title=title, is_echo=True)
 
 

@@ -95,7 +95,7 @@ def _of_field(sources: Sources, card: Card, field: str, details: list[Detail]) -
         once_each = {name.casefold(): name for name in names}
         yield _entry(sources, card, f"row-{card.row.pk}-{field}", listed(list(once_each.values()), None), details)
         return
-    in_words = [each for each in details if each.label == Label.FILE_SAYS and not each.command]
+    in_words = [each for each in details if each.source == Detail.Source.FILES and not each.command]
     if field == STEPS and len(in_words) > A_WRITTEN_PROCEDURE:
         source = proofs.load(in_words[0].evidence)[0]
         text = f"Follow the {len(details)} steps in {file_name(source.file)}, from {source.locator}."

@@ -62,7 +62,7 @@ def notes_for(member: Member) -> list[Note]:
 
 
 def from_the_map(member: Member, asked: Asked) -> Answer | None:
-    if asked.intent not in (*FIELDS_WANTED, "due", "purpose", "duties") or not (notes := notes_for(member)):
+    if asked.intent not in (*FIELDS_WANTED, "due", "purpose", "duties", "person") or not (notes := notes_for(member)):
         return None
     if asked.intent == "duties":
         return _duties(notes) if asked.wants("duties") > OF_THE_WHOLE_JOB else None
@@ -72,8 +72,21 @@ def from_the_map(member: Member, asked: Asked) -> Answer | None:
         return _purpose(asked, notes)
     if asked.intent == "due":
         return _of_one_row(asked, notes, FIELDS_WANTED["time"]) or _due(asked, notes, timezone.localdate())
+    if asked.intent == "person":
+        return _person(asked, notes)
     by_row = _of_one_row(asked, notes, FIELDS_WANTED[asked.intent])
     return by_row or (_person(asked, notes) if asked.intent == "contact" else None)
+
+
+def said_of_the_row_named(member: Member, asked: Asked) -> list[Evidence]:
+    """What people have said of the row that a question names, the nearest to the question first."""
+    named = [note for note in notes_for(member) if note.kind != "file" and asked.spells_out(note.title) >= 0.5]
+    note = max(named, key=lambda each: asked.coverage(each.title), default=None)
+    if not note or asked.coverage(note.title) < A_HINT:
+        return []
+    wanted = FIELDS_WANTED.get(asked.intent, ())
+    lines = sorted(note.lines, key=lambda line: (line.field not in wanted, -asked.coverage(line.text)))
+    return distinct(item for line in lines for item in line.evidence[:1] if item.spoken)
 
 
 def _answer(

@@ -10,7 +10,7 @@ from core.language.quantities import quantities
 from qa.ask.answering import followups
 from qa.ask.answering.asked import Asked
 from qa.ask.answering.finding import Found, find
-from qa.ask.answering.guide import from_the_map
+from qa.ask.answering.guide import from_the_map, said_of_the_row_named
 from qa.ask.answering.offers import Offer, in_quotes, settled
 from qa.ask.answering.quoting import nearest_words, offer_of
 from qa.ask.answering.reading import A_BARE_FACT, Statement, read
@@ -101,7 +101,9 @@ def _closest(member: Member, found: Found, statements: list[Statement], readings
         return Answer(outcome=Outcome.PARTIAL, text=text, evidence=evidence, missing=missing)
     has_no_such_column = any(each.signs["of_another_sort"] for each in readings[:4])
     is_relevant = any(each.relevance > RELEVANT and each.chunk.first.kind != "row" for each in found.ranked)
-    if is_relevant or max(nearness, rows.sureness if rows and not has_no_such_column else 0) >= NEAR:
+    if said := said_of_the_row_named(member, asked):
+        evidence = distinct([*said[:1], *evidence])[:PASSAGES_SHOWN]
+    if said or is_relevant or max(nearness, rows.sureness if rows and not has_no_such_column else 0) >= NEAR:
         text = "\n".join([NEAREST, *(in_quotes(item.quote, MAX_ANSWER - len(NEAREST) - 1) for item in evidence[:1])])
         return Answer(outcome=Outcome.PARTIAL, text=text, evidence=evidence, form=Form.NEAREST)
     return Answer(outcome=Outcome.NOT_RECORDED, text=NOT_RECORDED, evidence=evidence)

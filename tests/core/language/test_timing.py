@@ -112,3 +112,7 @@ def test_any_rule_that_is_read_has_dates_and_reads_back_from_its_own_words(text,
         assert TODAY <= dates[0] < dates[1] < dates[2]
         if recurs.is_exact:
             assert schedule_in(recurs.words).next_dates(TODAY) == dates
+
+
+def test_an_aside_in_brackets_does_not_take_the_dates_from_a_schedule():
+    assert schedule_in("Third Tuesday of the month (it moved in 2027)").words == "The third Tuesday of each month"

@@ -112,3 +112,28 @@ def test_a_date_in_unfinished_work_reaches_the_calendar(cast):
     entries = revision_build(member=cast.manager).content.entries
 
     assert [(entry.text, entry.due) for entry in entries if entry.part == "calendar"] == [(title, due)]
+
+
+def test_a_change_of_mind_about_when_is_one_statement_that_is_checked(cast):
+    talk = Talk(cast)
+    talk.with_duties("Bank the takings")
+
+    check = talk.say("every march. sorry, april, once the audit is in")
+
+    [duty] = talk.job.duties
+    assert (check.mode, duty.recurs.words, len(duty.details["schedule"])) == ("choice", "Every April", 1)
+    talk.say("definitely. every april")
+    assert [each.text for each in talk.job.duties[0].details["schedule"]] == ["Every april."]
+
+
+def test_naming_somebody_on_the_map_answers_who(cast):
+    talk = Talk(cast)
+    for kind, title in (("person", "Noor Castell"), ("access", "Bank portal")):
+        row_add(member=cast.leaver, handover=cast.workspace.handover, kind=kind, title=title)
+    prompt = talk.past_discovery().start()
+    while "Bank portal" not in prompt.text:
+        prompt = talk.skip()
+
+    after = talk.say("noor has to take you there")
+
+    assert not after or "You said" not in after.text

@@ -1,5 +1,6 @@
 import pytest
 
+from offboarding.job.cards import JobMap
 from offboarding.job.export import map_as_data
 from tests.offboarding.job.folder import FILES
 
@@ -83,3 +84,14 @@ def test_a_file_with_namesakes_is_the_one_beside_the_procedure_or_none(drafted):
     duty = drafted({"buy/orders.md": steps} | others)["duties"]["Send the weekly orders"]
 
     assert duty["details"]["files"] == ["buy/prices.csv"]
+
+
+def test_lists_under_several_headings_are_guessed_steps_and_leave_a_hole(cast):
+    parts = {"Environment": "Install the tools", "Packaging": "Build the program", "Outputs": "Open the report"}
+    lists = "".join(f"## {name}\n\n+ {step}.\n+ Check the log.\n\n" for name, step in parts.items())
+    cast.add({"README.md": f"# Prepare the monthly budget report\n\n{lists}"})
+
+    [duty] = JobMap(cast.workspace.handover).duties
+
+    assert {(step.label, step.text[0]) for step in duty.details["steps"]} <= {("ASSUMED", first) for first in "IBOC"}
+    assert "steps" in [hole.name for hole in duty.holes]

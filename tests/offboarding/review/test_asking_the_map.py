@@ -4,8 +4,9 @@ from datetime import date
 
 import pytest
 
-from offboarding.job.details import detail_put
+from offboarding.job.details import detail_add, detail_put
 from offboarding.job.models import Detail
+from offboarding.job.rows import row_add
 from qa.ask.answering import answer_question
 from qa.ask.answering.guide import _days_asked_about
 
@@ -54,3 +55,20 @@ def test_a_question_about_the_whole_job_is_answered_from_the_map(story):
 )
 def test_the_days_asked_about(question, first, last):
     assert _days_asked_about(question, date(2025, 12, 30)) == (date(*first), date(*last))
+
+
+def test_people_and_accounts_are_answered_from_the_map(story):
+    leaver = story.cast.leaver
+    for kind, title, field, text in (
+        ("person", "Noor Castell", "purpose", "She does the payroll."),
+        ("access", "Ledger login", "grantor", "Noor sets it up."),
+    ):
+        detail_add(
+            member=leaver,
+            row=row_add(member=leaver, handover=story.handover, kind=kind, title=title),
+            field=field,
+            text=text,
+        )
+
+    assert ask(leaver, "Who does payroll?").startswith("Noor Castell")
+    assert ask(leaver, "How do I get a ledger login?").endswith("“Noor sets it up.”")

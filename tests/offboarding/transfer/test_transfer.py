@@ -102,3 +102,12 @@ def test_all_that_has_no_owner_goes_to_one_person_with_one_message(cast, duty):
     owners = [Transfer.objects.get(row=row).owner for row in (duty, *others)]
     assert owners == [cast.reviewer.user, cast.successor.user, cast.successor.user]
     assert Notification.objects.get(user=cast.successor.user).text.endswith("asks you to take over 2 things.")
+
+
+def test_giving_one_draft_an_owner_leaves_the_others_on_the_list(cast):
+    cast.add({"role.md": "# Responsibilities\n\n- Prepare the annual accounts\n- Maintain the membership list\n"})
+    first, *others = Readiness(cast.manager).lines
+
+    transfer_assign(member=cast.manager, row=first.card.row, owner=cast.reviewer.user, due=None)
+
+    assert [line.title for line in Readiness(cast.manager).unowned] == [line.title for line in others] != []

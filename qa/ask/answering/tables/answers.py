@@ -1,5 +1,6 @@
 """A reading of a table as an answer, with its working and its rows."""
 
+import re
 from collections.abc import Iterator, Sequence
 from math import isclose
 from typing import Any
@@ -22,7 +23,8 @@ from qa.ask.answering.tables.working import column_name, query_in_words, row_in_
 from qa.ask.answering.types import LONGEST_HEADLINE, MAX_ANSWER, Answer, Form, Outcome, Working
 
 ROWS_CITED = 6
-NAMES_A_FORMULA = 0.7
+NAMES_A_FORMULA, IN_DOUBT = 0.7, 0.29
+RUN_TOGETHER = re.compile(r"[-(]?[$£€][-\d.,()]+(?: [-(]?[$£€][-\d.,()]+)+")
 
 
 def offer_of(member: Member, reading: Reading, others: Sequence[Shelved]) -> Offer | None:
@@ -43,7 +45,16 @@ def offer_of(member: Member, reading: Reading, others: Sequence[Shelved]) -> Off
         form=Form.QUOTED if is_a_value else Form.COMPUTED,
         working=_working(shelved, query, others),
     )
-    return Offer(answer, reading.sureness, rows[0][0], f"{said}: {headline}", headline, rows[0][1].quote)
+    # Columns that stand close in a PDF can be read as one, and which of its figures was meant cannot be told.
+    is_run_together = is_a_value and RUN_TOGETHER.fullmatch(reading.answer)
+    return Offer(
+        answer,
+        min(reading.sureness, IN_DOUBT) if is_run_together else reading.sureness,
+        rows[0][0],
+        f"{said}: {headline}",
+        headline,
+        rows[0][1].quote,
+    )
 
 
 def _doubts(member: Member, reading: Reading) -> Iterator[str]:
