@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
+from django.views.generic import RedirectView
 
 from config.mcp.views import endpoint
 from core.accounts.views import admin_sign_in
@@ -8,6 +9,12 @@ from offboarding.overview.views import home
 urlpatterns = [
     path("", home, name="home"),
     path("admin/login/", admin_sign_in, name="admin-login"),
+    # The first release's duties and contacts are rows of the job map.
+    re_path(
+        r"^admin/offboarding/(?:duty|contact)/",
+        RedirectView.as_view(pattern_name="admin:offboarding_row_changelist"),
+        name="admin-moved",
+    ),
     path("admin/", admin.site.urls),
     path("api/v1/", include("config.api.urls")),
     re_path(r"^mcp/?$", endpoint, name="mcp"),

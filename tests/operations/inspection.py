@@ -34,6 +34,7 @@ def of_first_releases_example():
     cards = {row.title: Card(row) for row in Row.objects.all()}
     assert cards["Send the waste figures to Priya Raman"].schedule.text == "every Monday"
     assert [each.text for each in cards["Priya Raman"].details["purpose"]] == ["Systems and access"]
+    assert "Priya Raman" in tour.manager().get("/admin/offboarding/contact/1/change/", follow=True).text
     of_restored_example()
 
 
