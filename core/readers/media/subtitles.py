@@ -19,7 +19,7 @@ LONGEST_NAME = 5
 
 
 def read_subtitles(reading: Reading, data: bytes, limits: Limits) -> None:
-    text = decode(data).strip()
+    text = "\n".join(" ".join(line.split()) for line in decode(data).strip().splitlines())  # The parser is strict.
     captions = webvtt.from_buffer(io.StringIO(text), format="vtt" if text.startswith("WEBVTT") else "srt")
     add_speech(reading, _named([cue for cue in _cues(captions) if cue.text]))
 

@@ -33,7 +33,7 @@ def blocks(reading):
         "a/2\n00:00:05.000 --> 00:00:07.000\n<v Ana Ruiz>the third day.</v>\n\n"
         "a/3\n01:02:03.000 --> 01:02:05.000\n<v Bo Lind>Always?</v>\n",
         "1\r\n00:00:03,000 --> 00:00:05,000\r\nAna Ruiz: We post R&D on\r\n\r\n"
-        "2\r\n00:00:05,000 --> 00:00:07,000\r\nAna Ruiz: the third day.\r\n\r\n"
+        "2 \r\n00:00:05,000\xa0--> 00:00:07,000 \r\nAna Ruiz: the third day.\r\n \r\n"
         "3\r\n01:02:03,000 --> 01:02:05,000\r\nBo Lind: Always?\r\n",
     ],
 )
