@@ -12,7 +12,7 @@ from core.models import Event, Job, WorkerBeat
 
 QUEUES = (LIVE, BULK)
 SILENT_SWEEPS = 15
-BEAT_LASTS = timedelta(seconds=15)
+BEAT_LASTS = timedelta(seconds=45)  # A worker on a crowded machine can be late by more than a few beats.
 EVENTS_KEPT = timedelta(days=1)
 KEPT_STOPPING = "The worker stopped each time it tried this. It may need more memory than the server has."
 

@@ -47,6 +47,12 @@ NO_RULE = re.compile(
     rf"|\b{MONTH}(?: ?[-–] ?| to ){MONTH}\b",
     re.IGNORECASE,
 )
+# A list of two has its "and". In "April, March is too early", the comma begins a clause.
+SECOND_CLAUSE = re.compile(
+    rf"^((?:(?!\b(?:{MONTH}|{ANY_DAY})\b).)*\b(?:{MONTH}|{ANY_DAY})), (?:{MONTH}|{ANY_DAY})"
+    rf"(?: (?!(?:{MONTH}|{ANY_DAY}|and|or|on|by|at|each|every)\b)[a-z']+){{3}}.*",
+    re.IGNORECASE,
+)
 IN_BRACKETS = re.compile(r" ?\([^()]*\)")
 CRON = re.compile(
     r"(?<![\w*/,-])((?:\d\d?|\*)[\d/,-]*) ((?:\d\d?|\*)[\d/,-]*) ([\d*/,-]+) ([\d*/,-]+) ([\d*/,-]+|[A-Z]{3}\S*)"
@@ -130,6 +136,7 @@ def schedule_in(reply: str, cadence: Cadence | None = None) -> Recurrence | None
 
 
 def _schedule_in(reply: str, cadence: Cadence | None) -> Recurrence | None:
+    reply = SECOND_CLAUSE.sub(r"\1", reply)
     weekdays = WEEKDAY_RUN.search(reply)
     if NO_RULE.search(reply) or (weekdays and weekdays["relative"]) or re.search(r"\b20\d\d\b", reply):
         return None

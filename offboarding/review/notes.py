@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from core.access import Member
+from core.access import Member, people_in
 from core.evidence.sight import Sight
-from core.models import Document
+from core.models import Document, Role
 from offboarding.analysis.models import StoredFinding
 from offboarding.job.cards import Card
 from offboarding.job.models import Kind, Row
@@ -15,12 +15,14 @@ from offboarding.package.revisions import visible_revisions
 from offboarding.package.standing import Standing
 from offboarding.package.writing.guide import EACH_FILE
 from offboarding.package.writing.rows import PARTS
+from offboarding.transfer.models import Transfer
 from qa.ask.answering.guide import Line, Note
 
 
 def notes_on_the_job(member: Member, **_: Any) -> list[Note]:
     sight, entries = Sight(member), _entries(member)
-    rows = _of_the_map(member, sight) if member.is_team else _of_the_package(entries, sight)
+    owners = _new_owners(member)
+    rows = _of_the_map(member, sight, owners) if member.is_team else _of_the_package(entries, sight, owners)
     return [*rows, *_of_the_files(entries, sight)]
 
 
@@ -46,7 +48,12 @@ def _entries(member: Member) -> list[Entry]:
     return [entry for entry in filter(Standing(member, entries).may_show, entries) if not entry.is_unknown]
 
 
-def _of_the_map(member: Member, sight: Sight) -> Iterator[Note]:
+def _new_owners(member: Member) -> dict[int, str]:
+    owned = Transfer.objects.filter(row__handover_id=member.workspace.pk, owner__in=people_in(member.workspace, *Role))
+    return {each.pk: each.owner.get_full_name() for each in owned.select_related("owner") if each.owner}
+
+
+def _of_the_map(member: Member, sight: Sight, owners: dict[int, str]) -> Iterator[Note]:
     rows = Row.objects.filter(handover_id=member.workspace.pk).exclude(state=Row.State.DROPPED)
     for card in map(Card, rows.prefetch_related("details")):
         lines = [
@@ -55,15 +62,23 @@ def _of_the_map(member: Member, sight: Sight) -> Iterator[Note]:
             for each in details
             if sight.sees(each.evidence)
         ]
-        yield Note(card.row.kind, card.row.title, sight.evidence(card.row.evidence[:1]), lines)
+        yield Note(
+            card.row.kind, card.row.title, sight.evidence(card.row.evidence[:1]), lines, owners.get(card.row.pk, "")
+        )
 
 
-def _of_the_package(entries: list[Entry], sight: Sight) -> Iterator[Note]:
+def _of_the_package(entries: list[Entry], sight: Sight, owners: dict[int, str]) -> Iterator[Note]:
     kinds = {part: kind for kind, part in PARTS.items()}
     for title in (entry for entry in entries if entry.is_title and not entry.is_derived):
         own = (each for each in entries if each.row == title.row and each.is_statement and not each.is_title)
         lines = [Line(e.field, e.text, sight.evidence(e.evidence), e.command, e.recurs, e.due) for e in own]
-        yield Note(kinds.get(title.part, Kind.DUTY), title.text, sight.evidence(title.evidence), lines)
+        yield Note(
+            kinds.get(title.part, Kind.DUTY),
+            title.text,
+            sight.evidence(title.evidence),
+            lines,
+            owners.get(title.row or 0, ""),
+        )
 
 
 def _of_the_files(entries: list[Entry], sight: Sight) -> Iterator[Note]:

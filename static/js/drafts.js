@@ -31,6 +31,8 @@ function restore(root) {
 
 document.addEventListener("input", ({ target }) => {
   if (target.matches("[data-draft]")) (target.value ? keep : forget)(target);
+  // A refresh could bring another field in its place, as when another tab has answered this question.
+  if (target.matches("[data-holds-when-typed]")) target.toggleAttribute("data-hold", Boolean(target.value));
 });
 
 document.addEventListener("click", ({ target }) => {

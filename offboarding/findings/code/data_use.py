@@ -24,6 +24,7 @@ TABLE = re.compile(
     r"|from|join)\s+(?P<name>[A-Za-z_][\w.]*)(?![\w.(])",
     re.IGNORECASE,
 )
+ADDRESS = re.compile(r"\w\w://")  # With one letter, it is a drive.
 BUCKET = re.compile(r"\b(?:s3|gs|az)://[a-z0-9][a-z0-9.-]+")
 KEY = re.compile(r"""(?:["'{$]|secrets\.|env\.)([A-Z][A-Z0-9_]*_(?:KEY|TOKEN|SECRET|PASSWORD))\b""")
 PROGRAMS = {"python", "r", "shell", "sql", "powershell", "batch", "matlab", "stata", "sas", "javascript", "ruby"}
@@ -63,7 +64,7 @@ def _file_names(line: Line) -> list[str]:
     """A string may be a whole name with spaces. Outside strings, `report.json` is as likely to be an attribute."""
     names: list[str] = []
     for string in (double or single for double, single in STRING.findall(line.code)):
-        if (found := FILE_NAME.findall(string)) and "://" not in string:
+        if (found := FILE_NAME.findall(string)) and not ADDRESS.search(string):
             whole = len(found) == 1 and string.endswith(found[0]) and len(file_name(string).split()) <= 5
             names += [file_name(string)] if whole else found
     return names + [name for name in FILE_NAME.findall(line.bare) if "(" not in line.bare]

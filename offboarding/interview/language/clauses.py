@@ -14,7 +14,7 @@ NUMBER_MARK = re.compile(r"(?<!\S)(\d\d?)[.)] (?=\D)")
 LIST_BREAK = re.compile(r"[,;]\s+(?:and\s+|plus\s+)?")
 TURN = re.compile(r"[,;]\s+(?:but\s+)?|\s+(?:but|though|although)\s+|\s+[–—-]\s+")
 BETWEEN_AIMS = re.compile(r"\s+(?:without|but(?: with)? not?|yet|but(?: also| still)?|with no)\s+", re.IGNORECASE)
-SAYS_NOTHING = (Intent.CHATTER, Intent.CONFUSED, Intent.SKIP)
+SAYS_NOTHING = (Intent.CHATTER, Intent.CONFUSED)  # Not a skip: after an answer, “leave it” is an instruction.
 SURELY = 0.85
 
 

@@ -51,6 +51,7 @@ class Note:
     title: str
     evidence: list[Evidence]
     lines: list[Line] = field(default_factory=list)
+    new_owner: str = ""
 
     def on(self, *fields: str) -> list[Line]:
         return [line for line in self.lines if line.field in fields]
@@ -127,9 +128,11 @@ def _of_one_row(
 
 def _duties(notes: list[Note]) -> Answer | None:
     duties = [note for note in notes if note.kind == "duty"]
-    titles = (" · ".join([note.title, *(line.text.rstrip(".") for line in note.on("schedule")[:1])]) for note in duties)
-    lines = ["The duties, most important first", *(f"{number}. {title}" for number, title in enumerate(titles, 1))]
-    return _answer(lines, duties, [line for note in duties for line in note.on("schedule")[:1]], Form.STEPS)
+    lines = ["The duties, most important first"]
+    for number, note in enumerate(duties, 1):
+        when = "".join(f" · {line.text.rstrip('.')}" for line in note.on("schedule")[-1:])
+        lines.append(f"{number}. {note.title}{when}" + f" · goes to {note.new_owner}" * bool(note.new_owner))
+    return _answer(lines, duties, [line for note in duties for line in note.on("schedule")[-1:]], Form.STEPS)
 
 
 def _traps(asked: Asked, notes: list[Note]) -> Answer | None:

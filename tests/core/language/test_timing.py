@@ -116,3 +116,16 @@ def test_any_rule_that_is_read_has_dates_and_reads_back_from_its_own_words(text,
 
 def test_an_aside_in_brackets_does_not_take_the_dates_from_a_schedule():
     assert schedule_in("Third Tuesday of the month (it moved in 2027)").words == "The third Tuesday of each month"
+
+
+@pytest.mark.parametrize(
+    ("reply", "words"),
+    [
+        ("make that june, may figures are never ready", "Every June"),
+        ("tuesday, monday is always a rush", "Every Tuesday"),
+        ("mon, thu before lunch", "Every Monday and Thursday"),
+        ("jan, apr, jul, oct for the whole board", "Every January, April, July and October"),
+    ],
+)
+def test_a_comma_between_two_names_may_begin_a_clause(reply, words):
+    assert schedule_in(reply).words == words

@@ -158,3 +158,9 @@ def test_the_prose_of_r_markdown_is_not_code():
     audit = audited("fees.Rmd", source)
 
     assert ([finding.value for finding in audit.findings], audit.mentions) == (["1.13"], [])
+
+
+def test_a_drive_with_two_slashes_is_no_web_address():
+    audit = audited("bands.R", 'write.csv(bands, "C://Data/bands.csv")\nread.csv("https://example.com/rates.csv")\n')
+
+    assert [(mention.name, mention.role) for mention in audit.mentions] == [("bands.csv", "writes")]

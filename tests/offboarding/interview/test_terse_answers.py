@@ -137,3 +137,7 @@ def test_naming_somebody_on_the_map_answers_who(cast):
     after = talk.say("noor has to take you there")
 
     assert not after or "You said" not in after.text
+
+
+def test_a_short_instruction_after_a_reason_is_kept():
+    assert clauses("that branch has no vans so the formula fails. leave it")[-1].text == "Leave it."

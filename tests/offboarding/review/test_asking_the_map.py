@@ -7,6 +7,7 @@ import pytest
 from offboarding.job.details import detail_add, detail_put
 from offboarding.job.models import Detail
 from offboarding.job.rows import row_add
+from offboarding.transfer.services import transfer_assign
 from qa.ask.answering import answer_question
 from qa.ask.answering.guide import _days_asked_about
 
@@ -37,8 +38,9 @@ def test_a_step_added_after_publishing_is_the_teams_alone(story):
 def test_a_question_about_the_whole_job_is_answered_from_the_map(story):
     row = story.handover.rows.get(title="Weekly stock report")
     detail_put(row, "traps", "Returns are counted twice.", [], source=Detail.Source.MAP)
+    transfer_assign(member=story.cast.manager, row=row, owner=story.cast.reviewer.user, due=None)
 
-    assert "1. Weekly stock report" in ask(story.cast.manager, "what are my duties")
+    assert "1. Weekly stock report · Every Monday · goes to Ravi Nair" in ask(story.cast.manager, "what are my duties")
     assert "Weekly stock report: Returns are counted twice." in ask(story.cast.manager, "anything to watch out for?")
 
 
