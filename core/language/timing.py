@@ -129,9 +129,9 @@ def schedule_in(reply: str, cadence: Cadence | None = None) -> Recurrence | None
 
     Of two sentences that cannot both hold, the later counts. So do words outside brackets before those inside.
     """
-    *earlier, last = [rule for part in sentences(reply) if (rule := _schedule_in(part, cadence))] or [None]
-    if last and any(last.differs_from(rule) for rule in earlier if rule):
-        return last
+    rules = [rule for part in sentences(reply) if (rule := _schedule_in(part, cadence))]
+    if any(rules[-1].differs_from(rule) for rule in rules[:-1]):
+        return rules[-1]
     return _schedule_in(reply, cadence) or _schedule_in(IN_BRACKETS.sub("", reply), cadence)
 
 

@@ -57,8 +57,8 @@ def _clauses_of(exchange: Exchange) -> list[Clause]:
     answer = exchange.answer.text
     parts = clauses(answer)
     if exchange.fills == SCHEDULE and not any(duty_retimed(part.quote, exchange) for part in parts):
-        first, *later = [rule for part in parts if (rule := schedule_in(part.quote))] or [None]
-        if first and any(rule and rule.differs_from(first) for rule in later):
+        rules = [rule for part in parts if (rule := schedule_in(part.quote))]
+        if any(rule.differs_from(rules[0]) for rule in rules[1:]):
             return [Clause(answer, Stance.BELIEVED)]
     if exchange.turn.item:
         return [part for part in parts if intent_of(part.quote) != Intent.AGREED] or parts
