@@ -14,7 +14,7 @@ TEAM = "manager leaver reviewer"
 TABLE = {
     ANYONE: """
         : login join health password_reset password_reset_done password_reset_confirm password_reset_complete
-        : admin-login admin-moved sign-in-link sign-on sign-on-join sign-on-return
+        : admin-login admin-duties admin-contacts sign-in-link sign-on sign-on-join sign-on-return
         api: openapi-json
     """,
     TOKEN: """
