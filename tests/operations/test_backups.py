@@ -81,6 +81,7 @@ def test_a_backup_of_a_busy_site_is_whole_and_its_unfinished_work_goes_on(deploy
     restored.settle()
     assert restored.rows("SELECT DISTINCT stage FROM core_document WHERE path LIKE 'note %'") == [("read",)]
     assert restored.handover("doctor").returncode == 0
+    restored.stop()  # Or its workers may take the jobs that the inspection means to run itself.
     restored.call("inspection.of_restored_example")
 
 
