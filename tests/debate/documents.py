@@ -51,7 +51,7 @@ The Treasury team issues company cards. Card statements are stored in the Ledger
 
 DESK_NOTES = """# Desk notes for new starters
 
-Get your claims in within 45 days or they bounce. For driving we pay 45p per mile.
+Get your claims in within 45 days or they bounce. The allowance for driving is 45p per mile.
 
 Anything over £500 goes to your line manager for approval.
 

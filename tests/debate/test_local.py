@@ -161,10 +161,11 @@ def test_prose_a_table_and_code_can_all_take_part():
 
 @pytest.mark.encoders
 def test_a_silent_agent_finds_support_once_it_knows_what_to_look_for():
+    """Scores move by several points between processors, so the sentence is one that scores far from any threshold."""
     verdict, positions = debated(PROCEDURES, "What is the mileage rate?")
     notes = [position for position in positions if position.party == 2]
     assert [position.move for position in notes][:2] == ["silent", "supports"]
-    assert notes[1].citations[0].quote == "For driving we pay 45p per mile."
+    assert notes[1].citations[0].quote == "The allowance for driving is 45p per mile."
     assert verdict.answers[0].parties == [1, 2]
 
 
