@@ -43,11 +43,16 @@ class SetUpForm(forms.Form):
             self.fields[name].queryset = self.documents.exclude(stage=Document.Stage.FAILED)  # type: ignore[attr-defined]
 
     @cached_property
+    def _listed(self) -> list[Document]:
+        """Read once, or a file that arrives between two readings would be listed without ever being ticked."""
+        return list(self.documents)
+
+    @cached_property
     def choices(self) -> list[dict[str, Any]]:
         ticked, setter = set(map(str, self["document"].value() or [])), str(self["question_document"].value())
         return [
             {"document": each, "ticked": str(each.pk) in ticked, "sets_questions": str(each.pk) == setter}
-            for each in sorted(self.documents, key=lambda each: str(each.pk) not in ticked)
+            for each in sorted(self._listed, key=lambda each: str(each.pk) not in ticked)
         ]
 
     @property
@@ -57,8 +62,9 @@ class SetUpForm(forms.Form):
     def tick_uploads(self, newest: str) -> None:
         """Whatever this person has uploaded since the form was drawn is meant for this debate."""
         if newest.isdecimal() and len(newest) < 19:
-            added = self.documents.filter(pk__gt=newest, uploaded_by=self.member.user, state=State.CURRENT)
-            self.initial["document"] = [*self.initial["document"], *added.values_list("pk", flat=True)]
+            added = (each for each in self._listed if each.pk > int(newest) and each.state == State.CURRENT)
+            own = [each.pk for each in added if self.member.user and each.uploaded_by_id == self.member.user.pk]
+            self.initial["document"] = [*self.initial["document"], *own]
 
     def setup(self) -> SetUp:
         chosen = self.cleaned_data

@@ -4,6 +4,7 @@ from django.urls import reverse
 from core.evidence.spoken import words_record, words_retire
 from core.jobs import drain
 from core.models import Audience, Passage, State, Workspace
+from debate.forms import SetUpForm
 from debate.models import Debate
 from tests.debate.documents import add_files, results, standings
 from tests.fixtures import client_for
@@ -68,6 +69,14 @@ def test_a_new_upload_is_ticked_and_earlier_choices_are_kept(cast, documents):
     query = {"document": documents[0].pk, "newest": documents[1].pk}
     page = client_for(cast.manager, htmx=True).get(cast.url("debate:choices"), query).text
     assert [f'value="{each.pk}" checked' in page for each in (*documents, third)] == [True, False, True]
+
+
+def test_an_upload_that_arrives_while_the_list_is_drawn_is_ticked_by_the_next_drawing(cast, documents):
+    form = SetUpForm(cast.manager, initial={"document": []})
+    form.tick_uploads(str(documents[1].pk))
+    [late] = cast.add({"c.txt": "More."})
+    page = client_for(cast.manager, htmx=True).get(cast.url("debate:choices"), {"newest": form.newest}).text
+    assert f'value="{late.pk}" checked' in page
 
 
 def test_a_refused_set_up_says_why_and_keeps_what_was_typed(cast, documents):
