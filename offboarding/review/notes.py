@@ -5,7 +5,7 @@ from typing import Any
 
 from core.access import Member, people_in
 from core.evidence.sight import Sight
-from core.models import Document, Role
+from core.models import Document
 from offboarding.analysis.models import StoredFinding
 from offboarding.job.cards import Card
 from offboarding.job.models import Kind, Row
@@ -49,7 +49,7 @@ def _entries(member: Member) -> list[Entry]:
 
 
 def _new_owners(member: Member) -> dict[int, str]:
-    owned = Transfer.objects.filter(row__handover_id=member.workspace.pk, owner__in=people_in(member.workspace, *Role))
+    owned = Transfer.objects.filter(row__handover_id=member.workspace.pk, owner__in=people_in(member.workspace))
     return {each.pk: each.owner.get_full_name() for each in owned.select_related("owner") if each.owner}
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import cached_property
 from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import Any
@@ -62,8 +63,19 @@ def notes_for(member: Member) -> list[Note]:
     return [note for _, notes in replies for note in notes]
 
 
-def from_the_map(member: Member, asked: Asked) -> Answer | None:
-    if asked.intent not in (*FIELDS_WANTED, "due", "purpose", "duties", "person") or not (notes := notes_for(member)):
+@dataclass(frozen=True)
+class Guide:
+    """A member's notes for the length of one question, gathered when they are first wanted."""
+
+    member: Member
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        return notes_for(self.member)
+
+
+def from_the_map(guide: Guide, asked: Asked) -> Answer | None:
+    if asked.intent not in (*FIELDS_WANTED, "due", "purpose", "duties", "person") or not (notes := guide.notes):
         return None
     if asked.intent == "duties":
         return _duties(notes) if asked.wants("duties") > OF_THE_WHOLE_JOB else None
@@ -79,9 +91,9 @@ def from_the_map(member: Member, asked: Asked) -> Answer | None:
     return by_row or (_person(asked, notes) if asked.intent == "contact" else None)
 
 
-def said_of_the_row_named(member: Member, asked: Asked) -> list[Evidence]:
+def said_of_the_row_named(guide: Guide, asked: Asked) -> list[Evidence]:
     """What people have said of the row that a question names, the nearest to the question first."""
-    named = [note for note in notes_for(member) if note.kind != "file" and asked.spells_out(note.title) >= 0.5]
+    named = [note for note in guide.notes if note.kind != "file" and asked.spells_out(note.title) >= 0.5]
     note = max(named, key=lambda each: asked.coverage(each.title), default=None)
     if not note or asked.coverage(note.title) < A_HINT:
         return []

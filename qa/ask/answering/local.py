@@ -10,7 +10,7 @@ from core.language.quantities import quantities
 from qa.ask.answering import followups
 from qa.ask.answering.asked import Asked
 from qa.ask.answering.finding import Found, find
-from qa.ask.answering.guide import from_the_map, said_of_the_row_named
+from qa.ask.answering.guide import Guide, from_the_map, said_of_the_row_named
 from qa.ask.answering.offers import Offer, in_quotes, settled
 from qa.ask.answering.quoting import nearest_words, offer_of
 from qa.ask.answering.reading import A_BARE_FACT, Statement, read
@@ -36,7 +36,8 @@ def answer(member: Member, question: str, history: Sequence[Exchange], on_text: 
     if is_a_remark(question):
         return Answer(outcome=Outcome.ANSWERED, text="Ask whenever you need something.", form=Form.REMARK)
     found = find(member, followups.standing_alone(question, history))
-    result = from_the_map(member, found.asked) or _from_the_sources(member, found)
+    guide = Guide(member)
+    result = from_the_map(guide, found.asked) or _from_the_sources(member, guide, found)
     result.question = found.asked.text
     return result
 
@@ -45,7 +46,7 @@ def is_a_remark(message: str) -> bool:
     return len(message.split()) <= LONGEST_REMARK and "?" not in message and Asked(message).wants("chat") > 0.7
 
 
-def _from_the_sources(member: Member, found: Found) -> Answer:
+def _from_the_sources(member: Member, guide: Guide, found: Found) -> Answer:
     asked, corrections = found.asked, Corrections(member)
     shelved = tables_for(member, found) if asked.wants("reason", "steps", "yes_no", "purpose") < 0.8 else []
     if asked.wants("what_if") > 0.4 and (recalculated := what_if(member, asked, shelved)):
@@ -68,8 +69,8 @@ def _from_the_sources(member: Member, found: Found) -> Answer:
     outdated = read(asked, [each for each in found.ranked[:PASSAGES_SHOWN] if each.chunk.first.file in found.replaced])
     if outdated and outdated[0].sureness >= SURE and not offers:
         old = offer_of(member, asked, outdated[0], corrections)
-        return _superseded(old, found.replaced[old.passage.file], _closest(member, found, statements, readings))
-    return _closest(member, found, statements, readings)
+        return _superseded(old, found.replaced[old.passage.file], _closest(member, guide, found, statements, readings))
+    return _closest(member, guide, found, statements, readings)
 
 
 def _precedence(offer: Offer) -> float:
@@ -77,7 +78,9 @@ def _precedence(offer: Offer) -> float:
     return offer.sureness + 0.3 * (offer.sureness >= SURE and offer.answer.working is not None)
 
 
-def _closest(member: Member, found: Found, statements: list[Statement], readings: list[Reading]) -> Answer:
+def _closest(
+    member: Member, guide: Guide, found: Found, statements: list[Statement], readings: list[Reading]
+) -> Answer:
     asked = found.asked
     likeliest = {statement.chunk: statement for statement in reversed(statements)}
     chunks = list(dict.fromkeys([*(s.chunk for s in statements), *(each.chunk for each in found.ranked)]))
@@ -101,7 +104,7 @@ def _closest(member: Member, found: Found, statements: list[Statement], readings
         return Answer(outcome=Outcome.PARTIAL, text=text, evidence=evidence, missing=missing)
     has_no_such_column = any(each.signs["of_another_sort"] for each in readings[:4])
     is_relevant = any(each.relevance > RELEVANT and each.chunk.first.kind != "row" for each in found.ranked)
-    if said := said_of_the_row_named(member, asked):
+    if said := said_of_the_row_named(guide, asked):
         evidence = distinct([*said[:1], *evidence])[:PASSAGES_SHOWN]
     if said or is_relevant or max(nearness, rows.sureness if rows and not has_no_such_column else 0) >= NEAR:
         text = "\n".join([NEAREST, *(in_quotes(item.quote, MAX_ANSWER - len(NEAREST) - 1) for item in evidence[:1])])
