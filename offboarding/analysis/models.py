@@ -109,9 +109,5 @@ class Analysis(models.Model):
         return f"Analysis of {self.workspace}"
 
     @property
-    def is_running(self) -> bool:
-        return self.stage not in (self.Stage.DONE, self.Stage.FAILED)
-
-    @property
     def file_flows(self) -> list[Flow]:
         return [Flow.model_validate(flow) for flow in self.flows]

@@ -18,7 +18,7 @@ from core.models import Audience, Document, Passage
 from qa.ledger import notices
 from qa.ledger.likeness import like_question
 from qa.ledger.transitions import question_add, question_move
-from qa.ledger.typed import LONGEST_QUESTION, typed_question, typed_text
+from qa.ledger.typed import LONGEST_QUESTION, typed_question
 from qa.ledger.visibility import may_see
 from qa.models import Origin, Priority, Question, Status, Suggestion
 
@@ -36,7 +36,6 @@ def suggestion_suggest(
     place: str = "",
     private: bool = False,
     team_only: bool = False,
-    priority: Priority = Priority.P1,
     need: str = "reason",
 ) -> Suggestion:
     """Propose a question. It may run the embedder, so call it outside a transaction where you can.
@@ -55,7 +54,7 @@ def suggestion_suggest(
         source=squeeze(storable(source))[:600],
         evidence=proofs.dump(as_first_said(evidence)),
         need=need,
-        priority=priority,
+        priority=Priority.P1,
         audience=_audience_for(member, evidence, team_only),
         like=like_question(member, text),
     )
@@ -111,12 +110,11 @@ def suggestion_skip(*, member: Member, suggestion: Suggestion, skipped: bool = T
         _save(suggestion, state=State.SKIPPED if skipped else State.OFFERED)
 
 
-def suggestion_update(*, member: Member, suggestion: Suggestion, text: str, unknown: str | None = None) -> None:
+def suggestion_update(*, member: Member, suggestion: Suggestion, text: str) -> None:
     if added_question(suggestion):
         raise Problem("This is already in the Q&A table. Change it there.")
     text = typed_question(text)
-    unknown = suggestion.unknown if unknown is None else typed_text(unknown, "context")
-    _save(suggestion, text=text, unknown=unknown, like=like_question(member, text))
+    _save(suggestion, text=text, like=like_question(member, text))
 
 
 def suggestion_remove(*, member: Member, suggestion: Suggestion) -> None:
