@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 from pathlib import PureWindowsPath
 
 from core.language.quotes import Quote, squeeze
 from core.language.terms import terms, words
 
 LIST_MARK = re.compile(r"^(?:[-+*•]|\d{1,2}[.)])\s+(?:\[[ xX]\]\s+)?")
+
+
+def long_date(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
 
 
 def file_name(path: str) -> str:

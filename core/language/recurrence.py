@@ -3,7 +3,7 @@
 import calendar
 from collections.abc import Iterator
 from datetime import date, datetime, time
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Annotated, Any, Literal
 
 from dateutil.rrule import rrulestr
@@ -116,6 +116,12 @@ class Recurrence(BaseModel, frozen=True):
         pairs = ((self.weekdays, other.weekdays), (self.days, other.days), (self.months, other.months))
         apart = any(ours and theirs and set(ours).isdisjoint(theirs) for ours, theirs in pairs)
         return apart or bool(self.position and other.position and self.position != other.position)
+
+
+def days_due(recurs: Recurrence | None, due: date | None, start: date, end: date) -> list[date]:
+    """From `start` up to the day before `end`: the days of an exact schedule, or else the one date."""
+    days = recurs.dates(start) if recurs and recurs.is_exact else filter(None, [due])
+    return [day for day in takewhile(lambda day: day < end, days) if day >= start]
 
 
 def _nth(number: int) -> str:

@@ -2,8 +2,8 @@
 
 from django.utils import timezone
 
+from core.language.composing import long_date
 from offboarding.package.layout import Layout
-from offboarding.package.writing.entry_text import long_date
 
 
 def how_to_read(layout: Layout) -> str:

@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from core.language.composing import long_date
 from core.llm import Material
 from offboarding.handovers.models import Handover
 
@@ -9,9 +10,9 @@ from offboarding.handovers.models import Handover
 def briefing(handover: Handover) -> Material:
     today, last_day, starts = timezone.localdate(), handover.last_day, handover.successor_starts
     lines = [
-        f"Today is {today:%A} {today.day} {today:%B %Y}.",
+        f"Today is {today:%A} {long_date(today)}.",
         f"{handover.leaver_name} is leaving the job of {handover.role_title}.",
-        f"Their last day is {last_day:%A} {last_day.day} {last_day:%B %Y}.",
-        *([f"Their successor starts on {starts.day} {starts:%B %Y}."] if starts else []),
+        f"Their last day is {last_day:%A} {long_date(last_day)}.",
+        *([f"Their successor starts on {long_date(starts)}."] if starts else []),
     ]
     return Material.of_text("The handover", " ".join(lines))

@@ -11,7 +11,7 @@ from core.evidence.trust import Label
 from core.language.recurrence import Recurrence
 from core.language.terms import terms
 from offboarding.handovers.models import Handover
-from offboarding.job.fields import DATE, FIELDS, SCHEDULE, STEPS, Field
+from offboarding.job.fields import DATE, FIELDS, NAMES, SCHEDULE, STEPS, Field
 from offboarding.job.models import Detail, Kind, Placement, Row
 from qa.models import Question
 
@@ -51,11 +51,7 @@ class Card:
     @property
     def told(self) -> list[tuple[Field, list[Detail]]]:
         """The filled fields that are sentences, not names."""
-        return [
-            (field, details)
-            for field, details in self.filled
-            if not any(field.name in names for names in FEEDS.values())
-        ]
+        return [(field, details) for field, details in self.filled if field.name not in NAMES]
 
     @property
     def fields(self) -> tuple[Field, ...]:

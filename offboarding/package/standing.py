@@ -10,10 +10,10 @@ from django.utils import timezone
 from core.access import Member
 from core.documents.carrying import carried_over
 from core.evidence import Evidence
+from core.language.composing import long_date
 from core.models import Audience, Passage, State
 from offboarding.package.content import Entry
 from offboarding.package.models import Amendment
-from offboarding.package.writing.entry_text import long_date
 
 
 class Source(NamedTuple):

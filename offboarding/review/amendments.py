@@ -14,6 +14,7 @@ from core.evidence import Evidence
 from core.evidence.scenes import screenshot_to_keep
 from core.evidence.spoken import words_record, words_retire
 from core.evidence.trust import Label
+from core.language.composing import long_date
 from core.language.quotes import is_quoted, squeeze
 from core.language.terms import terms
 from core.models import Audience, Passage, State
@@ -30,7 +31,6 @@ from offboarding.package.models import Amendment, Revision
 from offboarding.package.revisions import CHECK_AFTER, latest_locked, revision_request, revision_save
 from offboarding.package.standing import Standing, checks_of
 from offboarding.package.titles import under
-from offboarding.package.writing.entry_text import long_date
 from offboarding.review.release import release_update
 from qa.ledger.typed import typed_text
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import takewhile
 from typing import NamedTuple
 
 from django.utils import timezone
 
 from core.access import Member
+from core.language.recurrence import days_due
 from offboarding.job.cards import Card, JobMap
 from offboarding.job.fields import STEPS
 from offboarding.job.models import Kind, Row
@@ -84,10 +84,7 @@ class Readiness:
         """What falls due after the last day, and before the successor's first."""
         handover = self.member.workspace.handover
         start, end = max(handover.last_day + timedelta(days=1), timezone.localdate()), handover.successor_starts
-        found = ((line, _days(line.card, start, end)) for line in self.lines) if end else ()
+        found = (
+            ((line, days_due(line.card.recurs, line.card.next_date, start, end)) for line in self.lines) if end else ()
+        )
         return sorted(((line, days) for line, days in found if days), key=lambda each: each[1])
-
-
-def _days(card: Card, start: date, end: date) -> list[date]:
-    days = card.recurs.dates(start) if card.recurs and card.recurs.is_exact else filter(None, [card.next_date])
-    return [day for day in takewhile(lambda day: day < end, days) if day >= start]

@@ -15,7 +15,7 @@ from django.utils import timezone
 from core.access import Member, people_in
 from core.audit import audit
 from core.errors import Problem
-from core.language.composing import counted
+from core.language.composing import counted, long_date
 from core.live import announce
 from core.models import Role, Workspace
 from core.notifications import notify
@@ -23,7 +23,6 @@ from offboarding.job.details import EDITORS, keep
 from offboarding.job.fields import NOUNS
 from offboarding.job.holes import hold, map_changed
 from offboarding.job.models import Kind, Row
-from offboarding.package.writing.entry_text import long_date
 from offboarding.transfer.models import Transfer
 from offboarding.transfer.readiness import Readiness
 

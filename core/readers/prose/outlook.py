@@ -16,6 +16,7 @@ from email.utils import format_datetime
 
 import olefile
 
+from core.language.composing import long_date
 from core.readers.prose.mail import read_mail, signed_content
 from core.readers.prose.outlook_properties import Properties
 from core.readers.rows import RowField, row_text
@@ -96,4 +97,4 @@ def _details(message: Properties) -> Iterator[RowField]:
         elif label in ("Starts", "Ends", "Due") and (when := message.time(number)):
             # A task's dates are days, with no time zone.
             clock = "" if kind.startswith("IPM.TASK") else f", {when:%H:%M} UTC"
-            yield RowField(label, f"{when.day} {when:%B %Y}{clock}")
+            yield RowField(label, f"{long_date(when)}{clock}")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from core.language.composing import long_date
 from core.readers.grid import Cell, Sheet, Table
 from core.readers.inline import deleted_locator
 from core.readers.locators import Area, cell_locator
@@ -93,7 +94,7 @@ def _stored_value(cell: Cell) -> str:
     if cell.kind == "number" and isinstance(cell.value, int | float):
         stored = general(cell.value, whole=not cell.formula)
     elif cell.kind == "date" and isinstance(cell.value, int | float) and cell.value > 366 and (moment := cell.moment):
-        stored = f"{moment:%Y-%m-%d} {moment.day} {moment:%B %Y}"
+        stored = f"{moment:%Y-%m-%d} {long_date(moment)}"
     else:
         return ""
     return "" if stored == cell.text else stored

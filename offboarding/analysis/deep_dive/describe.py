@@ -6,7 +6,7 @@ from itertools import islice
 
 from core.evidence.trust import Claim
 from core.formulas import Range, Workbook, explain
-from core.language.composing import capitalised, clipped, counted, file_name, listed, quoted
+from core.language.composing import capitalised, clipped, counted, file_name, listed, long_date, quoted
 from core.language.quantities import quantities
 from core.language.quotes import Quote
 from core.language.terms import words
@@ -156,7 +156,7 @@ def _prose(reading: Reading, audit: FileAudit) -> tuple[list[Point], list[Point]
     opening = [quote_block(reading, block, block.text[:200]) for block in reading.blocks[:1]]
     if reading.kind == "mail":
         sender = re.sub(r"\s*<.*", "", reading.author).strip('"')
-        sent = f" on {reading.dated.day} {reading.dated:%B %Y}" if reading.dated else ""
+        sent = f" on {long_date(reading.dated)}" if reading.dated else ""
         what = "a message" + f" from {sender}" * bool(sender) + sent
     else:
         what = NOUNS.get(reading.kind, "a document")

@@ -6,7 +6,7 @@ from itertools import islice
 
 from core.formulas import Evaluator, Graph, Range, Workbook, name_range
 from core.formulas.labels import is_period, shorten
-from core.language.composing import counted, file_name, listed
+from core.language.composing import counted, file_name, listed, long_date
 from core.language.quotes import Quote
 from core.readers.quoting import quote_cell
 from core.readers.types import Cell, Reading
@@ -109,7 +109,7 @@ def shown_like(number: float, cell: Cell) -> str:
     text = cell.text.strip()
     if cell.kind == "date":
         moment = cell._replace(value=number).moment if 0 < number < 100_000 else None
-        return f"{moment.day} {moment:%B %Y}" if moment else f"{number:g}"
+        return long_date(moment) if moment else f"{number:g}"
     places = sum(map(str.isdigit, text.partition(".")[2]))
     if text.endswith("%"):
         return f"{number:.{places}%}"

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from core.formulas import Range, Reference
 from core.formulas.syntax import COMPARISONS, Call, Node, Number, Operation, unbracketed, walk
 from core.formulas.workbook import Run
+from core.language.composing import long_date
 
 Role = Literal["multiplies", "divides", "adds", "subtracts", "compares", "floor", "ceiling", "gives", "date"]
 
@@ -52,7 +53,7 @@ def constants_in(tree: Node) -> Iterator[Constant]:
     """The numbers and dates in a formula that stand for something about the business."""
     for node, parents in walk(tree):
         if isinstance(node, Call) and (day := _fixed_date(node)):
-            yield Constant(day.toordinal(), f"{day.day} {day:%B %Y}", "date")
+            yield Constant(day.toordinal(), long_date(day), "date")
         elif isinstance(node, Number) and abs(node.value) not in (0, 1) and not _is_setting(node, parents):
             role = _role(node, parents)
             if role and not _is_everyday(node, role, parents):

@@ -1,7 +1,6 @@
 """Turning fragments, questions and headings into the package's own English."""
 
 import re
-from datetime import date
 
 from core.language.composing import LIST_MARK, punctuated
 from core.language.quotes import squeeze
@@ -32,10 +31,6 @@ def sentence(text: str) -> str:
 
 def heading(text: str) -> str:
     return sentence(SECTION_NUMBER.sub("", squeeze(text))).rstrip(".")
-
-
-def long_date(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
 
 
 def about_the_leaver(question: str, name: str) -> str:

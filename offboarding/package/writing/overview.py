@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from core.evidence.trust import Label
-from core.language.composing import counted, listed
+from core.language.composing import counted, listed, long_date
+from core.language.recurrence import days_due
 from offboarding.job.details import day_in
 from offboarding.job.fields import DATE, SCHEDULE, TRAPS
 from offboarding.package.content import DEADLINES, DERIVED, RECURRING, Entry, Part, Particulars, within
-from offboarding.package.writing.entry_text import long_date
 
 FIRST_DAYS, DATES_LISTED = timedelta(days=30), 5
 MAIN_DUTIES, WARNINGS, PEOPLE_TO_MEET = 3, 3, 5
@@ -98,8 +98,7 @@ def _calendar(entries: list[Entry], today: date) -> Iterator[Entry]:
 def _first_days(calendar: list[Entry], start: date) -> list[Entry]:
     found, end = [], start + FIRST_DAYS
     for entry in calendar:
-        coming = entry.recurs.dates(start) if entry.recurs and entry.recurs.is_exact else filter(None, [entry.due])
-        if days := [day for day in takewhile(lambda day: day < end, coming) if day >= start]:
+        if days := days_due(entry.recurs, entry.due, start, end):
             title = _in_words(days) if len(days) <= DATES_LISTED else f"{entry.title}, from {_in_words(days[:1])}"
             see = entry.see if entry.is_derived else [entry.key]
             found.append(pointer(entry, "soon", Part.FIRST_DAYS, title=title, text=entry.text, due=days[0], see=see))
