@@ -13,7 +13,7 @@ from core.audit import audit
 from core.evidence import cite
 from core.evidence.corrections import Corrections
 from core.evidence.sight import Sight
-from core.llm.plain_text import storable
+from core.llm.plain_text import without_unstorable
 from core.search.retrieval import search as search_passages
 from core.throttle import throttle
 from offboarding.exports import export
@@ -44,7 +44,7 @@ def search(request: Request, handover_id: UUID, sought: Query[Sought]) -> Hits:
     throttle(member)
     sight, corrections, replaced = Sight(member), Corrections(member), superseded_files(member, "")
     hits = []
-    for passage in search_passages(member, storable(sought.q), limit=sought.limit):
+    for passage in search_passages(member, without_unstorable(sought.q), limit=sought.limit):
         later = citations(sight, filter(None, (cite(words) for _, words in corrections.to(passage))))
         for found in citations(sight, filter(None, [cite(passage)])):
             hits.append(Hit(**dict(found), superseded=passage.file in replaced, corrections=later))

@@ -15,14 +15,14 @@ MARKUP = [
 ]
 
 
-def storable(text: str) -> str:
+def without_unstorable(text: str) -> str:
     """Without the characters that JSON can spell but a database cannot hold."""
     return UNSTORABLE.sub("", text)
 
 
 def plain_text(text: str) -> str:
     """Without Markdown or HTML links and images. An address that is merely spelt out stays, as text."""
-    text, before = storable(text), None
+    text, before = without_unstorable(text), None
     # Taking one piece of markup out can join the halves of another.
     while text != before:
         before = text

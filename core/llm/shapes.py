@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
 from core.llm.material import unescape
-from core.llm.plain_text import plain_text, storable
+from core.llm.plain_text import plain_text, without_unstorable
 
 Shape = TypeVar("Shape", bound=BaseModel)
 Schema = dict[str, Any]
@@ -85,7 +85,7 @@ def _tidied(value: Any, node: Schema, root: Schema, field: str = "") -> Any:
     choices = {str(choice).casefold(): choice for variant in variants for choice in variant.get("enum", [])}
     if value.casefold() in choices:
         return choices[value.casefold()]
-    return storable(unescape(value)) if field in ("quote", "quotes") else plain_text(unescape(value))
+    return without_unstorable(unescape(value)) if field in ("quote", "quotes") else plain_text(unescape(value))
 
 
 def text_so_far(partial_json: str, field: str) -> str:

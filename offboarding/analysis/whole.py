@@ -28,9 +28,10 @@ from offboarding.analysis.types import Draft, Report
 from offboarding.findings.across import compare_files
 from offboarding.findings.types import FileAudit
 from offboarding.findings.worth import worth_of_each
+from offboarding.handovers.locking import hold
 from offboarding.hooks import analysis_finished
 from offboarding.job.drafts import draft_store
-from offboarding.job.holes import DRAFTS_ASKED_ABOUT, hold, map_changed
+from offboarding.job.holes import DRAFTS_ASKED_ABOUT, map_changed
 from offboarding.job.models import Kind
 from qa.models import Status
 

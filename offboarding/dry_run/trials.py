@@ -10,8 +10,8 @@ from core.live import announce
 from core.models import Role
 from core.notifications import notify
 from offboarding.dry_run.models import Trial
+from offboarding.handovers.locking import hold
 from offboarding.job.fields import NOTES
-from offboarding.job.holes import hold
 from offboarding.job.models import Placement
 from offboarding.package.content import Part
 from offboarding.package.layout import Layout

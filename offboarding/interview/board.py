@@ -8,6 +8,7 @@ from core.errors import Problem
 from core.evidence.spoken import storable, words_retire
 from core.evidence.trust import Label
 from core.models import Passage, State
+from offboarding.handovers.locking import hold
 from offboarding.interview import filing, items, record
 from offboarding.interview.conductor import answers_changed
 from offboarding.interview.language.clauses import as_sentence
@@ -18,7 +19,6 @@ from offboarding.interview.models import DecisionItem, Lock, Turn
 from offboarding.interview.passing import all_of
 from offboarding.interview.responses import check_words
 from offboarding.job.fields import TITLE, field_of
-from offboarding.job.holes import hold
 from offboarding.job.models import Row
 
 

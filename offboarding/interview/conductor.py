@@ -7,6 +7,7 @@ from django.utils import timezone
 from core.access import Member
 from core.jobs import LIVE, enqueue, job
 from core.live import announce
+from offboarding.handovers.locking import hold
 from offboarding.handovers.models import Handover
 from offboarding.interview import choices, fatigue, record
 from offboarding.interview.agenda import CHECK, Agenda, Candidate, check_key
@@ -16,7 +17,6 @@ from offboarding.interview.learning import learn_from
 from offboarding.interview.models import Lock, Mode, Sitting, Turn
 from offboarding.interview.summary import summarise
 from offboarding.job.fields import TITLE
-from offboarding.job.holes import hold
 from offboarding.job.models import Row
 from qa.models import Origin, Status
 

@@ -6,10 +6,10 @@ from core.documents.erasure import Erased
 from core.evidence.spoken import words_retitle
 from core.models import Passage
 from core.search.hints import hints_replace
+from offboarding.handovers.locking import hold
 from offboarding.handovers.models import Handover
 from offboarding.interview import record
 from offboarding.interview.models import Summary, Turn
-from offboarding.job.holes import hold
 from qa.erasure import ERASED_QUESTION, ERASED_SUBJECT
 
 

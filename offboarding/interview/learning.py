@@ -12,6 +12,7 @@ from core.evidence.spoken import words_retitle
 from core.evidence.trust import Label
 from core.models import Audience, Passage
 from core.search.retrieval import retrieve
+from offboarding.handovers.locking import hold
 from offboarding.interview import choices, filing, heeding, items, record
 from offboarding.interview.agenda import check_key
 from offboarding.interview.asking.types import Plan
@@ -26,7 +27,6 @@ from offboarding.interview.models import Contradiction, DecisionItem, Lock, Mode
 from offboarding.interview.passing import DOES_NOT_KNOW
 from offboarding.job.cards import Card, JobMap
 from offboarding.job.fields import SCHEDULE
-from offboarding.job.holes import hold
 from offboarding.job.models import Kind, Placement, Row
 from offboarding.job.rows import row_named
 from qa.ledger.transitions import new_key, question_add

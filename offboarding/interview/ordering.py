@@ -7,10 +7,10 @@ from core.errors import Problem
 from core.jobs import enqueue
 from core.live import announce
 from core.models import Role
+from offboarding.handovers.locking import hold
 from offboarding.handovers.models import Handover
 from offboarding.interview.conductor import advance, current_sitting
 from offboarding.job.fields import NOTES
-from offboarding.job.holes import hold
 from offboarding.job.models import Placement, Row
 from qa.ledger.editing import question_ask
 from qa.models import Question

@@ -12,6 +12,7 @@ from core.errors import Problem
 from core.evidence.spoken import storable
 from core.evidence.trust import Label
 from core.jobs import enqueue
+from offboarding.handovers.locking import hold
 from offboarding.handovers.models import Handover
 from offboarding.interview import choices, items, passing, record
 from offboarding.interview.agenda import CHECK, waiting_questions
@@ -22,7 +23,6 @@ from offboarding.interview.language.judges import REMARKS
 from offboarding.interview.language.vagueness import HIGH
 from offboarding.interview.learning import NOT_SURE, follow_up_add
 from offboarding.interview.models import DecisionItem, Lock, Mode, Response, Turn
-from offboarding.job.holes import hold
 from offboarding.job.models import Kind
 from offboarding.job.rows import Verdict, row_add, rows_review
 

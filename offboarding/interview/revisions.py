@@ -14,6 +14,7 @@ from core.evidence.spoken import storable, words_retire
 from core.evidence.trust import Label
 from core.language.quotes import squeeze
 from core.models import Passage, State
+from offboarding.handovers.locking import hold
 from offboarding.interview import items, record
 from offboarding.interview.conductor import answers_changed
 from offboarding.interview.contradictions import contradiction_reopen, raised_by
@@ -22,7 +23,6 @@ from offboarding.interview.models import DecisionItem, Lock, Mode, Response, Sum
 from offboarding.interview.passing import all_of
 from offboarding.interview.responses import check_words
 from offboarding.job.erasure import erase_from_map
-from offboarding.job.holes import hold
 from qa.ledger.transitions import question_erase, question_move
 from qa.models import Origin, Question, Status
 

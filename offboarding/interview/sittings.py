@@ -8,13 +8,14 @@ from core.access import Member
 from core.audit import audit
 from core.jobs import enqueue
 from offboarding.analysis.reconcile.rules import WEIGHTY
+from offboarding.handovers.locking import hold
 from offboarding.handovers.models import Handover
 from offboarding.interview import items, record
 from offboarding.interview.agenda import Agenda
 from offboarding.interview.conductor import advance, current_sitting
 from offboarding.interview.families import families_of
 from offboarding.interview.models import Response, Sitting, Turn
-from offboarding.job.holes import has_deeper_holes, hold
+from offboarding.job.holes import has_deeper_holes
 from qa.ledger.transitions import question_move
 from qa.models import Origin, Priority, Question, Status
 

@@ -21,9 +21,10 @@ from core.language.recurrence import Recurrence
 from core.language.timing import schedule_in
 from core.models import Audience, Passage, Role, State
 from offboarding import hooks
+from offboarding.handovers.locking import hold
 from offboarding.job.cards import Card
 from offboarding.job.fields import DATE, SCHEDULE, STEPS, field_of
-from offboarding.job.holes import hold, map_changed
+from offboarding.job.holes import map_changed
 from offboarding.job.models import Detail, Row
 
 EDITORS = (Role.MANAGER, Role.LEAVER)

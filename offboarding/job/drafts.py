@@ -6,11 +6,11 @@ from django.utils import timezone
 from core import evidence as proofs
 from core.documents.anchors import Anchors
 from core.evidence.trust import Label
+from offboarding.handovers.locking import hold
 from offboarding.handovers.models import Handover
 from offboarding.job.details import day_in
 from offboarding.job.drafting.sketches import Sketch
 from offboarding.job.fields import DATE
-from offboarding.job.holes import hold
 from offboarding.job.models import Detail, Kind, Row
 
 FILES = Detail.Source.FILES

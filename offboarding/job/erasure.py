@@ -5,8 +5,9 @@ from collections.abc import Collection
 from core.evidence.spoken import words_retitle
 from core.evidence.trust import Label
 from core.models import Passage
+from offboarding.handovers.locking import hold
 from offboarding.handovers.models import Handover
-from offboarding.job.holes import hold, map_changed
+from offboarding.job.holes import map_changed
 from offboarding.job.models import Detail, Row
 
 UNNAMED = "Unnamed: its source is gone"

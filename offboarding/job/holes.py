@@ -13,6 +13,7 @@ from core.access import Member
 from core.live import announce
 from core.models import Audience
 from offboarding import hooks
+from offboarding.handovers.locking import hold
 from offboarding.handovers.models import Handover
 from offboarding.job.cards import Card, JobMap
 from offboarding.job.fields import SCHEDULE, STEPS, Field
@@ -34,11 +35,6 @@ def map_changed(handover: Handover) -> None:
     holes_renew(handover)
     announce(handover.pk, "map", team_only=True)
     hooks.map_changed.send(Handover, handover=handover)
-
-
-def hold(handover: Handover) -> None:
-    """Hold the map and the interview until the transaction ends, so that two tabs and a worker take turns."""
-    Handover.objects.select_for_update(no_key=True).get(pk=handover.pk)
 
 
 def holes_renew(handover: Handover) -> None:

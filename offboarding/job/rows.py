@@ -15,10 +15,11 @@ from core.evidence.trust import Label
 from core.language.quotes import squeeze
 from core.language.timing import schedule_in_title
 from core.models import Passage, State
+from offboarding.handovers.locking import hold
 from offboarding.handovers.models import Handover
 from offboarding.job.details import EDITORS, checked, detail_put, keep, said_on_the_map
 from offboarding.job.fields import HEADINGS, SCHEDULE
-from offboarding.job.holes import hold, map_changed
+from offboarding.job.holes import map_changed
 from offboarding.job.models import Detail, Kind, Row
 
 LONGEST_TITLE = 200

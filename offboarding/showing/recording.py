@@ -20,8 +20,9 @@ from core.readers.types import MEGABYTE, UnreadableError
 from core.secrets import mask
 from core.speech import model as speech
 from core.speech.terms import terms_for
+from offboarding.handovers.locking import hold
 from offboarding.job.details import keep
-from offboarding.job.holes import hold, map_changed
+from offboarding.job.holes import map_changed
 from offboarding.job.models import Kind, Row
 from offboarding.showing.models import Showing, Step
 from offboarding.showing.narration import scenes_in

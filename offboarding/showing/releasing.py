@@ -18,10 +18,11 @@ from core.jobs import LIVE, SLOW, enqueue, job
 from core.language.composing import counted
 from core.models import Audience, Passage
 from core.models import State as WordsState
+from offboarding.handovers.locking import hold
 from offboarding.job.details import detail_put, detail_remove, keep
 from offboarding.job.erasure import erase_from_map
 from offboarding.job.fields import STEPS
-from offboarding.job.holes import hold, map_changed
+from offboarding.job.holes import map_changed
 from offboarding.job.models import Detail, Row
 from offboarding.showing.models import Showing, Step
 from offboarding.showing.recording import State, in_child, locked, maker_of, move

@@ -19,9 +19,10 @@ from core.language.composing import counted, long_date
 from core.live import announce
 from core.models import Role, Workspace
 from core.notifications import notify
+from offboarding.handovers.locking import hold
 from offboarding.job.details import EDITORS, keep
 from offboarding.job.fields import NOUNS
-from offboarding.job.holes import hold, map_changed
+from offboarding.job.holes import map_changed
 from offboarding.job.models import Kind, Row
 from offboarding.transfer.models import Transfer
 from offboarding.transfer.readiness import Readiness

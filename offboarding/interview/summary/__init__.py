@@ -6,11 +6,11 @@ from core.engines import steps_of
 from core.jobs import job
 from core.search.hints import hints_replace
 from offboarding import hooks
+from offboarding.handovers.locking import hold
 from offboarding.handovers.models import Handover
 from offboarding.interview import record
 from offboarding.interview.models import Summary, Theme, Turn
 from offboarding.interview.summary.types import Writer
-from offboarding.job.holes import hold
 
 
 @job("summarise-interview", "Summarising the interview", rank=-20)

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from core.evidence import Evidence, cite, distinct
 from core.language.composing import shortened
 from core.llm import Cited, checked, quote_faults
-from core.llm.plain_text import storable
+from core.llm.plain_text import without_unstorable
 from core.models import Passage
 from qa.ask.answering.prompted.tools.shown import Calculation
 from qa.ask.answering.types import MAX_ANSWER, MAX_STEPS, NOT_RECORDED, Answer, Form, Outcome
@@ -43,7 +43,10 @@ class Seen:
         if reply.outcome == "remark":
             return Answer(outcome=Outcome.ANSWERED, text=text, form=Form.REMARK)
         used, form = self._used(reply), Form.STEPS if len(text) > MAX_ANSWER else Form.QUOTED
-        workings = [reply.working.strip(), *(shortened(storable(each.working), LONGEST_WORKING) for each in used)]
+        workings = [
+            reply.working.strip(),
+            *(shortened(without_unstorable(each.working), LONGEST_WORKING) for each in used),
+        ]
         if any(workings) and reply.outcome in ("answered", "partial"):
             form = Form.RECALCULATED if any(each.is_what_if for each in used) else Form.COMPUTED
         return Answer(

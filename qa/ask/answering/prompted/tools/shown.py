@@ -12,7 +12,7 @@ from core.errors import Problem
 from core.evidence import Evidence
 from core.evidence.corrections import Corrections
 from core.llm import Item, Material, passage_id
-from core.llm.plain_text import storable
+from core.llm.plain_text import without_unstorable
 from core.models import Document, Passage
 from qa.ask.answering.versions import superseded_files
 
@@ -21,7 +21,7 @@ class Arguments(BaseModel):
     @field_validator("*")
     @classmethod
     def _storable(cls, value: Any) -> Any:
-        return storable(value) if isinstance(value, str) else value
+        return without_unstorable(value) if isinstance(value, str) else value
 
     def doing(self, member: Member) -> str:
         """A few words for the person who is waiting."""
