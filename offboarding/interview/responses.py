@@ -19,9 +19,10 @@ from offboarding.interview.agenda import CHECK, waiting_questions
 from offboarding.interview.conductor import advance, sitting_end
 from offboarding.interview.contradictions import contradiction_uphold
 from offboarding.interview.discovery import kind_asked_for
+from offboarding.interview.follow_ups import follow_up_add
 from offboarding.interview.language.judges import REMARKS
 from offboarding.interview.language.vagueness import HIGH
-from offboarding.interview.learning import NOT_SURE, follow_up_add
+from offboarding.interview.learning import NOT_SURE
 from offboarding.interview.models import DecisionItem, Lock, Mode, Response, Turn
 from offboarding.job.models import Kind
 from offboarding.job.rows import Verdict, row_add, rows_review

@@ -11,10 +11,10 @@ from offboarding.interview.asking.types import Plan
 from offboarding.interview.conductor import current_sitting
 from offboarding.interview.extraction import local
 from offboarding.interview.extraction.types import Clash, Exchange, Extraction, NewRow, Statement
+from offboarding.interview.follow_ups import may_follow_up
 from offboarding.interview.language import vagueness
 from offboarding.interview.language.clauses import as_sentence, clauses
 from offboarding.interview.language.stance import Stance
-from offboarding.interview.learning import may_follow_up
 from offboarding.interview.models import Mode, Sitting, Turn
 from offboarding.interview.prompted.material import View
 from offboarding.interview.prompted.reply import INSTRUCTIONS, Fact, Reply
